@@ -1,0 +1,122 @@
+package games
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// ErrGameOver is the cause when a move is read in a finished game.
+var ErrGameOver = errors.New("the game is over")
+
+// Spec names a game and sets up its positions. Name and Start are required.
+type Spec struct {
+	// Name selects the game, in lower case: "nim", or "nim:misere" for a variant.
+	Name string
+	// About describes the game in one line.
+	About string
+	// Start returns a new game at its start position.
+	Start func() Game
+	// Parse returns a new game at the position that text describes, or an
+	// error that names what makes it impossible.
+	Parse func(text string) (Game, error)
+	// Variant returns the game that "name:parameters" selects.
+	Variant func(parameters string) (Spec, error)
+	// Variants shows users what Variant takes, such as "WxH".
+	Variants string
+	// UCIVariant is the game's name in the UCI_Variant option of chess-variant
+	// programs, if they know it.
+	UCIVariant string
+	// UCIStyle is how those programs write it.
+	UCIStyle Style
+}
+
+// Setup is a position and the way it was reached.
+type Setup struct {
+	// Game stands after Moves, and can undo them.
+	Game Game
+	// Moves were played from the start or from the position text.
+	Moves []Move
+}
+
+// Turn returns the side to move.
+func (s Setup) Turn() Player { return TurnOf(s.Game, len(s.Moves)) }
+
+// Setup reads a position as people and programs write it: "startpos" or
+// position text (which "fen" may precede), optionally followed by "moves …";
+// or just moves from the start. Words that could be either are position text.
+// Empty text is the start.
+func (s Spec) Setup(text string) (Setup, error) {
+	words := strings.Fields(text)
+	position, moves := words, []string(nil)
+	at := slices.IndexFunc(words, func(w string) bool { return strings.EqualFold(w, "moves") })
+	if at >= 0 {
+		position, moves = words[:at], words[at+1:]
+	}
+	g, err := s.position(position)
+	if err == nil {
+		return play(g, moves)
+	}
+	if at >= 0 {
+		return Setup{}, err
+	}
+	if _, notAMove := ParseMove(s.Start(), words[0]); notAMove != nil {
+		if s.Parse == nil && !strings.EqualFold(words[0], "fen") {
+			return Setup{}, notAMove
+		}
+		return Setup{}, err
+	}
+	return play(s.Start(), words)
+}
+
+func (s Spec) position(words []string) (Game, error) {
+	if len(words) > 1 && strings.EqualFold(words[0], "fen") {
+		words = words[1:]
+	}
+	switch {
+	case len(words) == 0, len(words) == 1 && strings.EqualFold(words[0], "startpos"):
+		return s.Start(), nil
+	case strings.EqualFold(words[0], "startpos"):
+		return nil, fmt.Errorf(`expected "moves" after "startpos", not %.40q`, words[1])
+	case s.Parse == nil:
+		return nil, fmt.Errorf(`%s has no position text: use "startpos moves …"`, s.Name)
+	}
+	return s.Parse(strings.Join(words, " "))
+}
+
+func play(g Game, words []string) (Setup, error) {
+	moves := make([]Move, len(words))
+	for i, word := range words {
+		m, err := ParseMove(g, word)
+		if err != nil {
+			return Setup{}, fmt.Errorf("move %d: %w", i+1, err)
+		}
+		g.Play(m)
+		moves[i] = m
+	}
+	return Setup{Game: g, Moves: moves}, nil
+}
+
+// Catalog is the games that a program offers. The first is its default.
+type Catalog []Spec
+
+// Find returns the game that name selects, in any letter case: a Name, a
+// UCIVariant, or "name:parameters". The empty name selects the default.
+func (c Catalog) Find(name string) (Spec, error) {
+	name = strings.ToLower(strings.TrimSpace(name))
+	for _, s := range c {
+		if name == "" || name == strings.ToLower(s.Name) || name == s.UCIVariant {
+			return s, nil
+		}
+	}
+	base, parameters, _ := strings.Cut(name, ":")
+	names := make([]string, len(c))
+	for i, s := range c {
+		if base == strings.ToLower(s.Name) && s.Variant != nil {
+			return s.Variant(parameters)
+		}
+		names[i] = s.Name
+	}
+	return Spec{}, fmt.Errorf("unknown game %.40q: the games are %s", name, strings.Join(names, ", "))
+}
