@@ -1,0 +1,126 @@
+// Package journal keeps the results of a long job in an append-only file, so
+// that the job can be killed at any moment and resumed.
+//
+// A journal is JSON Lines. Its first line is
+//
+//	{"format":NAME,"version":N,"settings":{…}}
+//
+// and every other line is one record, a JSON object.
+package journal
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"time"
+)
+
+// MaxLine is the length in bytes that no line may exceed.
+const MaxLine = 64 << 20
+
+// syncInterval bounds what a power cut can take. A killed process loses nothing.
+const syncInterval = time.Second
+
+// The reasons why a file is refused. It is left as it was.
+var (
+	ErrForeign  = errors.New("not a journal of this kind")
+	ErrSettings = errors.New("written with other settings")
+	ErrLocked   = errors.New("in use by another process")
+)
+
+// Format names a kind of journal, and the newest layout that the caller knows.
+type Format struct {
+	Name    string `json:"format"`
+	Version int    `json:"version"`
+}
+
+// Writer appends to a journal. It is not safe for concurrent use.
+type Writer struct {
+	file   *os.File
+	line   bytes.Buffer
+	synced time.Time
+	err    error
+}
+
+// Open creates the journal at path, or resumes it, and locks it against other
+// writers. Settings must marshal to a JSON object.
+//
+// On resuming, Open refuses a file of another format or with other settings,
+// passes each record to replay, and cuts off a torn last line. The record is
+// valid only during the call; an error from replay is returned with its line.
+func Open(path string, format Format, settings any, replay func(record []byte) error) (*Writer, error) {
+	want, err := json.Marshal(settings)
+	if err != nil {
+		return nil, err
+	}
+	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o666)
+	if err != nil {
+		return nil, err
+	}
+	w := &Writer{file: file, synced: time.Now()}
+	if err := w.resume(Header{format, want}, replay); err != nil {
+		file.Close()
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return w, nil
+}
+
+func (w *Writer) resume(want Header, replay func([]byte) error) error {
+	if !tryLock(w.file) {
+		return ErrLocked
+	}
+	s := newScanner(w.file)
+	header, err := s.header(want.Format)
+	fresh := errors.Is(err, ErrEmpty)
+	if !fresh {
+		if err != nil {
+			return err
+		}
+		if difference := Difference(header.Settings, want.Settings); difference != "" {
+			return fmt.Errorf("%w: %s", ErrSettings, difference)
+		}
+		if err := s.records(replay); err != nil {
+			return err
+		}
+	}
+	if err := w.file.Truncate(s.end); err != nil {
+		return err
+	}
+	if _, err := w.file.Seek(s.end, 0); err != nil {
+		return err
+	}
+	if fresh {
+		return w.Append(want)
+	}
+	if s.unterminated {
+		_, err = w.file.WriteString("\n")
+	}
+	return err
+}
+
+// Append writes record, which must marshal to a JSON object, as one line. Once
+// a write has failed, so does every later one: a torn line stays the last.
+func (w *Writer) Append(record any) error {
+	if w.err != nil {
+		return w.err
+	}
+	w.line.Reset()
+	encoder := json.NewEncoder(&w.line)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(record); err != nil {
+		return err
+	}
+	if w.line.Len() > MaxLine {
+		return errLongLine
+	}
+	if _, w.err = w.file.Write(w.line.Bytes()); w.err == nil && time.Since(w.synced) > syncInterval {
+		w.err = w.file.Sync()
+		w.synced = time.Now()
+	}
+	return w.err
+}
+
+// Close flushes the journal to the disk and unlocks it.
+func (w *Writer) Close() error { return errors.Join(w.file.Sync(), w.file.Close()) }
