@@ -1,0 +1,132 @@
+package pgn
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/boyi-engine/boyi/games"
+)
+
+// defaultGame is what PGN records unless a Variant tag says otherwise.
+const defaultGame = "chess"
+
+// The fields of a FEN that a record's numbering and null moves depend on.
+const (
+	fenSide      = 1
+	fenEnPassant = 3
+	fenFullMove  = 5
+)
+
+// New returns the record of the moves that led to end, with the seven standard
+// tags unknown, and the Variant, SetUp and FEN tags that it needs.
+func New(spec games.Spec, end games.Setup) *Game {
+	start := end.Game.Clone()
+	for _, m := range slices.Backward(end.Moves) {
+		start.Undo(m)
+	}
+	g := &Game{Result: "*", FirstPly: firstPly(start), Tags: []Tag{
+		{"Event", "?"}, {"Site", "?"}, {"Date", "????.??.??"}, {"Round", "?"},
+		{"White", "?"}, {"Black", "?"}, {"Result", "*"},
+	}}
+	if spec.Name != defaultGame {
+		g.SetTag("Variant", spec.Name)
+	}
+	if text := games.FormatPosition(start, games.Plain); text != games.FormatPosition(spec.Start(), games.Plain) {
+		g.SetTag("SetUp", "1")
+		g.SetTag("FEN", text)
+	}
+	g.Variation = NewVariation(games.FormatLine(start, end.Moves, games.Algebraic))
+	return g
+}
+
+// NewVariation returns a line of the named moves.
+func NewVariation(names []string) Variation {
+	moves := make([]Move, len(names))
+	for i, name := range names {
+		moves[i].Text = name
+	}
+	return Variation{Moves: moves}
+}
+
+func firstPly(start games.Game) int {
+	ply := int(games.TurnOf(start, 0))
+	if fields := strings.Fields(games.FormatPosition(start, games.Plain)); len(fields) > fenFullMove {
+		if n, err := strconv.Atoi(fields[fenFullMove]); err == nil && n > 0 {
+			ply += 2 * (n - 1)
+		}
+	}
+	return ply
+}
+
+// Variant returns the name of the game that the Variant tag selects, for
+// [games.Catalog.Find], or "" if the record does not say.
+func (g *Game) Variant() string {
+	name := strings.ToLower(strings.TrimSpace(g.Tag("Variant")))
+	switch strings.NewReplacer(" ", "", "-", "").Replace(name) {
+	case "standard", "normal", "classical", "fromposition",
+		"chess960", "fischerandom", "fischerrandom", "freestyle":
+		return defaultGame
+	case "?":
+		return ""
+	}
+	return name
+}
+
+// Start returns the position before the first move, and numbers the record's
+// moves from it. Its error is an [*Error].
+func (g *Game) Start(spec games.Spec) (games.Setup, error) {
+	setup, err := spec.Setup(g.Tag("FEN"))
+	if err != nil {
+		return games.Setup{}, &Error{g.Line, fmt.Errorf("FEN tag: %w", err)}
+	}
+	g.FirstPly = firstPly(setup.Game)
+	return setup, nil
+}
+
+// End returns the position after the main line. Its error is an [*Error].
+func (g *Game) End(spec games.Spec) (games.Setup, error) {
+	setup, err := g.Start(spec)
+	for i := 0; i < len(g.Moves) && err == nil; i++ {
+		setup, err = g.Moves[i].Play(spec, setup)
+	}
+	return setup, err
+}
+
+// Play makes the move in setup's game and returns the setup that follows. After
+// a null move that is a new game with no moves, since nothing can undo it. Its
+// error is an [*Error].
+func (m Move) Play(spec games.Spec, setup games.Setup) (games.Setup, error) {
+	text := m.Text
+	if text == NullMove {
+		text = "pass"
+	}
+	move, err := games.ParseMove(setup.Game, text)
+	switch {
+	case err == nil:
+		setup.Game.Play(move)
+		setup.Moves = append(setup.Moves, move)
+		return setup, nil
+	case m.Text != NullMove:
+		return games.Setup{}, &Error{m.Line, err}
+	}
+	if setup, err = handOver(spec, setup.Game); err != nil {
+		return games.Setup{}, &Error{m.Line, fmt.Errorf("null move: %w", err)}
+	}
+	return setup, nil
+}
+
+// handOver rewrites the FEN, because a [games.NullMover] may decline to pass
+// where a record does.
+func handOver(spec games.Spec, g games.Game) (games.Setup, error) {
+	fields := strings.Fields(games.FormatPosition(g, games.Plain))
+	if len(fields) <= fenFullMove {
+		return games.Setup{}, errors.New(spec.Name + " has none")
+	}
+	next := firstPly(g) + 1
+	fields[fenSide], fields[fenEnPassant] = []string{"w", "b"}[next%2], "-"
+	fields[fenFullMove] = strconv.Itoa(next/2 + 1)
+	return spec.Setup(strings.Join(fields, " "))
+}
