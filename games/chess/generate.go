@@ -1,0 +1,232 @@
+package chess
+
+import (
+	"slices"
+
+	"github.com/boyi-engine/boyi/games"
+)
+
+// A stage selects the moves to generate.
+type stage uint8
+
+const (
+	noisy stage = 1 << iota
+	quiet
+)
+
+// Moves appends the legal moves to buf. Draws by rule leave moves legal.
+func (p *Position) Moves(buf []games.Move) []games.Move {
+	return p.appendMoves(buf, noisy|quiet, ^p.side(p.turn))
+}
+
+// NoisyMoves appends the legal captures and promotions to a queen.
+func (p *Position) NoisyMoves(buf []games.Move) []games.Move {
+	return p.appendMoves(buf, noisy, p.side(p.turn.other()))
+}
+
+// QuietMoves appends the legal moves that NoisyMoves leaves out.
+func (p *Position) QuietMoves(buf []games.Move) []games.Move {
+	return p.appendMoves(buf, quiet, ^p.occupied())
+}
+
+// Noisy reports whether the legal move m captures or promotes to a queen.
+func (p *Position) Noisy(m games.Move) bool {
+	mv := move(m)
+	return p.side(p.turn.other()).has(mv.to()) || mv&enPassantFlag != 0 || mv.promotion() == queen
+}
+
+func (p *Position) appendMoves(buf []games.Move, st stage, targets bitboard) []games.Move {
+	held := len(buf)
+	if cap(buf)-held < len(moveList{}) {
+		buf = slices.Grow(buf, len(moveList{}))
+	}
+	n := p.generate((*moveList)(buf[held:cap(buf)]), st, targets)
+	return buf[:held+int(n)]
+}
+
+// generate fills list with the legal moves of a stage and returns their
+// number. Pieces other than pawns go only to targets.
+func (p *Position) generate(list *moveList, st stage, targets bitboard) uint8 {
+	var n uint8
+	home := p.kingOf(p.turn)
+	if !p.checkers.several() {
+		remedies := p.remedies(home)
+		n = p.pawnMoves(list, st, home, remedies)
+		n = p.pieceMoves(list, n, home, targets&remedies)
+	}
+	if steps := kingAttacks(home) & targets; steps != 0 {
+		n = list.add(n, newMove(king.of(p.turn), home, 0), p.unattacked(steps, p.occupied()^home.bit()))
+	}
+	if rooks := p.castlers & reaches[home].rank; rooks&p.side(p.turn) != 0 && st&quiet != 0 {
+		for ; rooks != 0; rooks &= rooks - 1 {
+			if partner := rooks.first(); between[home][partner&63]&p.occupied() == 0 {
+				n = p.addCastling(list, n, home, partner)
+			}
+		}
+	}
+	return n
+}
+
+// remedies returns where a piece other than the king may land, given at most
+// one checker.
+func (p *Position) remedies(home square) bitboard {
+	if p.checkers == 0 {
+		return allSquares
+	}
+	return p.checkers | between[home&63][p.checkers.first()&63]
+}
+
+func (p *Position) pawnMoves(list *moveList, st stage, home square, remedies bitboard) uint8 {
+	const lastRanks = rank1 | rank8
+	var n uint8
+	us := p.turn & 1
+	mover, lines := pawn.of(us), &reaches[home&63]
+	pawns, empty := p.sets[mover], ^p.occupied()
+	free := pawns &^ p.pinned
+	// A pinned pawn may still go along the line that it shares with its king.
+	straight, diagonal, antidiagonal := free|pawns&lines.file, free|pawns&lines.diagonal, free|pawns&lines.antidiagonal
+	var single, double bitboard
+	if us == white {
+		single, diagonal, antidiagonal = straight<<8&empty, diagonal&^fileH<<9, antidiagonal&^fileA<<7
+		double = single & (rank1 << 16) << 8
+	} else {
+		single, diagonal, antidiagonal = straight>>8&empty, diagonal&^fileA>>9, antidiagonal&^fileH>>7
+		double = single & (rank8 >> 16) >> 8
+	}
+	single &= remedies
+	up := us.forward()
+	if st&noisy != 0 {
+		victims := p.side(us.other()) & remedies
+		diagonal &= victims
+		antidiagonal &= victims
+		if (single|diagonal|antidiagonal)&lastRanks != 0 {
+			n = list.addPromotions(n, mover, up, single&lastRanks, queen, queen)
+			n = list.addPromotions(n, mover, up+us.sign(), diagonal&lastRanks, queen, knight)
+			n = list.addPromotions(n, mover, up-us.sign(), antidiagonal&lastRanks, queen, knight)
+		}
+		n = list.addPawns(n, mover, up+us.sign(), diagonal&^lastRanks)
+		n = list.addPawns(n, mover, up-us.sign(), antidiagonal&^lastRanks)
+		if p.enPassant != 0 {
+			for takers := p.enPassantTakers(p.enPassant); takers != 0; takers &= takers - 1 {
+				n = list.add(n, newMove(mover, takers.first(), 0)|enPassantFlag, p.enPassant.bit())
+			}
+		}
+	}
+	if st&quiet != 0 {
+		n = list.addPawns(n, mover, up, single&^lastRanks)
+		n = list.addPawns(n, mover, 2*up, double&empty&remedies)
+		n = list.addPromotions(n, mover, up, single&lastRanks, rook, knight)
+	}
+	return n
+}
+
+// enPassantTakers returns the mover's pawns that can legally take on s the
+// pawn that has just passed it.
+func (p *Position) enPassantTakers(s square) bitboard {
+	us, them := p.turn, p.turn.other()
+	victim := (s ^ 8).bit()
+	var takers bitboard
+	for rest := pawnAttacks(them, s) & p.pieces(us, pawn); rest != 0; rest &= rest - 1 {
+		taker := rest & -rest
+		if p.attackers(them, p.kingOf(us), p.occupied()^taker^victim|s.bit())&^victim == 0 {
+			takers |= taker
+		}
+	}
+	return takers
+}
+
+func (p *Position) pieceMoves(list *moveList, n uint8, home square, targets bitboard) uint8 {
+	us, occupied, free := p.turn&1, p.occupied(), ^p.pinned
+	for rest := p.pieces(us, knight) & free; rest != 0; rest &= rest - 1 {
+		from := rest.first()
+		n = list.add(n, newMove(knight.of(us), from, 0), knightAttacks(from)&targets)
+	}
+	for rest := p.pieces(us, bishop) & free; rest != 0; rest &= rest - 1 {
+		from := rest.first()
+		n = list.add(n, newMove(bishop.of(us), from, 0), bishopAttacks(from, occupied)&targets)
+	}
+	for rest := p.pieces(us, rook) & free; rest != 0; rest &= rest - 1 {
+		from := rest.first()
+		n = list.add(n, newMove(rook.of(us), from, 0), rookAttacks(from, occupied)&targets)
+	}
+	for rest := p.pieces(us, queen) & free; rest != 0; rest &= rest - 1 {
+		from := rest.first()
+		n = list.add(n, newMove(queen.of(us), from, 0), (bishopAttacks(from, occupied)|rookAttacks(from, occupied))&targets)
+	}
+	if pinned := p.pinned &^ p.pieces(us, pawn); pinned != 0 {
+		return p.pinnedMoves(list, n, home, pinned, targets)
+	}
+	return n
+}
+
+func (p *Position) pinnedMoves(list *moveList, n uint8, home square, pinned, targets bitboard) uint8 {
+	for ; pinned != 0; pinned &= pinned - 1 {
+		from := pinned.first() & 63
+		mover := p.board[from]
+		n = list.add(n, newMove(mover, from, 0), attacksOf(mover.kind(), from, p.occupied())&targets&rays[home&63][from])
+	}
+	return n
+}
+
+// unattacked returns those of squares that the mover's opponent does not
+// attack if occupied blocks sliders.
+func (p *Position) unattacked(squares, occupied bitboard) bitboard {
+	them := p.turn&1 ^ 1
+	squares &^= p.pieces(them, pawn).pawnAttacks(them) | kingAttacks(p.kingOf(them))
+	knights, queens := p.pieces(them, knight), p.pieces(them, queen)
+	slanted, straight := p.pieces(them, bishop)|queens, p.pieces(them, rook)|queens
+	for rest := squares; rest != 0; rest &= rest - 1 {
+		s := rest.first()
+		if knightAttacks(s)&knights|bishopAttacks(s, occupied)&slanted|rookAttacks(s, occupied)&straight != 0 {
+			squares ^= rest & -rest
+		}
+	}
+	return squares
+}
+
+// addCastling adds castling with the rook on partner, if it is legal. The rule
+// is that of Chess960, of which the usual one is a case.
+func (p *Position) addCastling(list *moveList, n uint8, home, partner square) uint8 {
+	kingTo, rookTo := home&56+2, home&56+3
+	if partner > home {
+		kingTo, rookTo = home&56+6, home&56+5
+	}
+	// Without the rook, which may be all that shields the king's new square.
+	others := p.occupied() ^ home.bit() ^ partner.bit()
+	kingPath := between[home&63][kingTo&63] | kingTo.bit()
+	if p.checkers != 0 || (kingPath|between[partner&63][rookTo&63]|rookTo.bit())&others != 0 || p.unattacked(kingPath, others) != kingPath {
+		return n
+	}
+	list[n] = games.Move(newMove(king.of(p.turn), home, kingTo) | castlingFlag)
+	return n + 1
+}
+
+// Legal reports whether m, which may be any value, is a legal move.
+func (p *Position) Legal(m games.Move) bool {
+	mv, us := move(m), p.turn
+	from, to, mover := mv.from(), mv.to(), mv.piece()
+	if p.board[from] != mover || !p.side(us).has(from) {
+		return false
+	}
+	if mv >= firstSpecial {
+		var list moveList
+		return slices.Contains(list[:p.generate(&list, noisy|quiet, 0)], m)
+	}
+	occupied := p.occupied()
+	var reached bitboard
+	switch mover.kind() {
+	case king:
+		return (kingAttacks(from) &^ p.side(us)).has(to) && p.attackers(us.other(), to, occupied^from.bit()) == 0
+	case pawn:
+		reached = from.bit().shifted(us.forward()) &^ occupied
+		reached |= (reached & us.rank(2)).shifted(us.forward()) &^ occupied
+		reached = (reached | pawnAttacks(us, from)&occupied) &^ (rank1 | rank8)
+	default:
+		reached = attacksOf(mover.kind(), from, occupied)
+	}
+	home := p.kingOf(us)
+	if p.pinned.has(from) {
+		reached &= rays[home][from]
+	}
+	return (reached & p.remedies(home) &^ p.side(us)).has(to) && !p.checkers.several()
+}

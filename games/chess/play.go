@@ -1,0 +1,162 @@
+package chess
+
+import "github.com/boyi-engine/boyi/games"
+
+// Play makes the legal move m.
+func (p *Position) Play(m games.Move) {
+	mv := move(m)
+	p.handOver()
+	from, to, mover := mv.from(), mv.to(), mv.piece()
+	if mv < firstSpecial {
+		victim := p.board[to]
+		p.captured = victim
+		if victim != noPiece {
+			p.remove(victim, to)
+			p.clock, p.reversible = 0, 0
+		}
+		p.flip(mover, from.bit()|to.bit())
+		p.board[from], p.board[to] = noPiece, mover
+		left, reached := &placements[mover][from], &placements[mover][to]
+		p.key ^= left.key ^ reached.key
+		p.placed += reached.worth - left.worth
+	} else {
+		p.playSpecial(mv)
+	}
+	if touched := p.castlers & (from.bit() | to.bit()); touched != 0 {
+		p.dropCastlers(touched)
+	}
+	if mover.kind() == pawn {
+		p.clock, p.reversible = 0, 0
+		if from^to == 16 && to.bit().beside()&p.sets[mover^1] != 0 {
+			p.offerEnPassant(to ^ 8)
+		}
+	}
+	p.findChecks()
+}
+
+// handOver saves the state and does what every move does to it.
+func (p *Position) handOver() {
+	p.history = append(p.history, p.state)
+	p.turn ^= 1
+	p.key ^= turnKey
+	p.clock++
+	p.reversible++
+	if p.enPassant != 0 {
+		p.key ^= placements[passingMark][p.enPassant&63].key
+		p.enPassant = 0
+	}
+}
+
+// handBack reverses handOver, and all other changes to the state since.
+func (p *Position) handBack() {
+	last := len(p.history) - 1
+	p.state = p.history[last]
+	p.history = p.history[:last]
+	p.turn ^= 1
+}
+
+func (p *Position) playSpecial(m move) {
+	mover, to := m.piece(), m.to()
+	p.captured = noPiece
+	p.remove(mover, m.from())
+	switch {
+	case m&castlingFlag != 0:
+		partner := rook.of(mover.color())
+		rookFrom, rookTo := rookPath(m, p.castlers)
+		p.remove(partner, rookFrom)
+		p.put(partner, rookTo)
+	case m&enPassantFlag != 0:
+		p.remove(mover^1, m.passedPawn())
+	default:
+		if p.captured = p.board[to]; p.captured != noPiece {
+			p.remove(p.captured, to)
+		}
+		mover = m.promotion().of(mover.color())
+	}
+	p.put(mover, to)
+}
+
+// Undo takes back m, the last move played.
+func (p *Position) Undo(m games.Move) {
+	mv := move(m)
+	if mv < firstSpecial {
+		from, to, mover, victim := mv.from(), mv.to(), mv.piece(), p.captured
+		p.flip(mover, from.bit()|to.bit())
+		p.board[from], p.board[to] = mover, victim
+		if victim != noPiece {
+			p.flip(victim, to.bit())
+		}
+	} else {
+		p.undoSpecial(mv)
+	}
+	p.handBack()
+}
+
+func (p *Position) undoSpecial(m move) {
+	mover, to := m.piece(), m.to()
+	p.remove(p.board[to], to)
+	switch {
+	case m&castlingFlag != 0:
+		partner := rook.of(mover.color())
+		rookFrom, rookTo := rookPath(m, p.history[len(p.history)-1].castlers)
+		p.remove(partner, rookTo)
+		p.put(partner, rookFrom)
+	case m&enPassantFlag != 0:
+		p.put(mover^1, m.passedPawn())
+	case p.captured != noPiece:
+		p.put(p.captured, to)
+	}
+	p.put(mover, m.from())
+}
+
+// rookPath returns where the rook starts and ends in the castling move m,
+// given the castlers before it.
+func rookPath(m move, castlers bitboard) (from, to square) {
+	own := castlers & reaches[m.from()].rank
+	if m.kingside() {
+		return own.last(), m.to() - 1
+	}
+	return own.first(), m.to() + 1
+}
+
+// dropCastlers ends the rights that depend on the touched kings and rooks.
+func (p *Position) dropCastlers(touched bitboard) {
+	kept := p.castlers &^ touched
+	for c := range color(2) {
+		if own := kept & c.rank(0); !own.several() || own&p.pieces(c, king) == 0 {
+			kept &^= own
+		}
+	}
+	p.setCastlers(kept)
+}
+
+func (p *Position) setCastlers(castlers bitboard) {
+	for changed := p.castlers ^ castlers; changed != 0; changed &= changed - 1 {
+		p.key ^= placements[castlerMark][changed.first()&63].key
+	}
+	p.castlers = castlers
+}
+
+// offerEnPassant records that a pawn has just passed over s, if it can be
+// taken there. Otherwise the position repeats one without that right.
+func (p *Position) offerEnPassant(s square) {
+	if p.enPassantTakers(s) != 0 {
+		p.enPassant = s
+		p.key ^= placements[passingMark][s&63].key
+	}
+}
+
+// PlayNull passes the turn, unless the mover has only king and pawns, with
+// which having to move often loses.
+func (p *Position) PlayNull() bool {
+	if p.side(p.turn) == p.pieces(p.turn, pawn)|p.pieces(p.turn, king) {
+		return false
+	}
+	p.handOver()
+	p.reversible = 0
+	p.findChecks()
+	return true
+}
+
+// UndoNull takes back a PlayNull that returned true.
+func (p *Position) UndoNull() { p.handBack() }

@@ -1,0 +1,74 @@
+package chess
+
+import "github.com/boyi-engine/boyi/games"
+
+// Ranks, on the scale where taking a pawn is 10,000.
+const (
+	rankPerCentipawn = 100
+	checkRank        = 6000
+	// dangerRank is per centipawn of a piece that leaves or enters an attack
+	// by a lesser one.
+	dangerRank = 20
+	// underpromotionRank sinks moves that a promotion to a queen nearly always beats.
+	underpromotionRank = -60000
+)
+
+// Rank puts noisy moves in order of the material taken, cheapest piece first.
+// Among quiet moves it prefers checks, and fleeing from lesser pieces to
+// walking into them.
+func (p *Position) Rank(moves []games.Move, ranks []int32) {
+	ranks = ranks[:len(moves)]
+	for i, m := range moves {
+		if !p.Noisy(m) {
+			p.rankMixed(moves[i:], ranks[i:])
+			return
+		}
+		ranks[i] = p.rankNoisy(move(m))
+	}
+}
+
+func (p *Position) rankNoisy(m move) int32 {
+	if m&promotionBits != 0 && m.promotion() != queen {
+		return underpromotionRank
+	}
+	return rankPerCentipawn * (p.booty(m) - int32(m.piece().kind()))
+}
+
+// rankMixed ranks moves of any sort, at the price of mapping the attacks.
+func (p *Position) rankMixed(moves []games.Move, ranks []int32) {
+	them, occupied := p.turn.other(), p.occupied()
+	var danger, checks [8]bitboard
+	attacked := p.pieces(them, pawn).pawnAttacks(them)
+	danger[knight], danger[bishop] = attacked, attacked
+	for rest := p.pieces(them, knight); rest != 0; rest &= rest - 1 {
+		attacked |= knightAttacks(rest.first())
+	}
+	for rest := p.pieces(them, bishop); rest != 0; rest &= rest - 1 {
+		attacked |= bishopAttacks(rest.first(), occupied)
+	}
+	danger[rook] = attacked
+	for rest := p.pieces(them, rook); rest != 0; rest &= rest - 1 {
+		attacked |= rookAttacks(rest.first(), occupied)
+	}
+	danger[queen] = attacked
+
+	target := p.kingOf(them)
+	checks[pawn], checks[knight] = pawnAttacks(them, target), knightAttacks(target)
+	checks[bishop], checks[rook] = bishopAttacks(target, occupied), rookAttacks(target, occupied)
+	checks[queen] = checks[bishop] | checks[rook]
+
+	ranks = ranks[:len(moves)]
+	for i, m := range moves {
+		mv := move(m)
+		switch {
+		case mv < firstSpecial && p.board[mv.to()] == noPiece:
+			k := mv.piece().kind()
+			relief := int32(danger[k]>>mv.from()&1) - int32(danger[k]>>mv.to()&1)
+			ranks[i] = relief*dangerRank*tradeValues[k] + int32(checks[k]>>mv.to()&1)*checkRank
+		case mv&castlingFlag != 0:
+			ranks[i] = 0
+		default:
+			ranks[i] = p.rankNoisy(mv)
+		}
+	}
+}
