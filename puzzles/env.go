@@ -1,0 +1,72 @@
+package puzzles
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/boyi-engine/boyi/internal/textio"
+)
+
+// MaxFileBytes is the size of the largest file that is read.
+const MaxFileBytes = 256 << 20
+
+// ErrNoFiles is the cause when instance text names a file and [Env] opens none.
+var ErrNoFiles = errors.New("files cannot be read here: give the instance in its one-line form")
+
+// Env is what reading an instance may use. The zero value touches no file, so
+// it is safe for text from anyone.
+type Env struct {
+	// Open opens a file that instance text names. If nil, such text is refused.
+	Open func(name string) (io.ReadCloser, error)
+	// CacheDir is the folder of stored tables. If empty, none are used.
+	CacheDir string
+	// Goal is the goal of instances whose text states none.
+	Goal string
+}
+
+// LocalEnv returns an Env that reads this machine's files, and the tables in
+// the folder that BOYI_CACHE names or else in "boyi" in the user's cache.
+func LocalEnv() Env {
+	env := Env{
+		Open:     func(name string) (io.ReadCloser, error) { return os.Open(name) },
+		CacheDir: os.Getenv("BOYI_CACHE"),
+	}
+	if cache, err := os.UserCacheDir(); err == nil && env.CacheDir == "" {
+		env.CacheDir = filepath.Join(cache, "boyi")
+	}
+	return env
+}
+
+// ReadFile returns the text of the file name, as [ReadText] does.
+func (e Env) ReadFile(name string) (string, error) {
+	if e.Open == nil {
+		return "", fmt.Errorf("%.60q: %w", name, ErrNoFiles)
+	}
+	file, err := e.Open(name)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	text, err := ReadText(file)
+	if err != nil {
+		return "", fmt.Errorf("%s: %w", name, err)
+	}
+	return text, nil
+}
+
+// ReadText returns all of r as UTF-8 whose lines end in a newline alone. It
+// refuses more than [MaxFileBytes].
+func ReadText(r io.Reader) (string, error) {
+	data, err := io.ReadAll(io.LimitReader(textio.NewReader(r), MaxFileBytes+1))
+	if err != nil {
+		return "", err
+	}
+	if len(data) > MaxFileBytes {
+		return "", fmt.Errorf("larger than %d MB", MaxFileBytes>>20)
+	}
+	return strings.ReplaceAll(strings.ReplaceAll(string(data), "\r\n", "\n"), "\r", "\n"), nil
+}

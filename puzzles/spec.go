@@ -1,0 +1,105 @@
+package puzzles
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"regexp"
+	"strings"
+	"sync"
+)
+
+// Spec names a puzzle and reads its instances. Name and Parse are required.
+type Spec struct {
+	// Name selects the puzzle, in lower case.
+	Name string
+	// About describes the puzzle in one line.
+	About string
+	// Syntax shows users the instance text, such as "DISCS[,PEGS]".
+	Syntax string
+	// Example is the text of the instance that is meant when none is given.
+	Example string
+	// Parse returns the instance that text describes, or an error that gives
+	// the cause. The text may name a file, to be read through env.
+	Parse func(text string, env Env) (Instance, error)
+	// ParseFile returns the instances in text, which is what the file name
+	// holds. Without it, a file holds an instance a line: see [Lines].
+	ParseFile func(name, text string, env Env) iter.Seq[Entry]
+	// TakesGoal says that Parse heeds Env.Goal.
+	TakesGoal bool
+	// BuildTables, if set, stores in env.CacheDir the tables that speed up
+	// instances like the one in text, and returns the file's path. It reports
+	// its progress as done out of total.
+	BuildTables func(ctx context.Context, text string, env Env, progress func(done, total int64)) (string, error)
+}
+
+// Entry is one instance from a file.
+type Entry struct {
+	// Line is where it stands in the file, counting from 1; 0 is the whole file.
+	Line int
+	// Instance is nil if Err is set.
+	Instance Instance
+	Err      error
+	// Expected is the optimal cost that the file states, if HasExpected, give
+	// or take Tolerance.
+	Expected, Tolerance float64
+	HasExpected         bool
+}
+
+var movesWord = sync.OnceValue(func() *regexp.Regexp {
+	// Only what holds no quote can be a list of moves, so JSON is left whole.
+	return regexp.MustCompile(`(?i)(?:^|\s)moves(\s[^"]*)?$`)
+})
+
+// Setup reads an instance as people and programs write it: "startpos" or
+// instance text (which "fen" may precede), optionally followed by "moves …".
+// Empty text is the Example.
+func (s Spec) Setup(text string, env Env) (Instance, error) {
+	var moves []string
+	if at := movesWord().FindStringIndex(text); at != nil {
+		text, moves = text[:at[0]], strings.Fields(text[at[0]:])[1:]
+	}
+	text = strings.TrimSpace(text)
+	if len(text) > 4 && strings.EqualFold(text[:3], "fen") && strings.TrimSpace(text[3:4]) == "" {
+		text = strings.TrimSpace(text[4:])
+	}
+	if text == "" || strings.EqualFold(text, "startpos") {
+		text = s.Example
+	}
+	instance, err := s.Parse(text, env)
+	if err != nil || len(moves) == 0 {
+		return instance, err
+	}
+	playable, ok := instance.(Playable)
+	if !ok {
+		return nil, errors.New(s.Name + " has no moves to make")
+	}
+	return playable.Play(moves...)
+}
+
+// Entries returns the instances in text, which is what the file name holds.
+func (s Spec) Entries(name, text string, env Env) iter.Seq[Entry] {
+	if s.ParseFile != nil {
+		return s.ParseFile(name, text, env)
+	}
+	return Lines(text, func(line string) Entry {
+		instance, err := s.Setup(line, env)
+		return Entry{Instance: instance, Err: err}
+	})
+}
+
+// Catalog is the puzzles that a program offers.
+type Catalog []Spec
+
+// Find returns the puzzle called name, in any letter case.
+func (c Catalog) Find(name string) (Spec, error) {
+	names := make([]string, len(c))
+	for i, s := range c {
+		if strings.EqualFold(strings.TrimSpace(name), s.Name) {
+			return s, nil
+		}
+		names[i] = s.Name
+	}
+	return Spec{}, fmt.Errorf("unknown puzzle %.40q: the puzzles are %s", name, strings.Join(names, ", "))
+}
