@@ -1,0 +1,55 @@
+package alphabeta
+
+import (
+	"math"
+	"time"
+)
+
+// forever is a deadline that never comes.
+const forever = time.Duration(math.MaxInt64)
+
+// budget is the time for one move. No new iteration starts after soft, and the
+// search ends at hard.
+type budget struct{ soft, hard time.Duration }
+
+// budgetOf shares the clock out over the moves that still need thought.
+func budgetOf(request *Request, pliesLeft int) budget {
+	b := budget{forever, forever}
+	overhead := max(request.Overhead, 0)
+	if c := request.Clock; c != nil {
+		// Anything longer would only overflow the sums.
+		const longest = 10000 * time.Hour
+		left := min(max(max(c.Left, 0)-overhead, 0), longest)
+		// A short game is decided early, and its last moves are proved at once.
+		moves := min(max(pliesLeft/4, 4), 24)
+		if c.MovesToGo > 0 {
+			moves = min(c.MovesToGo+1, moves)
+		}
+		share := left/time.Duration(moves) + min(max(c.Increment, 0), longest)*3/4
+		b.hard = min(3*share, left*3/5)
+		b.soft = min(share*3/4, b.hard)
+	}
+	if request.MoveTime != 0 {
+		// The margin covers the last poll and the way out.
+		limit := max(request.MoveTime, 0)
+		b.hard = min(b.hard, limit-min(overhead, limit/2)-min(limit/10, time.Millisecond))
+	}
+	return b
+}
+
+// scaled returns the soft limit stretched by factor, up to the hard one.
+func (b budget) scaled(factor float64) time.Duration {
+	if b.soft == forever {
+		return b.hard
+	}
+	return min(time.Duration(float64(b.soft)*factor), b.hard)
+}
+
+// patience says how much of the soft limit a move deserves: more while the
+// best move changes, its rivals take much of the effort, or its score falls.
+func patience(stableIterations int, bestShare, scoreDrop float64) float64 {
+	stability := 1.35 - 0.07*float64(min(stableIterations, 7))
+	rivalry := 1.9 - 1.3*bestShare
+	worry := 1 + min(max(scoreDrop, -10), 50)/150
+	return stability * rivalry * worry
+}

@@ -1,0 +1,179 @@
+package alphabeta
+
+import (
+	"slices"
+
+	"github.com/boyi-engine/boyi/games"
+)
+
+const (
+	// Iterations from minAspirationDepth start with a window this close around
+	// the last score.
+	aspirationMargin   = 12
+	minAspirationDepth = 4
+)
+
+// deepening is what the iterations so far say about how long to go on.
+type deepening struct {
+	stableIterations int
+	patience         float64
+}
+
+// lastDepth is the deepest iteration that is allowed and can tell anything new.
+func (j *job) lastDepth() int {
+	last := MaxDepth
+	if j.request.Depth > 0 {
+		last = min(j.request.Depth, last)
+	}
+	if j.main().tactical == nil {
+		last = min(last, j.pliesLeft)
+	}
+	return last
+}
+
+// deepen runs iterations on all threads until enough says so, or a limit does.
+func (j *job) deepen(enough func() bool) {
+	first, last := j.depth+1, j.lastDepth()
+	iterations := func(w *worker) {
+		for depth := first; depth <= last; depth++ {
+			best, score := j.root[0].move, j.root[0].score
+			if !w.iterate(j.root, j.wanted, depth) {
+				return
+			}
+			j.depth = depth
+			j.judgeStability(best, score)
+			if depth == last || j.outOfTime(j.patience) {
+				return
+			}
+			if j.report(); enough() {
+				return
+			}
+		}
+	}
+	if len(j.engine.workers) == 1 {
+		j.main().allow(unlimited)
+		iterations(j.main())
+		return
+	}
+	shared := slices.Clone(j.root)
+	j.together(unlimited, func(w *worker) bool {
+		if w.id == 0 {
+			iterations(w)
+			return true
+		}
+		root := slices.Clone(shared)
+		// Half the helpers run a ply ahead, so that they fill the table for the rest.
+		for depth := first + w.id%2; depth <= last && w.iterate(root, j.wanted, depth); {
+			depth++
+		}
+		return false
+	})
+}
+
+func (j *job) judgeStability(lastBest games.Move, lastScore games.Score) {
+	best := &j.root[0]
+	if j.stableIterations++; best.move != lastBest {
+		j.stableIterations = 0
+	}
+	j.patience = 1
+	switch {
+	case len(j.root) == 1:
+		j.patience = 0.02
+	case j.depth >= minAspirationDepth && j.main().tactical != nil:
+		var nodes uint64
+		for i := range j.root {
+			nodes += j.root[i].nodes
+		}
+		j.patience = patience(j.stableIterations, float64(best.nodes)/float64(nodes+1), float64(lastScore-best.score))
+	}
+}
+
+// iterate searches the best lines of root to depth, and reports whether it got
+// through. If not, root still starts with the best move as far as is known.
+func (w *worker) iterate(root []rootMove, lines, depth int) bool {
+	w.rootDepth = depth
+	if w.tactical != nil && !w.tactical.InCheck() {
+		w.frames[w.ply].eval = w.evaluate()
+	}
+	for i := 0; i < lines && !w.stopped; i++ {
+		if lines == len(root) {
+			w.aspire(root[i:i+1], depth)
+		} else {
+			w.aspire(root[i:], depth)
+		}
+	}
+	if lines > 1 {
+		sortByScore(root[:lines])
+	}
+	return !w.stopped
+}
+
+// aspire finds the best of root, widening a narrow window until the score fits.
+func (w *worker) aspire(root []rootMove, depth int) {
+	alpha, beta := -infinity, infinity
+	margin := games.Score(aspirationMargin)
+	if last := root[0].score; depth >= minAspirationDepth && !last.Decisive() {
+		alpha, beta = last-margin, last+margin
+	}
+	for shallower := 0; ; {
+		score := w.searchRoot(root, max(depth-shallower, 1), alpha, beta)
+		margin += margin / 2
+		if score.Decisive() {
+			margin = 2 * infinity
+		}
+		switch {
+		case w.stopped:
+			return
+		case score <= alpha:
+			alpha, beta = max(score-margin, -infinity), (alpha+beta)/2+2
+			shallower = 0
+		case score >= beta:
+			beta = min(score+margin, infinity)
+			// A move that keeps failing high is good enough to confirm cheaply.
+			if w.tactical != nil && !score.Decisive() {
+				shallower = min(shallower+1, 3)
+			}
+		default:
+			return
+		}
+	}
+}
+
+// searchRoot is searchMoves for the root, whose list it keeps best first.
+func (w *worker) searchRoot(root []rootMove, depth int, alpha, beta games.Score) games.Score {
+	child := &w.frames[w.ply+1]
+	child.killer, child.excluded = games.NoMove, games.NoMove
+	n := node{depth: depth, alpha: alpha, beta: beta, principal: true}
+	best := -infinity
+	for i := 0; i < len(root) && best < beta; i++ {
+		r := &root[i]
+		score := r.hi
+		if r.hi > n.alpha && r.lo < r.hi {
+			plan := plan{depth: depth - 1}
+			if w.tactical != nil && i > 2 && !w.tactical.Noisy(r.move) {
+				plan.reduction = lateReduction(depth, i+1) - 1
+			}
+			nodes := w.nodes
+			score = clamp(w.searchMove(&n, r.move, plan, i == 0), r.lo, r.hi)
+			if r.nodes += w.nodes - nodes; w.stopped {
+				break
+			}
+		} else {
+			child.line = child.line[:0]
+		}
+		best = max(best, score)
+		if score <= n.alpha {
+			// The first keeps its last true score, in case time runs out now.
+			if i > 0 {
+				r.score = min(score, root[0].score)
+			}
+			continue
+		}
+		if r.score = score; !r.lineIsProved {
+			r.line = slices.Clone(child.line)
+		}
+		n.alpha = score
+		promote(root, i, 0)
+	}
+	return best
+}

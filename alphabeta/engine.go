@@ -1,0 +1,156 @@
+// Package alphabeta is one alpha-beta core for every game.
+//
+// An [Engine] has two routines that share a transposition table, move ordering,
+// threads and limits. [Engine.Search] deepens a principal-variation search, and
+// spends part of its time on a proof. [Engine.Solve] asks null-window questions
+// until the value is exact, and prunes nothing that could change it.
+//
+// The core knows a game only through [games.Game] and the optional capabilities
+// beside it.
+package alphabeta
+
+import (
+	"context"
+	"fmt"
+	"reflect"
+	"runtime"
+	"unsafe"
+
+	"github.com/boyi-engine/boyi/games"
+	"github.com/boyi-engine/boyi/internal/tablemem"
+)
+
+// Bounds and defaults of [Options].
+const (
+	DefaultHashMB = 64
+	MaxHashMB     = 1 << 17
+	MaxThreads    = 256
+)
+
+// Options size an [Engine]. The zero value is one thread and DefaultHashMB.
+type Options struct {
+	// HashMB is the size of the transposition table.
+	HashMB int
+	// Threads is the number of goroutines that search.
+	Threads int
+}
+
+// Engine searches one position at a time, and remembers what it learned until
+// it is cleared or given another game. It is not safe for concurrent use.
+//
+// On one thread, and without a limit of time, equal calls after New or Clear
+// give equal results.
+type Engine struct {
+	memory  *tablemem.Block[bucket]
+	table   table
+	warmed  bool
+	workers []*worker
+	busy    *busySet
+	// gameType and rules identify the game that the table's keys belong to.
+	gameType reflect.Type
+	rules    string
+	// searches counts the calls since the last Clear.
+	searches uint64
+	job      job
+}
+
+// New returns an engine, or an error if an option is out of range or the table
+// does not fit in the machine. It takes no time: see [Engine.Warm].
+func New(options Options) (*Engine, error) {
+	if options.HashMB == 0 {
+		options.HashMB = DefaultHashMB
+	}
+	if options.HashMB < 1 || options.HashMB > MaxHashMB {
+		return nil, fmt.Errorf("hash size %d MB is not between 1 and %d", options.HashMB, MaxHashMB)
+	}
+	if options.Threads < 0 || options.Threads > MaxThreads {
+		return nil, fmt.Errorf("%d threads is not between 1 and %d", options.Threads, MaxThreads)
+	}
+	const bucketsPerMB = 1 << 20 / int(unsafe.Sizeof(bucket{}))
+	return newEngine(options.HashMB*bucketsPerMB, max(options.Threads, 1))
+}
+
+func newEngine(buckets, threads int) (*Engine, error) {
+	memory, err := tablemem.New[bucket](buckets)
+	if err != nil {
+		return nil, err
+	}
+	e := &Engine{memory: memory, workers: make([]*worker, threads)}
+	e.table.init(memory.Items)
+	if threads > 1 {
+		e.table.shared = true
+		e.busy = new(busySet)
+	}
+	for i := range e.workers {
+		e.workers[i] = &worker{id: i, table: &e.table, job: &e.job}
+	}
+	return e, nil
+}
+
+// Search returns the best lines that it finds within the request's limits, or
+// by the time ctx ends. It returns early once they are all proved. If g has a
+// move to make, the result has one. It leaves g as it was.
+func (e *Engine) Search(ctx context.Context, g games.Game, request Request) Result {
+	if request.Skill != nil && request.Skill.Level < MaxSkill {
+		e.Clear() // What deeper searches found would make the mistakes depend on them.
+		return e.run(ctx, g, request, (*job).playWeakly)
+	}
+	return e.run(ctx, g, request, (*job).play)
+}
+
+// Solve proves the value of the best lines, with the exact distance to a win
+// or loss. If a limit or ctx ends it first, each [Line] says how much is proved.
+// It leaves g as it was.
+//
+// Where a game's bounds give the result but no distance, as a nim-sum does,
+// Solve looks for the distance only briefly, unless the request sets a limit of
+// nodes or time.
+func (e *Engine) Solve(ctx context.Context, g games.Game, request Request) Result {
+	request.Skill = nil
+	return e.run(ctx, g, request, (*job).solve)
+}
+
+func (e *Engine) run(ctx context.Context, g games.Game, request Request, routine func(*job)) Result {
+	defer runtime.KeepAlive(e.memory)
+	traits := games.TraitsOf(g)
+	if gameType := reflect.TypeOf(g); gameType != e.gameType || traits.Rules != e.rules {
+		e.Clear()
+		e.gameType, e.rules = gameType, traits.Rules
+	}
+	e.searches++
+	e.table.age = e.searches % ages
+	j := &e.job
+	if j.begin(ctx, e, g, traits, request) {
+		routine(j)
+	}
+	return j.finish()
+}
+
+// Clear forgets everything learned. Its cost follows the work done since the
+// last Clear, not the size of the table.
+func (e *Engine) Clear() {
+	e.table.clear()
+	e.searches = 0
+	for _, w := range e.workers {
+		w.forget()
+	}
+}
+
+// Warm claims the table's memory from the system, which the first search would
+// otherwise do on its own clock.
+func (e *Engine) Warm() {
+	if !e.warmed {
+		e.table.warm()
+		e.warmed = true
+	}
+}
+
+// HashFull returns the thousandths of the table that the latest search filled.
+// It may be called from [Request.Progress].
+func (e *Engine) HashFull() int { return e.table.permille() }
+
+// Close frees the table at once. The engine must not be used afterwards.
+func (e *Engine) Close() {
+	e.table.buckets, e.table.touched = nil, nil
+	e.memory.Free()
+}

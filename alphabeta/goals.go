@@ -1,0 +1,89 @@
+package alphabeta
+
+import "github.com/boyi-engine/boyi/games"
+
+// A question about a quick win or loss is cheap, because it cuts every line
+// off at that distance. So the solver asks from the outside in, at growing
+// distances, and asks for the bare result only when little would be cut off.
+const (
+	// distanceStep is how much further each question looks.
+	distanceStep = 6
+	// lastStretch is the part of a game's remaining length that is not worth
+	// cutting off.
+	lastStretch = 12
+	// blindReach takes its place in a game of unknown length.
+	blindReach = 8
+)
+
+// nextGoal picks the question that narrows lo < hi most cheaply. It returns
+// false if every such question looks beyond the depth allowed.
+func (j *job) nextGoal(lo, hi games.Score) (goal games.Score, ok bool) {
+	// The quickest win and loss that are still possible.
+	win, mayWin := hi.Plies()
+	loss, mayLose := lo.Plies()
+	mayWin, mayLose = mayWin && hi > 0, mayLose && lo < 0
+
+	var distance int
+	switch {
+	case lo >= games.Winning:
+		distance, ok = j.narrowDistance(win, lo)
+		return games.WinIn(distance), ok && mayWin
+	case hi <= -games.Winning:
+		distance, ok = j.narrowDistance(loss, hi)
+		return games.LossIn(distance) + 1, ok && mayLose
+	}
+
+	// In a game that can go on for ever, only limited questions end.
+	reach, limited := j.reach(), true
+	step := distanceStep
+	if j.main().drawRules != nil {
+		step = 2
+	} else if j.request.Depth <= 0 && j.request.Mate <= 0 {
+		reach, limited = blindReach, false
+		if j.pliesLeft != unknownLength {
+			reach = min(j.pliesLeft-lastStretch, maxPly)
+		}
+	}
+	mayWin, mayLose = mayWin && win <= reach, mayLose && loss <= reach
+	switch {
+	case mayWin && (!mayLose || win <= loss):
+		return games.WinIn(min(lookAhead(win, step, 1), reach)), true
+	case mayLose:
+		return games.LossIn(min(lookAhead(loss, step, 0), reach)) + 1, true
+	case limited:
+		return 0, false
+	case hi > 0:
+		return 1, true
+	default:
+		return 0, true
+	}
+}
+
+// lookAhead returns the distance to ask about after all below nearest failed.
+// Its parity is that of a win (odd) or a loss in most games.
+func lookAhead(nearest, step, parity int) int {
+	distance := nearest + step - 2
+	return distance + (distance+parity)%2
+}
+
+// reach is the longest win or loss that may be asked about.
+func (j *job) reach() int {
+	reach := maxPly - 2*framesBelowRoot
+	if j.request.Depth > 0 {
+		reach = min(reach, j.request.Depth)
+	}
+	if j.request.Mate > 0 {
+		reach = min(reach, 2*min(j.request.Mate, maxPly))
+	}
+	return reach
+}
+
+// narrowDistance returns the distance to ask about when the game is known to
+// end no sooner than nearest, and no later than the score furthest says.
+func (j *job) narrowDistance(nearest int, furthest games.Score) (int, bool) {
+	distance := nearest + nearest/4 + 1
+	if last, known := furthest.Plies(); known {
+		distance = (nearest + last - 1) / 2
+	}
+	return min(distance, j.reach()), nearest <= j.reach()
+}

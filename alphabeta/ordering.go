@@ -1,0 +1,102 @@
+package alphabeta
+
+import (
+	"slices"
+
+	"github.com/boyi-engine/boyi/games"
+)
+
+// Ranks that put a move ahead of anything a game can say.
+const (
+	killerRank = 1 << 26
+	tableRank  = 1 << 28
+)
+
+// longList is the length from which a list is sorted rather than scanned, and
+// counts as work by itself.
+const longList = 64
+
+// moveBuffers hold one node's moves and what goes with them, index by index.
+type moveBuffers struct {
+	moves  []games.Move
+	ranks  []int32
+	hashes []uint64
+	order  []ticket
+}
+
+// ticket is a move's rank and index in one word, so that the greatest ticket is
+// the best move, and among equals the first.
+type ticket int64
+
+func ticketOf(rank int32, index int) ticket { return ticket(rank)<<32 | ticket(^uint32(index)) }
+func (t ticket) index() int                 { return int(^uint32(t)) }
+
+// queue hands out tickets, best first. Most nodes want only the first few, so
+// short queues are never sorted.
+type queue []ticket
+
+func (q queue) ready() queue {
+	if len(q) > longList {
+		slices.Sort(q)
+	}
+	return q
+}
+
+// pop returns the best ticket and the rest, leaving the place after them free.
+func (q queue) pop() (ticket, queue) {
+	last := len(q) - 1
+	best, at := q[last], last
+	if last < longList {
+		for i, t := range q[:last] {
+			// Two plain assignments compile to no branch.
+			if t > best {
+				at = i
+			}
+			best = max(best, t)
+		}
+		q[at] = q[last]
+	}
+	return best, q[:last]
+}
+
+// hold makes room in f for what goes with moves, which were generated into its
+// buffer. It returns false, and stops the job, if that takes too much memory.
+func (w *worker) hold(f *frame, moves []games.Move) bool {
+	return len(moves) <= min(len(f.order), longList) || w.holdMany(f, moves)
+}
+
+func (w *worker) holdMany(f *frame, moves []games.Move) bool {
+	if len(moves) > longList {
+		w.fuel -= int64(len(moves))
+	}
+	if len(moves) <= len(f.order) {
+		return true
+	}
+	size := max(2*len(moves), 16)
+	if w.buffered += size - len(f.order); w.buffered > maxBuffered {
+		w.giveUp()
+		return false
+	}
+	f.moveBuffers = moveBuffers{
+		moves:  append(make([]games.Move, 0, size), moves...),
+		ranks:  make([]int32, size),
+		hashes: make([]uint64, size),
+		order:  make([]ticket, size),
+	}
+	return true
+}
+
+// giveUp ends a job whose lines have outgrown the worker.
+func (w *worker) giveUp() {
+	w.job.ended.Store(true)
+	w.stop()
+}
+
+// rank fills ranks with the game's opinion of moves.
+func (w *worker) rank(moves []games.Move, ranks []int32) {
+	if w.ranker != nil {
+		w.ranker.Rank(moves, ranks)
+	} else {
+		clear(ranks)
+	}
+}

@@ -1,0 +1,157 @@
+package alphabeta
+
+import "github.com/boyi-engine/boyi/games"
+
+// stage is how far a picker has come. Each kind of move is generated only when
+// the kinds before it have failed to cause a cutoff.
+type stage uint8
+
+const (
+	// A tactical game's stages.
+	pickTableMove stage = iota
+	generateNoisy
+	pickGoodNoisy
+	pickKiller
+	generateQuiet
+	pickQuiet
+	pickBadNoisy
+
+	// Otherwise all candidates come at once.
+	generateCandidates
+	pickCandidate
+)
+
+// picker yields a node's moves, most promising first.
+type picker struct {
+	stage     stage
+	tableMove games.Move
+	killer    games.Move
+	// skipQuiet passes over the quiet moves still to come.
+	skipQuiet bool
+	// held counts the moves in the frame's buffer. The noisy ones come first,
+	// and the tickets of those that lose their exchange go in order[bad:noisy].
+	held, noisy, bad int
+	queue            queue
+}
+
+func (w *worker) newPicker(tableMove games.Move, inCheck bool) picker {
+	p := picker{tableMove: tableMove, killer: w.frames[w.ply].killer}
+	if w.tactical == nil || inCheck && w.selector != nil {
+		p.stage = generateCandidates
+	}
+	return p
+}
+
+// next returns the next move and whether it is noisy, or NoMove.
+func (w *worker) next(p *picker) (m games.Move, noisy bool) {
+	f := &w.frames[w.ply]
+	switch p.stage {
+	case pickTableMove:
+		p.stage++
+		if p.tableMove != games.NoMove && w.tactical.Legal(p.tableMove) {
+			if noisy = w.tactical.Noisy(p.tableMove); noisy || !p.skipQuiet {
+				return p.tableMove, noisy
+			}
+		}
+		fallthrough
+	case generateNoisy:
+		w.enqueue(p, w.tactical.NoisyMoves(f.moves[:0]))
+		p.noisy, p.bad = p.held, p.held
+		fallthrough
+	case pickGoodNoisy:
+		for len(p.queue) > 0 {
+			var t ticket
+			t, p.queue = p.queue.pop()
+			if m = f.moves[:p.held][t.index()]; m == p.tableMove {
+				continue
+			}
+			if w.gains(m, 0) {
+				return m, true
+			}
+			p.bad--
+			f.order[p.bad] = t
+		}
+		p.stage++
+		fallthrough
+	case pickKiller:
+		p.stage++
+		if !p.skipQuiet && p.killer != p.tableMove && p.killer != games.NoMove &&
+			w.tactical.Legal(p.killer) && !w.tactical.Noisy(p.killer) {
+			return p.killer, false
+		}
+		fallthrough
+	case generateQuiet:
+		if p.skipQuiet {
+			p.stage++
+		} else {
+			w.enqueue(p, w.tactical.QuietMoves(f.moves[:p.held]))
+		}
+		fallthrough
+	case pickQuiet:
+		for len(p.queue) > 0 && !p.skipQuiet {
+			var t ticket
+			t, p.queue = p.queue.pop()
+			if m = f.moves[:p.held][t.index()]; m != p.tableMove && m != p.killer {
+				return m, false
+			}
+		}
+		p.stage++
+		fallthrough
+	case pickBadNoisy:
+		if p.noisy > p.bad {
+			p.noisy--
+			return f.moves[:p.held][f.order[p.noisy].index()], true
+		}
+	case generateCandidates:
+		w.enqueue(p, w.candidates(f.moves[:0]))
+		fallthrough
+	case pickCandidate:
+		if len(p.queue) > 0 {
+			var t ticket
+			t, p.queue = p.queue.pop()
+			m = f.moves[:p.held][t.index()]
+			return m, w.noisy(m)
+		}
+	}
+	return games.NoMove, false
+}
+
+// enqueue ranks the moves just generated after those that p holds, and moves on
+// to the stage that picks them.
+func (w *worker) enqueue(p *picker, all []games.Move) {
+	f := &w.frames[w.ply]
+	generated, first := p.stage, p.held
+	p.stage++
+	p.queue = nil
+	postponed := f.order
+	if len(all) == first || !w.hold(f, all) {
+		return
+	}
+	if len(postponed) != len(f.order) {
+		copy(f.order, postponed)
+	}
+	p.held = len(all)
+	moves, ranks, order := all[first:], f.ranks[first:len(all)], f.order[first:len(all)]
+	w.rank(moves, ranks)
+	switch {
+	case generated == generateNoisy:
+		for i, m := range moves {
+			ranks[i] += w.noisyHistory(m)
+		}
+	case w.learns:
+		w.addQuietHistory(moves, ranks)
+	}
+	if generated == generateCandidates {
+		for i, m := range moves {
+			if m == p.tableMove {
+				ranks[i] = tableRank
+			} else if m == p.killer {
+				ranks[i] = killerRank
+			}
+		}
+	}
+	for i, rank := range ranks {
+		order[i] = ticketOf(rank, first+i)
+	}
+	p.queue = queue(order).ready()
+}

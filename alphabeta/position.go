@@ -1,0 +1,93 @@
+package alphabeta
+
+import "github.com/boyi-engine/boyi/games"
+
+// position is a game with its capabilities, each nil if it lacks it.
+type position struct {
+	game       games.Game
+	evaluator  games.Evaluator
+	ranker     games.Ranker
+	forecaster games.Forecaster
+	bounder    games.Bounder
+	selector   games.Selector
+	finite     games.Finite
+	drawRules  games.DrawRules
+	tactical   games.Tactical
+	exchanger  games.Exchanger
+	nullMover  games.NullMover
+	// turner is set only if turns may not alternate.
+	turner games.Turner
+}
+
+func positionOf(g games.Game, traits games.Traits) position {
+	p := position{game: g}
+	p.evaluator, _ = g.(games.Evaluator)
+	p.ranker, _ = g.(games.Ranker)
+	p.forecaster, _ = g.(games.Forecaster)
+	p.bounder, _ = g.(games.Bounder)
+	p.selector, _ = g.(games.Selector)
+	p.finite, _ = g.(games.Finite)
+	p.drawRules, _ = g.(games.DrawRules)
+	p.tactical, _ = g.(games.Tactical)
+	p.exchanger, _ = g.(games.Exchanger)
+	p.nullMover, _ = g.(games.NullMover)
+	if !traits.Alternating {
+		p.turner, _ = g.(games.Turner)
+	}
+	return p
+}
+
+// bounds returns what is known without searching. They are equal if the game
+// is over. Draws by rule are the caller's to ask about first.
+func (p *position) bounds() (lo, hi games.Score) {
+	if p.bounder != nil {
+		return p.bounder.Bounds()
+	}
+	if outcome := p.game.Outcome(); outcome != games.Ongoing {
+		return outcome.Score(), outcome.Score()
+	}
+	return -games.Won + 1, games.Won - 1
+}
+
+func (p *position) candidates(buf []games.Move) []games.Move {
+	if p.selector != nil {
+		return p.selector.Candidates(buf)
+	}
+	return p.game.Moves(buf)
+}
+
+func (p *position) evaluate() games.Score {
+	if p.evaluator == nil {
+		return 0
+	}
+	return clamp(p.evaluator.Evaluate(), -games.MaxEval, games.MaxEval)
+}
+
+func (p *position) gains(m games.Move, threshold games.Score) bool {
+	return p.exchanger == nil || p.exchanger.Gains(m, threshold)
+}
+
+// unknownLength is pliesLeft in a game that does not say.
+const unknownLength = 1 << 30
+
+func (p *position) pliesLeft() int {
+	if p.finite == nil {
+		return unknownLength
+	}
+	return p.finite.PliesLeft()
+}
+
+func clamp(s, lo, hi games.Score) games.Score { return min(max(s, lo), hi) }
+
+// later returns what a move must be worth once played, for it to be worth at
+// least goal before. It undoes [games.Score.Earlier].
+func later(goal games.Score) games.Score {
+	switch {
+	case goal > games.Winning:
+		return goal + 1
+	case goal <= -games.Winning:
+		return goal - 1
+	default:
+		return goal
+	}
+}

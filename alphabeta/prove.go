@@ -1,0 +1,180 @@
+package alphabeta
+
+import "github.com/boyi-engine/boyi/games"
+
+// prove answers one question: is the position worth at least goal? A result of
+// goal or more is a proved lower bound, and anything less a proved upper bound.
+// The position's hash is passed if known, and 0 otherwise.
+func (w *worker) prove(goal games.Score, hash uint64) games.Score {
+	if !w.visit() {
+		return 0
+	}
+	if w.drawRules != nil && w.drawRules.Drawn(w.height()) {
+		w.drawsByRule++
+		return 0
+	}
+	lo, hi := w.bounds()
+	if lo >= goal {
+		return lo
+	}
+	if hi < goal {
+		return hi
+	}
+	if w.ply > w.selDepth {
+		if w.selDepth = min(w.ply, maxPly); w.ply > maxPly {
+			w.giveUp()
+			return 0
+		}
+	}
+
+	f := &w.frames[w.ply]
+	moves := w.candidates(f.moves[:0])
+	if !w.hold(f, moves) {
+		return 0
+	}
+	if len(moves) == 1 {
+		// A forced move is as quick to play as to look up.
+		f.asked = false
+		return clamp(w.proveMove(moves[0], goal, 0), lo, hi)
+	}
+
+	if hash == 0 {
+		hash = w.proofHash(w.game.Key())
+	}
+	known := w.table.proof(hash)
+	lo, hi = max(lo, known.lo()), min(hi, known.hi())
+	if lo >= goal {
+		return lo
+	}
+	if hi < goal {
+		return hi
+	}
+	if w.cooperating && w.leaveToOthers(hash, goal) {
+		return 0
+	}
+
+	nodes, drawsByRule := w.nodes, w.drawsByRule
+	f.question = question{hash: hash, goal: goal, asked: true}
+	value, hint := w.proveMoves(moves, goal, known.hint())
+	if f.announced {
+		w.withdraw(f)
+	}
+	if w.stopped {
+		return w.resume(f)
+	}
+	if value >= goal {
+		value = min(value, hi)
+		lo = value
+	} else {
+		value = max(value, lo)
+		hi = value
+	}
+	// A draw by rule may not happen on another path, but a win needs none.
+	if w.drawsByRule == drawsByRule || lo >= games.Winning && value == lo || hi <= -games.Winning && value == hi {
+		w.drawsByRule = drawsByRule
+		w.table.storeProof(hash, lo, hi, hint, max(worthOf(w.nodes-nodes), known.worth()))
+	}
+	return value
+}
+
+func (w *worker) proofHash(key uint64) uint64 { return hashOf(key) ^ w.salt }
+
+// proveMove answers whether playing m is worth at least goal.
+func (w *worker) proveMove(m games.Move, goal games.Score, hash uint64) games.Score {
+	var value games.Score
+	if w.play(m) {
+		value = w.prove(later(goal), hash)
+	} else {
+		value = -w.prove(1-later(goal), hash)
+	}
+	w.undo(m)
+	return value.Earlier()
+}
+
+// proveMoves answers whether any of moves is worth at least goal. If one is, it
+// becomes the frame's played move and its hint is returned; otherwise the hint
+// given is, which names the move to try first.
+func (w *worker) proveMoves(moves []games.Move, goal games.Score, hint uint16) (games.Score, uint16) {
+	f := &w.frames[w.ply]
+	hashes, ranks := f.hashes[:len(moves)], f.ranks[:len(moves)]
+
+	// The children's buckets load while the game ranks the moves.
+	if w.forecaster != nil {
+		w.forecaster.KeysAfter(moves, hashes)
+		for i, key := range hashes {
+			hashes[i] = w.proofHash(key)
+		}
+		w.table.prefetch(hashes)
+	} else {
+		clear(hashes)
+	}
+	w.rank(moves, ranks)
+	if w.learns {
+		w.addQuietHistory(moves, ranks)
+	}
+
+	// Look every child up before entering any: one may already settle it.
+	best := -infinity
+	open := queue(f.order[:0])
+	lookUp := w.forecaster != nil && w.turner == nil
+	childGoal := 1 - later(goal)
+	for i, m := range moves {
+		if lookUp {
+			child := w.table.proof(hashes[i])
+			if child.hi() < childGoal {
+				f.played = m
+				return (-child.hi()).Earlier(), hintOf(m, hashes[i])
+			}
+			if child.lo() >= childGoal {
+				best = max(best, (-child.lo()).Earlier())
+				continue
+			}
+		}
+		rank := ranks[i]
+		if hintOf(m, hashes[i]) == hint {
+			rank = tableRank
+		}
+		open = append(open, ticketOf(rank, i))
+	}
+
+	// Moves that another thread is at wait behind the queue, for a second round.
+	all, waiting := open.ready(), 0
+	open = all
+	for f.choosy = false; len(open) > 0; {
+		var t ticket
+		t, open = open.pop()
+		m := moves[t.index()]
+		nodes := w.nodes
+		value := w.proveMove(m, goal, hashes[t.index()])
+		switch {
+		case w.stopped:
+			return 0, 0
+		case w.leftToOthers:
+			w.leftToOthers = false
+			waiting++
+			all[len(all)-waiting] = t
+		case value >= goal:
+			if w.learns {
+				w.credit(m, true, min(100*worthOf(w.nodes-nodes), maxHistory/8))
+			}
+			return value, hintOf(m, hashes[t.index()])
+		default:
+			best = max(best, value)
+		}
+		f.choosy = f.announced && len(all) > 0
+		if len(open) == 0 && waiting > 0 {
+			open, all, waiting = all[len(all)-waiting:].ready(), nil, 0
+			f.choosy = false
+		}
+	}
+	return best, hint
+}
+
+// hintOf names a move by the position it leads to where that is known, so that
+// a hint also holds for the mirror images that share an entry. It is never 0.
+func hintOf(m games.Move, hash uint64) uint16 {
+	if hash == 0 {
+		hash = hashOf(uint64(m))
+	}
+	return uint16(hash>>48) | 1
+}

@@ -1,0 +1,131 @@
+package alphabeta
+
+import (
+	"time"
+
+	"github.com/boyi-engine/boyi/games"
+)
+
+// report hands the caller the result so far.
+func (j *job) report() {
+	if j.request.Progress != nil {
+		j.request.Progress(j.result())
+	}
+}
+
+func (j *job) result() Result {
+	w := j.main()
+	result := Result{
+		Lines:    make([]Line, max(j.wanted, 1)),
+		Depth:    j.depth,
+		SelDepth: w.selDepth - framesBelowRoot,
+		Nodes:    j.nodes.Load() + w.nodes - w.published,
+	}
+	if len(j.root) == 0 {
+		result.Lines[0] = j.lineWithoutMoves()
+	}
+	for i := range j.wanted {
+		result.Lines[i] = j.line(i)
+	}
+	if best := result.Lines[0]; best.Exact && len(j.root) > 0 {
+		plies, _ := best.Plies()
+		result.Depth = max(result.Depth, plies, len(best.Moves))
+	}
+	result.SelDepth = max(result.SelDepth, result.Depth)
+	result.Elapsed = time.Since(j.started)
+	return result
+}
+
+func (j *job) lineWithoutMoves() Line {
+	outcome := j.main().game.Outcome()
+	if outcome == games.Ongoing {
+		return Line{Score: j.staticScore()}
+	}
+	return Line{Score: outcome.Score(), Proved: outcome, Exact: true, HasMate: outcome != games.Draw}
+}
+
+func (j *job) staticScore() games.Score {
+	if !j.prepared {
+		return 0
+	}
+	return j.main().evaluate()
+}
+
+// line describes root[i], and claims no more than is proved.
+func (j *job) line(i int) Line {
+	r := &j.root[i]
+	line := Line{Moves: append(append(make([]games.Move, 0, 1+len(r.line)), r.move), r.line...), Score: r.score}
+	lo, hi := r.lo, r.hi
+	if i == 0 {
+		// The first line speaks for the position, which any move may improve.
+		for k := range j.root {
+			hi = max(hi, j.root[k].hi)
+		}
+	}
+	switch {
+	case lo >= games.Winning:
+		line.Proved = games.Win
+	case hi <= -games.Winning:
+		line.Proved = games.Loss
+	case lo == 0 && hi == 0:
+		line.Proved = games.Draw
+	}
+	line.Exact = lo == hi && lo != games.Winning && lo != -games.Winning
+	switch {
+	case line.Exact:
+		line.Score = lo
+		if !r.lineIsProved && r.score != lo || j.request.FirstMoveOnly && j.main().turner == nil {
+			line.Moves = line.Moves[:1]
+		}
+	case line.Proved != games.Ongoing && (r.score == noEval || !r.score.Decisive() || r.score != r.value()):
+		line.Score = clamp(line.Proved.Score(), -games.Winning, games.Winning)
+	case r.score == noEval:
+		line.Score = clamp(clamp(j.staticScore(), lo, hi), -games.MaxEval, games.MaxEval)
+	default:
+		line.Score = clamp(r.score, lo, hi)
+	}
+	j.countMate(&line)
+	return line
+}
+
+// countMate turns a distance in plies into the winner's moves.
+func (j *job) countMate(line *Line) {
+	w := j.main()
+	plies, ok := line.Score.Plies()
+	if !ok {
+		return
+	}
+	whole := len(line.Moves) == plies
+	switch {
+	case w.tactical != nil && !whole && !line.Exact:
+		// A guess at a mate is announced only with the line that shows it.
+		limit := games.MaxEval
+		if line.Proved != games.Ongoing {
+			limit = games.Winning
+		}
+		line.Score = clamp(line.Score, -limit, limit)
+	case w.turner == nil && line.Score > 0:
+		line.Mate, line.HasMate = (plies+1)/2, true
+	case w.turner == nil:
+		// Where a move can lose by itself, the winner may have none to make.
+		line.Mate, line.HasMate = -max(plies/2, 1), true
+	case whole:
+		line.Mate, line.HasMate = max(w.movesBy(line.Score > 0, line.Moves), 1), true
+		if line.Score < 0 {
+			line.Mate = -line.Mate
+		}
+	}
+}
+
+// movesBy counts the moves in line that the side to move makes, or else its opponent.
+func (w *worker) movesBy(mover bool, line []games.Move) (moves int) {
+	side := w.turner.Turn()
+	for _, m := range line {
+		moves += count((w.turner.Turn() == side) == mover)
+		w.game.Play(m)
+	}
+	for i := len(line) - 1; i >= 0; i-- {
+		w.game.Undo(line[i])
+	}
+	return moves
+}

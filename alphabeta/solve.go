@@ -1,0 +1,255 @@
+package alphabeta
+
+import (
+	"cmp"
+	"slices"
+	"sync/atomic"
+
+	"github.com/boyi-engine/boyi/games"
+)
+
+const (
+	// soloWork is how long a proof runs before it is worth waking threads or
+	// making an estimate to fall back on.
+	soloWork = 1 << 15
+	// distanceWork is the effort spent on a distance when the game's bounds
+	// already give the result.
+	distanceWork = 1 << 21
+)
+
+// progress is how a stretch of proving ended.
+type progress uint8
+
+const (
+	interrupted progress = iota
+	// exhausted means that no question is left within the depth allowed.
+	exhausted
+	settled
+)
+
+// solve is the routine of [Engine.Solve].
+func (j *job) solve() {
+	request := &j.request
+	if j.resultOnly {
+		work := int64(distanceWork)
+		if request.Nodes > 0 || j.budget.hard != forever {
+			work = unlimited
+		}
+		j.findDistances(work)
+		return
+	}
+	first := int64(soloWork)
+	if request.Nodes > 0 {
+		first = int64(min(request.Nodes/2, soloWork))
+	}
+	state := j.proveLines(first)
+	if state != settled {
+		j.estimateBriefly()
+	}
+	if state == interrupted {
+		j.proveLines(unlimited)
+	}
+	j.completeLines()
+}
+
+// estimateBriefly gives the lines a score to show in case the proof is cut
+// short, and leaves the order of the moves to the proof.
+func (j *job) estimateBriefly() {
+	w := j.main()
+	w.allow(soloWork / 8)
+	for last := j.lastDepth(); j.depth < last && w.iterate(j.root, j.wanted, j.depth+1); {
+		j.depth++
+	}
+}
+
+// findDistances solves a position whose result the game's bounds give.
+func (j *job) findDistances(work int64) {
+	w := j.main()
+	w.allow(unlimited)
+	winners := 0
+	for i := 0; i < len(j.root) && winners < j.wanted && j.root[i].hi > -games.Winning && w.visit(); i++ {
+		r := &j.root[i]
+		again := w.play(r.move)
+		lo, hi := w.bounds()
+		w.undo(r.move)
+		if !again {
+			lo, hi = -hi, -lo
+		}
+		r.lo, r.hi = max(r.lo, lo.Earlier()), min(r.hi, hi.Earlier())
+		if r.lo >= games.Winning {
+			promote(j.root, i, winners)
+			winners++
+		}
+	}
+	j.proveLines(work)
+	j.completeLines()
+}
+
+// proveLines works on the exact values of the wanted lines, for at most this
+// much work. A later call goes on where it left off.
+func (j *job) proveLines(work int64) progress {
+	w := j.main()
+	deadline := w.spent() + min(work, unlimited-w.spent())
+	state := settled
+	for i := 0; i < j.wanted && state != interrupted; i++ {
+		rivals := j.root[i:]
+		if j.wanted == len(j.root) {
+			rivals = rivals[:1]
+		}
+		state = min(state, j.proveBest(rivals, deadline))
+	}
+	j.rankByProof()
+	return state
+}
+
+// rankByProof puts first the moves that are best in the light of all proofs.
+func (j *job) rankByProof() {
+	better := func(a, b rootMove) int { return cmp.Compare(b.promise(), a.promise()) }
+	if j.wanted > 1 {
+		slices.SortStableFunc(j.root, better)
+		return
+	}
+	// A later move's estimate is only an upper bound, so it cannot by itself
+	// unseat the first.
+	best := 0
+	for i := 1; i < len(j.root); i++ {
+		if first, r := &j.root[best], &j.root[i]; r.promise() > first.promise() && (first.hi < first.score || first.hi < 0 || r.lo > first.lo) {
+			best = i
+		}
+	}
+	promote(j.root, best, 0)
+}
+
+// promise orders moves by value and, where that is equal, by how sure it is.
+func (r *rootMove) promise() int64 {
+	value := r.value()
+	if r.score == noEval {
+		value = clamp(-games.MaxEval, r.lo, r.hi)
+	}
+	return int64(value)<<16 + int64(r.lo)
+}
+
+// proveBest narrows the value of the best of root until it is exact, and then
+// leaves that move first.
+func (j *job) proveBest(root []rootMove, deadline int64) progress {
+	w := j.main()
+	for {
+		best, hi := 0, -infinity
+		for i := range root {
+			if root[i].lo > root[best].lo {
+				best = i
+			}
+			hi = max(hi, root[i].hi)
+		}
+		lo := root[best].lo
+		if lo >= hi {
+			promote(root, best, 0)
+			return settled
+		}
+		goal, ok := j.nextGoal(lo, hi)
+		if !ok {
+			return exhausted
+		}
+		for i := range root {
+			r := &root[i]
+			if r.hi < goal {
+				continue
+			}
+			value, answered := j.ask(r.move, goal, deadline-w.spent())
+			if !answered {
+				return interrupted
+			}
+			if value < goal {
+				r.hi = max(value, r.lo)
+				continue
+			}
+			r.lo = min(value, r.hi)
+			if goal >= 0 {
+				promote(root, i, 0)
+			}
+			break
+		}
+		if w.spent() > soloWork {
+			j.report()
+		}
+	}
+}
+
+// ask has the threads answer whether the root move m is worth at least goal.
+func (j *job) ask(m games.Move, goal games.Score, work int64) (value games.Score, answered bool) {
+	main := j.main()
+	alone := work
+	if len(j.engine.workers) > 1 {
+		alone = min(work, soloWork/16)
+	}
+	main.allow(alone)
+	if value = main.proveMove(m, goal, 0); !main.stopped || alone == work || j.ended.Load() {
+		return value, !main.stopped
+	}
+	return j.askAll(m, goal, work-alone)
+}
+
+func (j *job) askAll(m games.Move, goal games.Score, work int64) (games.Score, bool) {
+	var answer atomic.Int32
+	answer.Store(int32(infinity))
+	j.together(work, func(w *worker) bool {
+		w.cooperating = true
+		value := w.proveMove(m, goal, 0)
+		w.cooperating = false
+		if !w.stopped {
+			answer.Store(int32(value))
+		}
+		return !w.stopped
+	})
+	value := games.Score(answer.Load())
+	return value, value != infinity
+}
+
+// completeLines follows perfect play from each exactly solved move. The table
+// holds most of the answers, so it gets only a small share of the effort.
+func (j *job) completeLines() {
+	w := j.main()
+	if j.request.FirstMoveOnly && w.turner == nil {
+		return
+	}
+	w.allow(w.spent()/2 + soloWork)
+	for i := range j.root[:j.wanted] {
+		r := &j.root[i]
+		if plies, _ := r.lo.Plies(); r.lo != r.hi || r.lineIsProved || r.score == r.lo && len(r.line)+1 == plies {
+			continue
+		}
+		r.line, r.lineIsProved = w.perfectPlay(r.move, r.lo), true
+	}
+}
+
+// perfectPlay returns the moves that follow first, whose exact value is given.
+func (w *worker) perfectPlay(first games.Move, value games.Score) []games.Move {
+	for m := first; ; {
+		// An exact value lies a ply nearer after the move, be it a win or a loss.
+		if value = later(value); !w.play(m) {
+			value = -value
+		}
+		if w.stopped || w.height() >= maxPly-framesBelowRoot || w.game.Outcome() != games.Ongoing {
+			break
+		}
+		f := &w.frames[w.ply]
+		moves := w.candidates(f.moves[:0])
+		if m = moves[0]; len(moves) == 1 {
+			continue
+		}
+		if !w.hold(f, moves) {
+			break
+		}
+		hint := w.table.proof(w.proofHash(w.game.Key())).hint()
+		if reached, _ := w.proveMoves(moves, value, hint); w.stopped || reached < value {
+			break
+		}
+		m = f.played
+	}
+	line := make([]games.Move, w.height())
+	for i := len(line) - 1; i >= 0; i-- {
+		line[i] = w.frames[w.ply-1].played
+		w.undo(line[i])
+	}
+	return line[1:]
+}
