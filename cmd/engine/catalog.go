@@ -1,8 +1,18 @@
 package main
 
-import "github.com/boyi-engine/boyi/games"
+import (
+	"github.com/boyi-engine/boyi/games"
+	"github.com/boyi-engine/boyi/games/nim"
+	"github.com/boyi-engine/boyi/games/tictactoe"
+)
 
 // gameCatalog lists the built-in games, the default first.
 func gameCatalog() games.Catalog {
-	return games.Catalog{}
+	return games.Catalog{
+		tictactoe.Spec(),
+		tictactoe.Gomoku(),
+		tictactoe.GomokuFreestyle(),
+		nim.Spec(),
+		nim.Grundy(),
+	}
 }

@@ -1,0 +1,135 @@
+package tictactoe
+
+import (
+	"fmt"
+
+	"github.com/boyi-engine/boyi/games"
+	"github.com/boyi-engine/boyi/internal/board"
+	"github.com/boyi-engine/boyi/internal/mix"
+)
+
+// symmetries is the number of ways to turn and mirror a square.
+const symmetries = 8
+
+// exactKeyCells is the most cells that fit in 63 bits as digits of base 3.
+const exactKeyCells = 39
+
+// geometry is what never changes in a game. A line is any k cells in a row;
+// lines are numbered along each direction in turn, so that those through one
+// cell fall in few words of a lineSet.
+type geometry struct {
+	rules
+	traits    games.Traits
+	cells     int
+	lines     int
+	words     int         // The length of a lineSet.
+	lineCells []cell      // k cells for each line.
+	touches   [][]touch   // By cell.
+	keyTerms  [][2]hashes // By cell and player.
+}
+
+// touch is what a stone does to the lines in one word of a lineSet.
+type touch struct {
+	word    int
+	through uint64
+	beside  uint64 // The lines that it would make too long to win.
+}
+
+// hashes holds a position's key under each symmetry.
+type hashes [symmetries]uint64
+
+func newGeometry(r rules) *geometry {
+	g := &geometry{rules: r, cells: r.width * r.height}
+	g.traits = games.Traits{Rules: fmt.Sprint(r), ExactKey: g.cells <= exactKeyCells, Alternating: true}
+	g.touches = make([][]touch, g.cells)
+	for _, step := range [...]board.Square{{Col: 1}, {Row: 1}, {Col: 1, Row: 1}, {Col: -1, Row: 1}} {
+		for c := range cell(g.cells) {
+			if _, inside := g.along(c, step, -1); !inside {
+				g.addLines(c, step)
+			}
+		}
+	}
+	g.words = (g.lines + 63) / 64
+	g.addKeyTerms()
+	return g
+}
+
+func (g *geometry) square(c cell) board.Square {
+	return board.Square{Col: int(c) % g.width, Row: int(c) / g.width}
+}
+
+func (g *geometry) cellAt(s board.Square) cell { return cell(s.Row*g.width + s.Col) }
+
+func (g *geometry) cellsOf(line int) []cell { return g.lineCells[line*g.k:][:g.k] }
+
+// along returns the cell that many steps from c.
+func (g *geometry) along(c cell, step board.Square, steps int) (to cell, inside bool) {
+	s := g.square(c)
+	s.Col, s.Row = s.Col+steps*step.Col, s.Row+steps*step.Row
+	return g.cellAt(s), board.Board{Width: g.width, Height: g.height}.Has(s)
+}
+
+// addLines adds the lines on the way from one edge of the board to another.
+func (g *geometry) addLines(edge cell, step board.Square) {
+	for start := 0; ; start++ {
+		if _, fits := g.along(edge, step, start+g.k-1); !fits {
+			return
+		}
+		bit := uint64(1) << (g.lines % 64)
+		for i := -1; i <= g.k; i++ {
+			c, inside := g.along(edge, step, start+i)
+			if i >= 0 && i < g.k {
+				g.lineCells = append(g.lineCells, c)
+				g.lastTouch(c).through |= bit
+			} else if inside && g.exact {
+				g.lastTouch(c).beside |= bit
+			}
+		}
+		g.lines++
+	}
+}
+
+// lastTouch returns c's touch on the word of the line being added.
+func (g *geometry) lastTouch(c cell) *touch {
+	word, touches := g.lines/64, g.touches[c]
+	if len(touches) == 0 || touches[len(touches)-1].word != word {
+		g.touches[c] = append(touches, touch{word: word})
+	}
+	return &g.touches[c][len(g.touches[c])-1]
+}
+
+// addKeyTerms sets what each stone adds to the hashes: on a small board a digit
+// of base 3, which makes keys exact, and otherwise a random number.
+func (g *geometry) addKeyTerms() {
+	terms := make([][2]uint64, g.cells)
+	place := uint64(1)
+	for c := range terms {
+		terms[c] = [2]uint64{place, 2 * place}
+		if !g.traits.ExactKey {
+			terms[c] = [2]uint64{mix.Hash(uint64(2 * c)), mix.Hash(uint64(2*c + 1))}
+		}
+		place *= 3
+	}
+	g.keyTerms = make([][2]hashes, g.cells)
+	for c := range cell(g.cells) {
+		for symmetry := range symmetries {
+			image := terms[g.image(c, symmetry)]
+			g.keyTerms[c][games.First][symmetry], g.keyTerms[c][games.Second][symmetry] = image[0], image[1]
+		}
+	}
+}
+
+// image returns where a symmetry takes c. An oblong has each of its four twice.
+func (g *geometry) image(c cell, symmetry int) cell {
+	s := g.square(c)
+	if symmetry&1 != 0 {
+		s.Col = g.width - 1 - s.Col
+	}
+	if symmetry&2 != 0 {
+		s.Row = g.height - 1 - s.Row
+	}
+	if symmetry&4 != 0 && g.width == g.height {
+		s.Col, s.Row = s.Row, s.Col
+	}
+	return g.cellAt(s)
+}

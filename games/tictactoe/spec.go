@@ -1,0 +1,104 @@
+// Package tictactoe plays the games in which k stones in a row win on an open
+// board: tic-tac-toe on any board up to 19×19, and gomoku.
+//
+// A position is its rows from the top and the side to move, "3/1x1/3 o", and a
+// move is a square, "b2". The 3×3 game knows only the textbook's e(p), so that
+// a search to a fixed depth gives the textbook's values. Every other board also
+// reads threats and proves bounds.
+package tictactoe
+
+import (
+	"fmt"
+	"sync"
+
+	"github.com/boyi-engine/boyi/games"
+	"github.com/boyi-engine/boyi/internal/board"
+)
+
+// MaxSide is the greatest width or height of a board.
+const MaxSide = 19
+
+// rules is one game of the family.
+type rules struct {
+	width, height int
+	k             int
+	exact         bool // A row longer than k does not win.
+}
+
+var (
+	classicRules   = rules{width: 3, height: 3, k: 3}
+	gomokuRules    = rules{width: 15, height: 15, k: 5, exact: true}
+	freestyleRules = rules{width: 15, height: 15, k: 5}
+)
+
+// Spec returns 3×3 tic-tac-toe. Its variant "WxHxK" is K or more in a row on a
+// board of width W and height H.
+func Spec() games.Spec {
+	spec := classicRules.uciSpec("tictactoe", "Tic-tac-toe: three in a row, or K in a row on a W×H board")
+	spec.Variants = "WxHxK"
+	spec.Variant = func(parameters string) (games.Spec, error) {
+		size, err := board.ParseSize(parameters, spec.Variants)
+		if err != nil {
+			return games.Spec{}, err
+		}
+		return Sized(size[0], size[1], size[2])
+	}
+	return spec
+}
+
+// Sized returns the game of k or more in a row. It fails unless each side of
+// the board is 1 to [MaxSide], and k is at least 2 and fits on the board.
+func Sized(width, height, k int) (games.Spec, error) {
+	longest := max(width, height)
+	if min(width, height) < 1 || longest > MaxSide {
+		return games.Spec{}, fmt.Errorf("a board of %dx%d: each side must be 1 to %d", width, height, MaxSide)
+	}
+	if k < 2 || k > longest {
+		return games.Spec{}, fmt.Errorf("%d in a row on %dx%d: it must be at least 2, and fit on the board", k, width, height)
+	}
+	return rules{width: width, height: height, k: k}.spec(
+		fmt.Sprintf("tictactoe:%dx%dx%d", width, height, k),
+		fmt.Sprintf("%d in a row on a %d×%d board", k, width, height)), nil
+}
+
+// Gomoku returns standard gomoku: exactly five in a row on 15×15. A longer row
+// is legal for both sides, but does not win.
+func Gomoku() games.Spec {
+	return gomokuRules.uciSpec("gomoku", "Gomoku: exactly five in a row on 15×15")
+}
+
+// GomokuFreestyle returns gomoku in which five or more in a row win.
+func GomokuFreestyle() games.Spec {
+	return freestyleRules.uciSpec("gomokufreestyle", "Freestyle gomoku: five or more in a row on 15×15")
+}
+
+func (r rules) uciSpec(name, about string) games.Spec {
+	spec := r.spec(name, about)
+	spec.UCIVariant, spec.UCIStyle = name, games.Drops
+	return spec
+}
+
+func (r rules) spec(name, about string) games.Spec {
+	shape := sync.OnceValue(func() *geometry { return newGeometry(r) })
+	game := func(b board.Board) games.Game {
+		if r == classicRules {
+			return &classic{newGrid(shape(), b)}
+		}
+		return &mnk{grid: newGrid(shape(), b)}
+	}
+	return games.Spec{
+		Name:  name,
+		About: about,
+		Start: func() games.Game { return game(board.New(r.width, r.height)) },
+		Parse: func(text string) (games.Game, error) {
+			b, err := board.Parse(text, r.width, r.height)
+			if err == nil {
+				err = b.Check(board.Rules{Line: r.k, Exact: r.exact})
+			}
+			if err != nil {
+				return nil, err
+			}
+			return game(b), nil
+		},
+	}
+}
