@@ -2,6 +2,7 @@ package main
 
 import (
 	"github.com/boyi-engine/boyi/games"
+	"github.com/boyi-engine/boyi/games/chess"
 	"github.com/boyi-engine/boyi/games/nim"
 	"github.com/boyi-engine/boyi/games/tictactoe"
 )
@@ -9,6 +10,7 @@ import (
 // gameCatalog lists the built-in games, the default first.
 func gameCatalog() games.Catalog {
 	return games.Catalog{
+		chess.Spec(),
 		tictactoe.Spec(),
 		tictactoe.Gomoku(),
 		tictactoe.GomokuFreestyle(),

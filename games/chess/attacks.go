@@ -13,6 +13,7 @@ type reach struct {
 	knight, king                       bitboard
 	pawn                               [2]bitboard
 	straight, slanted                  bitboard // a rook's and a bishop's moves on an empty board
+	zone                               bitboard // the nine squares around a king here, moved in from the edges
 
 	alongRank, alongFile, alongDiagonal, alongAntidiagonal [64]bitboard
 }
@@ -42,6 +43,7 @@ func prepareTables() {
 			reaches[s].fill(s)
 			fillRays(s)
 		}
+		loadWeights()
 		fillPlacements()
 	})
 }
@@ -122,6 +124,7 @@ func (r *reach) fill(s square) {
 	for _, d := range [...]step{{1, 2}, {2, 1}, {2, -1}, {1, -2}} {
 		r.knight |= d.bothWays(s, allSquares)
 	}
+	r.zone = 0x070707 << squareAt(min(max(s.file()-1, 0), 5), min(max(s.rank()-1, 0), 5))
 	r.pawn = [2]bitboard{s.bit().beside() << 8, s.bit().beside() >> 8}
 }
 

@@ -67,6 +67,14 @@ func (s square) plus(n int) square { return s + square(n) }
 // seenBy returns s on the board turned so that c plays upwards.
 func (s square) seenBy(c color) square { return s ^ square(56*c) }
 
+// distance returns the number of king's moves between two squares.
+func (s square) distance(t square) int { return max(abs(s.file()-t.file()), abs(s.rank()-t.rank())) }
+
+func abs(n int) int { return max(n, -n) }
+
+// shade returns the squares of the same color as s.
+func (s square) shade() bitboard { return lightSquares ^ (lightSquares>>(s&63)&1 - 1) }
+
 func (s square) appendTo(text []byte) []byte { return append(text, 'a'+byte(s&7), '1'+byte(s>>3)) }
 
 func (s square) String() string { return string(s.appendTo(nil)) }
@@ -92,6 +100,26 @@ func (b bitboard) last() square      { return square(bits.Len64(uint64(b)) - 1) 
 // shifted adds n to every square. Squares that leave the board come back on
 // its other side, which pawns, kept off the end ranks, never do.
 func (b bitboard) shifted(n int) bitboard { return bitboard(bits.RotateLeft64(uint64(b), n)) }
+
+// smeared returns b and all squares ahead of it for c.
+func (b bitboard) smeared(c color) bitboard {
+	if c == white {
+		b |= b << 8
+		b |= b << 16
+		return b | b<<32
+	}
+	b |= b >> 8
+	b |= b >> 16
+	return b | b>>32
+}
+
+// seenBy returns b on the board turned so that c plays upwards.
+func (b bitboard) seenBy(c color) bitboard {
+	if c == white {
+		return b
+	}
+	return bitboard(bits.ReverseBytes64(uint64(b)))
+}
 
 // beside returns the squares to the left and right of those in b.
 func (b bitboard) beside() bitboard { return b&^fileH<<1 | b&^fileA>>1 }

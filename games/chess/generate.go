@@ -14,7 +14,8 @@ const (
 	quiet
 )
 
-// Moves appends the legal moves to buf. Draws by rule leave moves legal.
+// Moves appends the legal moves to buf. Draws by rule leave moves legal. It is
+// fastest, as are NoisyMoves and QuietMoves, if buf has room for 256 more.
 func (p *Position) Moves(buf []games.Move) []games.Move {
 	return p.appendMoves(buf, noisy|quiet, ^p.side(p.turn))
 }
@@ -38,10 +39,16 @@ func (p *Position) Noisy(m games.Move) bool {
 func (p *Position) appendMoves(buf []games.Move, st stage, targets bitboard) []games.Move {
 	held := len(buf)
 	if cap(buf)-held < len(moveList{}) {
-		buf = slices.Grow(buf, len(moveList{}))
+		return p.appendCopies(buf, st, targets)
 	}
 	n := p.generate((*moveList)(buf[held:cap(buf)]), st, targets)
 	return buf[:held+int(n)]
+}
+
+// appendCopies is appendMoves for a buffer too short to generate into.
+func (p *Position) appendCopies(buf []games.Move, st stage, targets bitboard) []games.Move {
+	var list moveList
+	return append(buf, list[:p.generate(&list, st, targets)]...)
 }
 
 // generate fills list with the legal moves of a stage and returns their

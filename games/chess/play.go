@@ -149,7 +149,7 @@ func (p *Position) offerEnPassant(s square) {
 // PlayNull passes the turn, unless the mover has only king and pawns, with
 // which having to move often loses.
 func (p *Position) PlayNull() bool {
-	if p.side(p.turn) == p.pieces(p.turn, pawn)|p.pieces(p.turn, king) {
+	if p.officers(p.turn) == 0 {
 		return false
 	}
 	p.handOver()

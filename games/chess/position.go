@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/boyi-engine/boyi/games"
+	"github.com/boyi-engine/boyi/internal/mix"
 )
 
 // Position is a chess position and the moves that led to it. It implements
@@ -19,6 +20,7 @@ type Position struct {
 	history []state
 	// startPly is the number of plies before history, by the FEN's move number.
 	startPly int
+	pawns    pawnCache
 }
 
 // state is what Undo restores by copying.
@@ -56,14 +58,9 @@ const (
 var placements [16][64]placement
 
 func fillPlacements() {
-	var seed uint64
 	for p := range piece(16) {
 		for s := range square(64) {
-			// SplitMix64, written out so that keys and node counts never change.
-			seed += turnKey
-			key := (seed ^ seed>>30) * 0xbf58476d1ce4e5b9
-			key = (key ^ key>>27) * 0x94d049bb133111eb
-			placements[p][s] = placement{key: key ^ key>>31, worth: placedWorth(p, s)}
+			placements[p][s] = placement{key: mix.Hash(64*uint64(p) + uint64(s)), worth: placedWorth(p, s)}
 		}
 	}
 }
@@ -152,5 +149,6 @@ func (p *Position) Key() uint64 {
 func (p *Position) Clone() games.Game {
 	clone := *p
 	clone.history = slices.Clone(p.history)
+	clone.pawns = pawnCache{}
 	return &clone
 }
