@@ -1,5 +1,216 @@
 package main
 
-import "github.com/spf13/cobra"
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strconv"
+	"strings"
+	"time"
 
-func (a *app) analyzeCommand() *cobra.Command { return &cobra.Command{Use: "analyze", Hidden: true} }
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/boyi-engine/boyi/alphabeta"
+	"github.com/boyi-engine/boyi/analysis"
+	"github.com/boyi-engine/boyi/games"
+)
+
+// analyzeFlags are the flags of analyze that are not an option as they stand.
+type analyzeFlags struct {
+	options                       analysis.Options
+	game, multiPV, output, format string
+	positions                     []string
+	moveTime                      uint32
+	review, last, serve           bool
+}
+
+func (a *app) analyzeCommand() *cobra.Command {
+	var f analyzeFlags
+	cmd := &cobra.Command{
+		Use:     "analyze [FILE|-]...",
+		Aliases: []string{"analyse"},
+		Short:   "Analyse, solve or check positions, and review games",
+		Long: fmt.Sprintf(`Analyse each position, and review each game, in the files or standard input:
+position lists, move lists, EPD, PGN, JSON lines or CSV. With no limit and no
+--solve, each position gets %d nodes.`, analysis.DefaultNodes),
+		Example: `  engine analyze --game connect4 --solve --position 4453
+  engine analyze --movetime 200 --check tactics.epd
+  engine analyze --depth 12 --jobs 4 --output reviewed.pgn --graphs graphs games.pgn`,
+		RunE: func(cmd *cobra.Command, files []string) error {
+			err := f.run(cmd, files)
+			if errors.Is(err, analysis.ErrOptions) {
+				return usageError{err}
+			}
+			return err
+		},
+	}
+	flags, o := cmd.Flags(), &f.options
+	flags.SortFlags = false
+	flags.StringVar(&f.game, "game", "", "the `GAME` of entries that name none (default chess)")
+	flags.StringArrayVar(&f.positions, "position", nil, "analyse `POSITION` instead of a file; may be repeated")
+	flags.BoolVar(&o.Solve, "solve", false, "prove the result")
+	flags.IntVar(&o.Depth, "depth", 0, "search `N` plies deep")
+	flags.Uint64Var(&o.Nodes, "nodes", 0, "search `N` nodes of each position")
+	flags.Uint32Var(&f.moveTime, "movetime", 0, "search each position for `MS` milliseconds")
+	flags.StringVar(&f.multiPV, "multipv", "1", "give the best `N` lines, or all")
+	flags.BoolVar(&o.FirstMoveOnly, "no-pv", false, "do not work out a solved line past its first move")
+	flags.Bool("no-book", false, "search positions that a book could answer")
+	flags.IntVar(&o.Threads, "threads", 1, "search each position on `N` threads")
+	flags.IntVar(&o.Jobs, "jobs", 1, "analyse `N` positions side by side; 0, and the default of --serve, fills the cores")
+	flags.IntVar(&o.HashMB, "hash", alphabeta.DefaultHashMB, "give each job a table of `MB` megabytes")
+	flags.BoolVar(&o.Check, "check", false, "judge results by the input's bm, am, dm or Pons' score")
+	flags.BoolVar(&f.review, "review", false, "review move lists as games, as PGN is")
+	flags.BoolVar(&f.last, "last", false, "analyse only the last position of each PGN game")
+	flags.StringVar(&o.GraphDir, "graphs", "", "write an SVG graph of each reviewed game into `DIR`")
+	flags.Var(&o.Shard, "shard", "do only share I of N")
+	flags.StringVar(&o.InputFormat, "input-format", "", "read `FORMAT`: list, epd, pgn, jsonl or csv (default by extension)")
+	flags.StringVar(&f.output, "output", "", "write to `FILE`, resuming it if it was interrupted")
+	flags.StringVar(&f.format, "format", "", "write `FORMAT`: text, jsonl, csv or pgn (default by the extension of --output, or text)")
+	flags.BoolVar(&f.serve, "serve", false, "answer JSON queries on standard input")
+	cmd.MarkFlagsMutuallyExclusive("review", "last")
+	cmd.MarkFlagsMutuallyExclusive("review", "check")
+	for _, name := range []string{"position", "check", "review", "last", "graphs", "shard", "input-format", "output"} {
+		cmd.MarkFlagsMutuallyExclusive("serve", name)
+	}
+	return cmd
+}
+
+func (f *analyzeFlags) run(cmd *cobra.Command, files []string) error {
+	if err := f.resolve(cmd); err != nil {
+		return usageError{err}
+	}
+	if f.serve {
+		if len(files) > 0 && files[0] != "-" {
+			return usagef("--serve reads standard input, not %s", files[0])
+		}
+		return analysis.Serve(cmd.Context(), os.Stdin, os.Stdout, f.options)
+	}
+	inputs, err := f.inputs(files)
+	if err != nil {
+		return err
+	}
+	summary, err := f.write(cmd.Context(), inputs)
+	switch {
+	case cmd.Context().Err() != nil && f.output != "":
+		return fmt.Errorf("interrupted after %d positions: the same command goes on from there", summary.Positions)
+	case cmd.Context().Err() != nil:
+		return fmt.Errorf("interrupted after %d positions", summary.Positions)
+	case err != nil:
+		return err
+	case f.output == "" && f.format == string(analysis.Text):
+		fmt.Println(summary)
+	default:
+		fmt.Fprintln(os.Stderr, summary)
+	}
+	return f.judge(summary)
+}
+
+// resolve turns the flags into options.
+func (f *analyzeFlags) resolve(cmd *cobra.Command) (err error) {
+	for _, name := range []string{"depth", "nodes", "movetime", "threads", "hash", "multipv"} {
+		if flag := cmd.Flag(name); flag.Changed && flag.Value.String() == "0" {
+			return fmt.Errorf("--%s must be at least 1", name)
+		}
+	}
+	o := &f.options
+	o.MoveTime, o.MultiPV = time.Duration(f.moveTime)*time.Millisecond, alphabeta.AllMoves
+	if !strings.EqualFold(f.multiPV, "all") {
+		if o.MultiPV, err = strconv.Atoi(f.multiPV); err != nil {
+			return fmt.Errorf(`--multipv: %q is not a number or "all"`, f.multiPV)
+		}
+	}
+	switch cores := runtime.GOMAXPROCS(0) / max(o.Threads, 1); {
+	case o.Jobs == 0:
+		o.Jobs = max(cores, 1)
+	case f.serve && !cmd.Flag("jobs").Changed:
+		o.Jobs = max(cores, 2) // One endless query should not hold up all others.
+	}
+	if f.review {
+		o.Scope = analysis.EveryMove
+	} else if f.last {
+		o.Scope = analysis.LastPosition
+	}
+	byExtension, _ := analysis.ParseFormat(strings.TrimPrefix(filepath.Ext(f.output), "."))
+	format, err := analysis.ParseFormat(cmp.Or(f.format, string(byExtension), string(analysis.Text)))
+	if f.format = string(format); err != nil {
+		return err
+	}
+	catalog := gameCatalog()
+	spec, err := catalog.Find(f.game)
+	o.Games = append(games.Catalog{spec}, catalog...)
+	return err
+}
+
+func (f *analyzeFlags) inputs(files []string) (inputs []analysis.Input, err error) {
+	if len(files)+len(f.positions) == 0 {
+		if term.IsTerminal(int(os.Stdin.Fd())) {
+			return nil, usagef("nothing to analyse: give a FILE, --position, or - to type positions")
+		}
+		files = []string{"-"}
+	}
+	for _, position := range f.positions {
+		inputs = append(inputs, analysis.Input{Position: cmp.Or(strings.TrimSpace(position), "startpos")})
+	}
+	for _, name := range files {
+		if inputs = append(inputs, analysis.Input{Name: name}); name == "-" {
+			inputs[len(inputs)-1].Reader = os.Stdin
+		}
+	}
+	return inputs, nil
+}
+
+func (f *analyzeFlags) write(ctx context.Context, inputs []analysis.Input) (analysis.Summary, error) {
+	var stdout io.Writer = os.Stdout
+	if term.IsTerminal(int(os.Stderr.Fd())) {
+		bar := newProgress(-1, "positions")
+		defer bar.Clear() //nolint:errcheck // A bar that stays is harmless.
+		known := false
+		f.options.Progress = func(done, total int64) {
+			if total > 0 && !known {
+				bar, known = newProgress(total, "positions"), true
+			}
+			_ = bar.Set64(done)
+		}
+		if term.IsTerminal(int(os.Stdout.Fd())) {
+			stdout = writerFunc(func(p []byte) (int, error) {
+				_ = bar.Clear()
+				return os.Stdout.Write(p)
+			})
+		}
+	}
+	if f.output == "" || f.output == "-" {
+		return analysis.Write(ctx, stdout, analysis.Format(f.format), inputs, f.options)
+	}
+	return analysis.WriteFile(ctx, f.output, analysis.Format(f.format), inputs, f.options)
+}
+
+type writerFunc func([]byte) (int, error)
+
+func (w writerFunc) Write(p []byte) (int, error) { return w(p) }
+
+// judge returns why a finished run counts as failed, if it does.
+func (f *analyzeFlags) judge(s analysis.Summary) error {
+	var faults []string
+	if s.Errors > 0 {
+		faults = append(faults, fmt.Sprintf("%d of the entries could not be analysed", s.Errors))
+	}
+	if s.Mismatches > 0 {
+		faults = append(faults, fmt.Sprintf("%d of %d checks failed", s.Mismatches, s.Checked))
+	}
+	if f.options.Check && s.Checked == 0 && s.Positions > 0 {
+		faults = append(faults, "--check found no answer to check: give bm, am, dm or Pons' score")
+	}
+	if f.options.GraphDir != "" && s.Games == 0 && s.Positions > 0 {
+		faults = append(faults, "--graphs found no game to draw: give PGN, or move lists with --review")
+	}
+	if faults == nil {
+		return nil
+	}
+	return errors.New(strings.Join(faults, "; "))
+}

@@ -31,15 +31,21 @@ func New(spec games.Spec, end games.Setup) *Game {
 		{"Event", "?"}, {"Site", "?"}, {"Date", "????.??.??"}, {"Round", "?"},
 		{"White", "?"}, {"Black", "?"}, {"Result", "*"},
 	}}
-	if spec.Name != defaultGame {
-		g.SetTag("Variant", spec.Name)
-	}
+	g.NameGame(spec)
 	if text := games.FormatPosition(start, games.Plain); text != games.FormatPosition(spec.Start(), games.Plain) {
 		g.SetTag("SetUp", "1")
 		g.SetTag("FEN", text)
 	}
 	g.Variation = NewVariation(games.FormatLine(start, end.Moves, games.Algebraic))
 	return g
+}
+
+// NameGame adds the Variant tag that a game other than chess needs, unless the
+// record has one.
+func (g *Game) NameGame(spec games.Spec) {
+	if spec.Name != defaultGame && g.Variant() == "" {
+		g.SetTag("Variant", spec.Name)
+	}
 }
 
 // NewVariation returns a line of the named moves.
@@ -95,15 +101,20 @@ func (g *Game) End(spec games.Spec) (games.Setup, error) {
 	return setup, err
 }
 
+// Parse returns the legal move of g that m names. A null move is legal only as
+// the pass of a game that has passes.
+func (m Move) Parse(g games.Game) (games.Move, error) {
+	if m.Text == NullMove {
+		return games.ParseMove(g, "pass")
+	}
+	return games.ParseMove(g, m.Text)
+}
+
 // Play makes the move in setup's game and returns the setup that follows. After
 // a null move that is a new game with no moves, since nothing can undo it. Its
 // error is an [*Error].
 func (m Move) Play(spec games.Spec, setup games.Setup) (games.Setup, error) {
-	text := m.Text
-	if text == NullMove {
-		text = "pass"
-	}
-	move, err := games.ParseMove(setup.Game, text)
+	move, err := m.Parse(setup.Game)
 	switch {
 	case err == nil:
 		setup.Game.Play(move)

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"unicode"
 
 	"github.com/boyi-engine/boyi/games"
 	"github.com/boyi-engine/boyi/internal/pgn"
@@ -52,14 +53,17 @@ func (e *Entry) set(name, value string) bool {
 	case "id":
 		e.ID = value
 	case "game":
-		e.Game = value
+		// A number says which game of a collection the position is from.
+		if strings.ContainsFunc(value, unicode.IsLetter) {
+			e.Game = value
+		}
 	case "bm":
 		e.Expected.Best = value
 	case "am":
 		e.Expected.Avoid = value
 	case "dm":
 		e.Expected.Mate = value
-	case "score", "expected":
+	case "score":
 		e.Expected.Score = value
 	default:
 		return false

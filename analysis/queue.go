@@ -1,0 +1,114 @@
+package analysis
+
+import (
+	"context"
+	"sync"
+	"sync/atomic"
+)
+
+// batchSize spreads the cost of waking a goroutine over many quick positions.
+const batchSize = 256
+
+// batch is consecutive tasks. All workers share one, part by part, so a slow
+// position holds up no other.
+type batch struct {
+	tasks []task
+	// pending counts the parts not yet analysed; the last one closes finished.
+	pending  atomic.Int64
+	finished chan struct{}
+}
+
+// queue passes batches from the reader to the workers and, in the same order,
+// to the writer. Its size bounds the memory of a run.
+type queue struct {
+	toWorkers, toWriter, spare chan *batch
+	// filling belongs to the reader.
+	filling *batch
+
+	mu         sync.Mutex
+	current    *batch
+	left, part int // the tasks of current not yet handed out in full, and the first one's next part
+}
+
+func newQueue(jobs int) *queue {
+	window := 4 + 2*jobs
+	return &queue{toWorkers: make(chan *batch, window), toWriter: make(chan *batch, window), spare: make(chan *batch, window+2)}
+}
+
+// add returns room for the next task.
+func (q *queue) add(ctx context.Context) *task {
+	if q.filling != nil && len(q.filling.tasks) == batchSize {
+		q.send(ctx)
+	}
+	if q.filling == nil {
+		select {
+		case q.filling = <-q.spare:
+		default:
+			q.filling = &batch{tasks: make([]task, 0, batchSize)}
+		}
+	}
+	b := q.filling
+	b.tasks = b.tasks[:len(b.tasks)+1]
+	return &b.tasks[len(b.tasks)-1]
+}
+
+// send passes on the tasks added so far.
+func (q *queue) send(ctx context.Context) {
+	b := q.filling
+	if b == nil {
+		return
+	}
+	q.filling, b.finished = nil, make(chan struct{})
+	for i := range b.tasks {
+		b.pending.Add(int64(b.tasks[i].parts()))
+	}
+	for _, to := range []chan *batch{q.toWriter, q.toWorkers} {
+		select {
+		case to <- b:
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
+func (q *queue) close() {
+	close(q.toWorkers)
+	close(q.toWriter)
+}
+
+// take returns the next part to analyse, or a nil task if there will be none.
+func (q *queue) take(ctx context.Context) (b *batch, t *task, part int) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	if q.left == 0 {
+		select {
+		case b = <-q.toWorkers:
+		case <-ctx.Done():
+		}
+		if b == nil {
+			return nil, nil, 0
+		}
+		q.current, q.left = b, len(b.tasks)
+	}
+	b = q.current
+	t, part = &b.tasks[len(b.tasks)-q.left], q.part
+	if q.part++; q.part == t.parts() {
+		q.left, q.part = q.left-1, 0
+	}
+	return b, t, part
+}
+
+// recycle takes back a batch that has been written.
+func (q *queue) recycle(b *batch) {
+	// Only the output buffers of single positions are small enough to keep.
+	for i := range b.tasks {
+		if t := &b.tasks[i]; t.entry.Record != nil || t.Err != nil {
+			*t = task{}
+		}
+	}
+	b.tasks = b.tasks[:0]
+	select {
+	case q.spare <- b:
+	default:
+	}
+}

@@ -1,0 +1,194 @@
+package analysis
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"hash/crc64"
+	"io"
+	"os"
+	"strconv"
+
+	"github.com/boyi-engine/boyi/internal/journal"
+	"github.com/boyi-engine/boyi/internal/positions"
+)
+
+// ResumeSuffix is added to an output file's name to name its journal.
+const ResumeSuffix = ".resume"
+
+var errOtherInput = errors.New("the output file holds the results of other input: name another, or remove it")
+
+// checkpoint says what an output file holds once it has reached a length.
+type checkpoint struct {
+	Bytes int64 `json:"bytes"`
+	// Output is the CRC-32 of those bytes.
+	Output uint32 `json:"output_crc"`
+	// Entries counts the entries that they answer, and Input digests those.
+	Entries int64  `json:"entries"`
+	Input   uint64 `json:"input_crc,string"`
+	Summary
+}
+
+// settings are the options that shape the output. Jobs is not among them.
+type settings struct {
+	Game string `json:"game"`
+	Request
+	Threads int    `json:"threads"`
+	HashMB  int    `json:"hash"`
+	Scope   Scope  `json:"scope"`
+	Check   bool   `json:"check"`
+	Shard   Shard  `json:"shard"`
+	Format  Format `json:"format"`
+}
+
+// WriteFile is like [Write], but writes to the file at path, and goes on where
+// an earlier call stopped, however it was stopped. The file holds nothing but
+// the records; a journal beside it, named with [ResumeSuffix], describes them.
+//
+// It refuses, and leaves as it is, a file that holds anything else: other
+// text, or the results of other input or options. Jobs may differ, and the
+// input may have grown.
+func WriteFile(ctx context.Context, path string, format Format, inputs []Input, options Options) (Summary, error) {
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		stream, err := os.OpenFile(path, os.O_WRONLY, 0)
+		if err != nil {
+			return Summary{}, err
+		}
+		defer stream.Close()
+		return Write(ctx, stream, format, inputs, options)
+	}
+	r, err := newRun(inputs, options, cmp.Or(format, Text))
+	if err != nil {
+		return Summary{}, err
+	}
+	o := &r.options
+	file, err := openResults(path, settings{o.Games[0].Name, o.Request, o.Threads, o.HashMB, o.Scope, o.Check, o.Shard, r.format})
+	if err != nil {
+		return Summary{}, err
+	}
+	r.resumable, r.start, r.write = true, file.reached, file.write
+	summary, err := r.run(ctx)
+	return summary, errors.Join(err, file.close())
+}
+
+// resultFile is an output file and its journal. Each write is announced in the
+// journal first, so that bytes past the last announcement are never ours.
+type resultFile struct {
+	file    *os.File
+	journal *journal.Writer
+	reached checkpoint
+}
+
+func openResults(path string, s settings) (f *resultFile, err error) {
+	journalPath := path + ResumeSuffix
+	if sizeOf(path) > 0 && sizeOf(journalPath) == 0 {
+		return nil, fmt.Errorf("%s exists, and is not a run that can be resumed: name another file, or remove it", path)
+	}
+	f = &resultFile{}
+	announced, err := f.openJournal(path, s)
+	if errors.Is(err, journal.ErrSettings) && sizeOf(path) == 0 {
+		// The results have been removed, so their journal protects nothing.
+		if err = os.Remove(journalPath); err == nil {
+			announced, err = f.openJournal(path, s)
+		}
+	}
+	if errors.Is(err, journal.ErrSettings) {
+		return nil, fmt.Errorf("%w; name another output file, or remove %s", err, path)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if f.file, err = os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o666); err != nil {
+		return nil, errors.Join(err, f.journal.Close())
+	}
+	if err := f.cutTornWrite(announced); err != nil {
+		return nil, errors.Join(err, f.close())
+	}
+	return f, nil
+}
+
+func sizeOf(path string) int64 {
+	if info, err := os.Stat(path); err == nil {
+		return info.Size()
+	}
+	return 0
+}
+
+// openJournal finds the last checkpoint that the file has reached, and returns
+// the length last announced.
+func (f *resultFile) openJournal(path string, s settings) (announced int64, err error) {
+	size := int64(-1)
+	f.journal, err = journal.Open(path+ResumeSuffix, journal.Format{Name: "boyi-analysis", Version: 1}, s, func(record []byte) error {
+		if size < 0 {
+			size = sizeOf(path) // Only now is the journal locked, and the size final.
+		}
+		var c checkpoint
+		if err := json.Unmarshal(record, &c); err != nil {
+			return err
+		}
+		if announced = c.Bytes; c.Bytes <= size {
+			f.reached = c
+		}
+		return nil
+	})
+	return announced, err
+}
+
+// cutTornWrite verifies the file, and leaves it open at its checkpoint.
+func (f *resultFile) cutTornWrite(announced int64) error {
+	sum := crc32.NewIEEE()
+	if _, err := io.CopyN(sum, f.file, f.reached.Bytes); err != nil {
+		return err
+	}
+	size := sizeOf(f.file.Name())
+	if torn := size > f.reached.Bytes; sum.Sum32() != f.reached.Output || torn && size >= announced {
+		return fmt.Errorf("%s has been changed since it was written: name another file, or remove it", f.file.Name())
+	}
+	if announced == f.reached.Bytes {
+		return nil
+	}
+	if err := f.file.Truncate(f.reached.Bytes); err != nil {
+		return err
+	}
+	// Said again, the checkpoint supersedes the announcements that came to nothing.
+	return f.journal.Append(f.reached)
+}
+
+func (f *resultFile) write(output []byte, after checkpoint) error {
+	after.Bytes = f.reached.Bytes + int64(len(output))
+	after.Output = crc32.Update(f.reached.Output, crc32.IEEETable, output)
+	if err := f.journal.Append(after); err != nil {
+		return err
+	}
+	f.reached = after
+	_, err := f.file.Write(output)
+	return err
+}
+
+func (f *resultFile) close() error {
+	return errors.Join(f.file.Sync(), f.file.Close(), f.journal.Close())
+}
+
+// digester sums up entries as they were understood, so that saving the input
+// with other line endings does not make it other input.
+type digester struct {
+	sum     uint64
+	scratch []byte
+}
+
+func (d *digester) add(input string, named bool, e *positions.Entry) {
+	if !named {
+		input = ""
+	}
+	d.scratch = strconv.AppendInt(d.scratch[:0], int64(e.Line), 10)
+	for _, field := range [...]string{input, e.ID, e.Game, e.Text, e.Expected.Best, e.Expected.Avoid, e.Expected.Mate, e.Expected.Score} {
+		d.scratch = append(append(d.scratch, 0), field...)
+	}
+	if e.Record != nil {
+		d.scratch = e.Record.Append(d.scratch)
+	}
+	d.sum = crc64.Update(d.sum, crc64.MakeTable(crc64.ECMA), d.scratch)
+}

@@ -1,0 +1,138 @@
+package analysis
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/boyi-engine/boyi/alphabeta"
+	"github.com/boyi-engine/boyi/games"
+	"github.com/boyi-engine/boyi/internal/pgn"
+	"github.com/boyi-engine/boyi/internal/positions"
+)
+
+// searcher is one job's engine.
+type searcher struct{ *alphabeta.Engine }
+
+func newSearcher(o *Options) (searcher, error) {
+	engine, err := alphabeta.New(alphabeta.Options{HashMB: o.HashMB, Threads: o.Threads})
+	return searcher{engine}, err
+}
+
+// fresh searches with an empty table.
+func (s searcher) fresh(ctx context.Context, g games.Game, solve bool, request alphabeta.Request) alphabeta.Result {
+	s.Clear()
+	return s.again(ctx, g, solve, request)
+}
+
+// again searches with what the table holds.
+func (s searcher) again(ctx context.Context, g games.Game, solve bool, request alphabeta.Request) alphabeta.Result {
+	if solve {
+		return s.Solve(ctx, g, request)
+	}
+	return s.Search(ctx, g, request)
+}
+
+// worker analyses parts of tasks.
+type worker struct {
+	searcher
+	options *Options
+	request alphabeta.Request
+	format  encoder
+
+	// The parts of a review are handed out in order, so a worker only ever has
+	// to play on from where it stood in the record.
+	record *pgn.Game
+	setup  games.Setup
+	ply    int
+}
+
+func (w *worker) analyse(ctx context.Context, t *task, part int) {
+	switch {
+	case t.Review != nil:
+		t.Review.Steps[part] = w.step(ctx, t, part)
+	case t.Err == nil:
+		if err := w.position(ctx, t); err != nil {
+			t.fail(err)
+		}
+	}
+	// An interrupted search is not the result that was asked for.
+	if ctx.Err() == nil && t.pending.Add(-1) == 0 {
+		t.output = w.format.append(t.output, t)
+		t.done.Store(true)
+	}
+}
+
+func (w *worker) position(ctx context.Context, t *task) (err error) {
+	text := t.entry.Text
+	if t.entry.Record == nil {
+		t.setup, err = t.rules.Setup(text)
+	} else if t.setup, err = t.entry.Record.End(t.rules.Spec); err == nil {
+		text = positionText(t.setup)
+	}
+	if t.Position = text; err != nil {
+		return err
+	}
+	var expected answers
+	if w.options.Check {
+		if expected, err = readAnswers(t.entry.Expected, t.setup.Game, t.rules.packed); err != nil {
+			return err
+		}
+	}
+	found := w.fresh(ctx, t.setup.Game, w.options.Solve, w.request)
+	t.Result = newResult(text, t.setup.Game, found, w.format.style(t))
+	t.Check = expected.judge(found)
+	return nil
+}
+
+// positionText falls back on the moves for a game that cannot write positions.
+func positionText(setup games.Setup) string {
+	if text := games.FormatPosition(setup.Game, games.Plain); text != "" {
+		return text
+	}
+	if len(setup.Moves) == 0 {
+		return "startpos"
+	}
+	start := setup.Game.Clone()
+	for _, m := range slices.Backward(setup.Moves) {
+		start.Undo(m)
+	}
+	return positions.WithMoves("startpos", strings.Join(games.FormatLine(start, setup.Moves, games.Plain), " "))
+}
+
+// step analyses the position before a record's move number ply. The record has
+// been played through once, so none of its moves can fail.
+func (w *worker) step(ctx context.Context, t *task, ply int) Step {
+	record := t.entry.Record
+	if w.record != record {
+		w.record, w.ply = record, 0
+		w.setup, _ = t.rules.Setup(record.Tag("FEN"))
+	}
+	for ; w.ply < ply; w.ply++ {
+		w.setup, _ = record.Moves[w.ply].Play(t.rules.Spec, w.setup)
+	}
+	g, style := w.setup.Game, w.format.style(t)
+	s := Step{Ply: record.FirstPly + ply, Mover: w.setup.Turn()}
+	s.Result = newResult(positionText(w.setup), g, w.fresh(ctx, g, w.options.Solve, w.request), style)
+	if ply == len(record.Moves) {
+		return s
+	}
+	s.Move = record.Moves[ply].Text
+	played, err := record.Moves[ply].Parse(g)
+	if err != nil {
+		return s // A null move has no value.
+	}
+	if i := slices.IndexFunc(s.Lines, func(l Line) bool { return len(l.Moves) > 0 && l.Moves[0] == played }); i >= 0 {
+		s.Played = &s.Lines[i]
+		return s
+	}
+	// Valuing the move from the same root, and no deeper than the best, keeps
+	// the two horizons alike.
+	request := w.request
+	if request.Moves, request.MultiPV = []games.Move{played}, 1; !w.options.Solve && s.Lines[0].Proved == games.Ongoing {
+		request.Depth = min(max(s.Depth, 1), alphabeta.MaxDepth)
+	}
+	second := newResult("", g, w.again(ctx, g, w.options.Solve, request), style)
+	s.Played, s.Nodes, s.Elapsed = &second.Lines[0], s.Nodes+second.Nodes, s.Elapsed+second.Elapsed
+	return s
+}
