@@ -1,0 +1,52 @@
+package connect4
+
+import "math/bits"
+
+// bitboardWide is a bitboard of 128 bits. Its methods stand for the operators.
+type bitboardWide struct{ lo, hi uint64 }
+
+const shiftMaskWide = 127
+
+func (b bitboardWide) count() int { return bits.OnesCount64(b.lo) + bits.OnesCount64(b.hi) }
+
+func (b bitboardWide) lowest() uint {
+	if b.lo != 0 {
+		return uint(bits.TrailingZeros64(b.lo))
+	}
+	return 64 + uint(bits.TrailingZeros64(b.hi))
+}
+
+// key is a hash, since the cells outnumber its bits.
+func (b bitboardWide) key() uint64 {
+	h := (b.hi ^ b.hi>>31) * 0xD6E8FEB86659FD93
+	h = (h ^ h>>32) * 0xD6E8FEB86659FD93
+	return b.lo ^ h ^ h>>32
+}
+
+func (b bitboardWide) and(c bitboardWide) bitboardWide { return bitboardWide{b.lo & c.lo, b.hi & c.hi} }
+func (b bitboardWide) or(c bitboardWide) bitboardWide  { return bitboardWide{b.lo | c.lo, b.hi | c.hi} }
+func (b bitboardWide) xor(c bitboardWide) bitboardWide { return bitboardWide{b.lo ^ c.lo, b.hi ^ c.hi} }
+
+func (b bitboardWide) andNot(c bitboardWide) bitboardWide {
+	return bitboardWide{b.lo &^ c.lo, b.hi &^ c.hi}
+}
+
+func (b bitboardWide) add(c bitboardWide) bitboardWide {
+	lo, carry := bits.Add64(b.lo, c.lo, 0)
+	return bitboardWide{lo, b.hi + c.hi + carry}
+}
+
+func (b bitboardWide) sub(c bitboardWide) bitboardWide {
+	lo, borrow := bits.Sub64(b.lo, c.lo, 0)
+	return bitboardWide{lo, b.hi - c.hi - borrow}
+}
+
+// The shifts rely on Go giving 0 for a count of 64 or more, which a negative
+// one wraps round to.
+func (b bitboardWide) shl(n uint) bitboardWide {
+	return bitboardWide{b.lo << n, b.hi<<n | b.lo>>(64-n) | b.lo<<(n-64)}
+}
+
+func (b bitboardWide) shr(n uint) bitboardWide {
+	return bitboardWide{b.lo>>n | b.hi<<(64-n) | b.hi>>(n-64), b.hi >> n}
+}

@@ -1,0 +1,116 @@
+package connect4
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/boyi-engine/boyi/games"
+	"github.com/boyi-engine/boyi/internal/board"
+)
+
+// grid is a board's size. It numbers the cells, and reads and writes their names.
+type grid struct{ width, height int }
+
+func (g grid) name() string { return fmt.Sprintf("connect4:%dx%d", g.width, g.height) }
+
+func (g grid) stride() int { return g.height + 1 }
+
+func (g grid) cell(col, row int) uint { return uint(col*g.stride() + row) }
+
+func (g grid) square(m games.Move) board.Square {
+	return board.Square{Col: int(m) / g.stride(), Row: int(m) % g.stride()}
+}
+
+// linesThrough counts the lines that a cell lies on.
+func (g grid) linesThrough(col, row int) (lines int) {
+	inside := func(c, r int) bool { return c >= 0 && c < g.width && r >= 0 && r < g.height }
+	for _, d := range [][2]int{{1, 0}, {0, 1}, {1, 1}, {1, -1}} {
+		for back := range line {
+			if ahead := line - 1 - back; inside(col-back*d[0], row-back*d[1]) && inside(col+ahead*d[0], row+ahead*d[1]) {
+				lines++
+			}
+		}
+	}
+	return lines
+}
+
+// MoveText is the column's number, from 1.
+func (g grid) MoveText(m games.Move) string { return strconv.Itoa(g.square(m).Col + 1) }
+
+// StyledMove names the cell in the Drops style.
+func (g grid) StyledMove(m games.Move, style games.Style) string {
+	if style == games.Drops {
+		return g.square(m).Text(style)
+	}
+	return g.MoveText(m)
+}
+
+// readMove reads a column's number or letter, or the cell that a stone falls to.
+func (g grid) readMove(p game, text string) (games.Move, error) {
+	if number, err := strconv.ParseUint(text, 10, 16); err == nil {
+		return p.drop(int(number) - 1)
+	}
+	if len(text) == 1 && 'a' <= text[0]|0x20 && text[0]|0x20 <= 'z' {
+		return p.drop(int(text[0] | 0x20 - 'a'))
+	}
+	square, err := board.ParseSquare(text, g.width, g.height)
+	if err != nil {
+		return games.NoMove, fmt.Errorf("not a column from 1 to %d: %w", g.width, err)
+	}
+	m, err := p.drop(square.Col)
+	if err == nil && g.square(m) != square {
+		return games.NoMove, fmt.Errorf("a stone in that column falls to %s", g.square(m))
+	}
+	return m, err
+}
+
+// parse sets up the empty p from a board, or from the columns played.
+func (g grid) parse(p game, text string) (games.Game, error) {
+	text = strings.TrimSpace(text)
+	if strings.Contains(text, "/") {
+		b, err := board.Parse(text, g.width, g.height)
+		if err == nil {
+			err = b.Check(board.Rules{Line: line, Gravity: true})
+		}
+		if err != nil {
+			return nil, err
+		}
+		p.load(b)
+		return p, nil
+	}
+	if strings.ContainsAny(text, " \t") {
+		return nil, errors.New("expected a board, or the columns played with no space between them")
+	}
+	// With ten columns, "110" could be read in two ways.
+	if ambiguous(text, g.width) {
+		return nil, errors.New(`on this board "1" may begin a two-digit column: write letters, or "moves" and spaces`)
+	}
+	for i, c := range []rune(text) {
+		column := int(c - '1')
+		if letter := c | 0x20; 'a' <= letter && letter <= 'z' {
+			column = int(letter - 'a')
+		}
+		// "d1" is a cell, not two columns.
+		if i > 0 && (c > '9') != (text[0] > '9') || column < -1 || column > 'z'-'a' {
+			return nil, fmt.Errorf("expected a board or the columns played, but character %d is %q", i+1, c)
+		}
+		m, err := p.drop(column)
+		if err != nil {
+			return nil, fmt.Errorf("move %d: illegal move %q: %w", i+1, string(c), err)
+		}
+		p.Play(m)
+	}
+	return p, nil
+}
+
+// ambiguous reports whether packed digits hold the number of a column above 9.
+func ambiguous(digits string, width int) bool {
+	for column := 10; column <= width; column++ {
+		if strings.Contains(digits, strconv.Itoa(column)) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,136 @@
+package connect4
+
+import (
+	"slices"
+
+	"github.com/boyi-engine/boyi/games"
+)
+
+// position is a game of Connect Four. A move is the number of the cell it fills.
+type position struct {
+	*shape
+	// mine is the mover's stones.
+	mine, filled bitboard
+	threats
+	// code is the filled cells plus the first player's stones, which no other
+	// position sums to; mirrorCode is the same for the mirror image.
+	code, mirrorCode bitboard
+	stones           int
+	// lost is set once the last move has completed a line.
+	lost bool
+	// past holds the threats before each move, by the number of stones.
+	past []threats
+}
+
+// threats are the empty cells where the mover, or the other side, would win.
+type threats struct{ myThreats, theirThreats bitboard }
+
+func newPosition(s *shape) *position {
+	return &position{shape: s, past: make([]threats, s.cells)}
+}
+
+func (p *position) playable() bitboard { return (p.filled + p.bottom) & p.all }
+
+// safe returns the moves that do not let the other side win at once.
+func (p *position) safe(playable bitboard) bitboard {
+	if forced := playable & p.theirThreats; forced != 0 {
+		if forced&(forced-1) != 0 {
+			return 0
+		}
+		playable = forced
+	}
+	return playable &^ (p.theirThreats >> 1)
+}
+
+func appendCells(buf []games.Move, cells bitboard) []games.Move {
+	for ; cells != 0; cells &= cells - 1 {
+		buf = append(buf, games.Move(cells.lowest()))
+	}
+	return buf
+}
+
+// Moves lists the columns from the left.
+func (p *position) Moves(buf []games.Move) []games.Move {
+	if p.lost {
+		return buf
+	}
+	return appendCells(buf, p.playable())
+}
+
+// Candidates is a winning move, or else the safe ones, or else a last block.
+func (p *position) Candidates(buf []games.Move) []games.Move {
+	playable := p.playable()
+	if wins := playable & p.myThreats; wins != 0 {
+		return append(buf, games.Move(wins.lowest()))
+	}
+	if safe := p.safe(playable); safe != 0 {
+		return appendCells(buf, safe)
+	}
+	if blocks := playable & p.theirThreats; blocks != 0 {
+		playable = blocks
+	}
+	return append(buf, games.Move(playable.lowest()))
+}
+
+// codeShift doubles a cell that the first player fills.
+func (p *position) codeShift() uint { return uint(p.stones&1 ^ 1) }
+
+func (p *position) Play(m games.Move) {
+	cell, shift := cellAt(uint(m)), p.codeShift()
+	p.code += cell << shift
+	p.mirrorCode += p.mirrored[m&shiftMask] << shift
+	p.past[p.stones] = p.threats
+	p.stones++
+	p.lost = p.myThreats&cell != 0
+	moved := p.mine | cell
+	p.filled |= cell
+	p.mine = p.filled ^ moved
+	p.threats = threats{p.theirThreats &^ cell, p.threatsOf(moved) & p.all &^ p.filled}
+}
+
+func (p *position) Undo(m games.Move) {
+	p.stones--
+	cell, shift := cellAt(uint(m)), p.codeShift()
+	p.code -= cell << shift
+	p.mirrorCode -= p.mirrored[m&shiftMask] << shift
+	p.threats = p.past[p.stones]
+	p.lost = false
+	p.filled ^= cell
+	p.mine ^= p.filled
+}
+
+func (p *position) Outcome() games.Outcome {
+	switch {
+	case p.lost:
+		return games.Loss
+	case p.stones == p.cells:
+		return games.Draw
+	default:
+		return games.Ongoing
+	}
+}
+
+// Key is shared by mirror images.
+func (p *position) Key() uint64 { return min(p.code.key(), p.mirrorCode.key()) }
+
+func (p *position) KeysAfter(moves []games.Move, keys []uint64) {
+	shift := p.codeShift()
+	keys = keys[:len(moves)]
+	for i, m := range moves {
+		keys[i] = min((p.code + cellAt(uint(m))<<shift).key(), (p.mirrorCode + p.mirrored[m&shiftMask]<<shift).key())
+	}
+}
+
+func (p *position) Clone() games.Game {
+	clone := *p
+	clone.past = slices.Clone(p.past)
+	return &clone
+}
+
+func (p *position) PliesLeft() int { return p.cells - p.stones }
+
+func (p *position) Turn() games.Player { return games.Player(p.stones & 1) }
+
+func (p *position) Traits() games.Traits {
+	return games.Traits{Rules: p.rules, ExactKey: p.width*p.stride() <= 64, Alternating: true}
+}
