@@ -3,6 +3,7 @@ package main
 import (
 	"github.com/boyi-engine/boyi/games"
 	"github.com/boyi-engine/boyi/games/chess"
+	"github.com/boyi-engine/boyi/games/connect4"
 	"github.com/boyi-engine/boyi/games/nim"
 	"github.com/boyi-engine/boyi/games/tictactoe"
 )
@@ -11,6 +12,7 @@ import (
 func gameCatalog() games.Catalog {
 	return games.Catalog{
 		chess.Spec(),
+		connect4.Spec(),
 		tictactoe.Spec(),
 		tictactoe.Gomoku(),
 		tictactoe.GomokuFreestyle(),

@@ -1,0 +1,133 @@
+package protocol
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/boyi-engine/boyi/eval"
+	"github.com/boyi-engine/boyi/games"
+)
+
+// prepareTime is the most that "isready" spends on a game's tables. The search
+// computes what is left.
+const prepareTime = time.Second
+
+// gameSubject is a position of a two-player game.
+type gameSubject struct {
+	spec  games.Spec
+	setup games.Setup
+	// text is what setup was read from, or "" if setup is unusable.
+	text string
+}
+
+func newGameSubject(spec games.Spec) *gameSubject { return &gameSubject{spec: spec} }
+
+func (g *gameSubject) setPosition(text string) (err error) {
+	if !g.advance(text) {
+		g.text = ""
+		if g.setup, err = g.spec.Setup(text); err != nil {
+			return err
+		}
+	}
+	g.text = text
+	return nil
+}
+
+// advance plays the moves that text adds to the last position, and reports
+// whether that worked. Clients resend the whole game before every move.
+func (g *gameSubject) advance(text string) bool {
+	added, ok := strings.CutPrefix(text, g.text)
+	if !ok || g.text == "" {
+		return false
+	}
+	if added != "" && (added[0] != ' ' || len(g.setup.Moves) == 0 || !strings.Contains(g.text, " moves ")) {
+		return false
+	}
+	for word := range strings.FieldsSeq(added) {
+		m, err := games.ParseMove(g.setup.Game, word)
+		if err != nil {
+			return false
+		}
+		g.setup.Game.Play(m)
+		g.setup.Moves = append(g.setup.Moves, m)
+	}
+	return true
+}
+
+func (g *gameSubject) ready() func(context.Context, *core) {
+	if _, ok := g.setup.Game.(games.Preparer); !ok {
+		return func(_ context.Context, c *core) { c.engine.Warm() }
+	}
+	game := g.setup.Game.Clone()
+	return func(ctx context.Context, c *core) {
+		c.engine.Warm()
+		ctx, cancel := context.WithTimeout(ctx, prepareTime)
+		defer cancel()
+		_ = prepare(ctx, game) // Progress is kept, so running out of time loses nothing.
+	}
+}
+
+func prepare(ctx context.Context, game games.Game) error {
+	if p, ok := game.(games.Preparer); ok {
+		return p.Prepare(ctx)
+	}
+	return nil
+}
+
+func (g *gameSubject) status() status {
+	outcome, turn := g.setup.Game.Outcome(), g.setup.Turn()
+	if turn == games.Second {
+		outcome = outcome.Reversed()
+	}
+	results := [...]string{games.Ongoing: "none", games.Win: "p1win", games.Loss: "p2win", games.Draw: "draw"}
+	return status{firstToMove: turn == games.First, over: outcome != games.Ongoing, result: results[outcome]}
+}
+
+func (g *gameSubject) describe(with settings) string {
+	var b strings.Builder
+	game := g.setup.Game
+	if i, ok := game.(games.Illustrator); ok {
+		b.WriteString(framed(i.Diagram()))
+	}
+	fmt.Fprintf(&b, "Game: %s\n", g.spec.Name)
+	if text := games.FormatPosition(game, with.style()); text != "" {
+		fmt.Fprintf(&b, "Fen: %s\n", text)
+	}
+	fmt.Fprintf(&b, "Key: %016X\nTurn: p%d\nResult: %s\n", game.Key(), g.setup.Turn()+1, g.status().result)
+	return b.String()
+}
+
+// framed puts a margin before each line of a diagram, so that none begins with
+// a space or with a word that a client could take for an answer.
+func framed(diagram string) string {
+	var b strings.Builder
+	for line := range strings.Lines(diagram) {
+		b.WriteString(strings.TrimSpace("| "+line) + "\n")
+	}
+	return b.String()
+}
+
+func (g *gameSubject) evaluation() plan {
+	game := g.setup.Game.Clone()
+	return plan{bounded: true, run: func(x *search) (string, string) {
+		if prepare(x.ctx, game) != nil {
+			return errorLine(fmt.Errorf("eval: %w", errStopped)), ""
+		}
+		return "info string " + evaluationText(game) + "\n", ""
+	}}
+}
+
+func evaluationText(game games.Game) string {
+	if outcome := game.Outcome(); outcome != games.Ongoing {
+		return eval.Terms{Outcome: outcome}.String()
+	}
+	if terms, ok := eval.TermsOf(game); ok {
+		return terms.String()
+	}
+	if e, ok := game.(games.Evaluator); ok {
+		return fmt.Sprintf("e(p) = %.2f", float64(e.Evaluate())/float64(eval.Way))
+	}
+	return "e(p) = 0: this game has no static evaluation"
+}

@@ -1,0 +1,194 @@
+package protocol_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"testing/iotest"
+	"time"
+
+	"github.com/boyi-engine/boyi/games"
+	"github.com/boyi-engine/boyi/games/connect4"
+	"github.com/boyi-engine/boyi/games/nim"
+	"github.com/boyi-engine/boyi/protocol"
+)
+
+var protocolLine = regexp.MustCompile(`^((id|option|info|bestmove|response|\||\S+:|Nodes searched:) .*\S|uciok|ugiok|readyok|\|)\n$`)
+
+func ExampleServe() {
+	commands := strings.NewReader("position fen 7 moves 7=4+3\nquery p1turn\ngo perft 1\n")
+	config := protocol.Config{Games: games.Catalog{nim.Grundy()}}
+	if err := protocol.Serve(context.Background(), commands, os.Stdout, config); err != nil {
+		fmt.Println(err)
+	}
+	// Unordered output:
+	// response false
+	// 4=3+1: 1
+	// 3=2+1: 1
+	// Nodes searched: 2
+}
+
+func TestHandshakeOffersOnlyWhatWorks(t *testing.T) {
+	script(t, "uci").want(t, "id name Boyi", "id author .+", "option name Game type string default chess",
+		"option name UCI_Variant type combo default chess var chess var cfour var tictactoe var gomoku var gomokufreestyle",
+		"option name Hash type spin default 4 min 1 max 4", "option name UCI_Chess960 type check default false", "uciok")
+	lines := scriptWith(t, protocol.Config{Games: games.Catalog{nim.Spec()}}, "ugi")
+	lines.want(t, "ugiok")
+	lines.wantCount(t, "option name UCI_", 0)
+}
+
+func TestEveryOptionAcceptsItsDefault(t *testing.T) {
+	declared := regexp.MustCompile(`^option (name .*) type \w+(?: default (\S+))?`)
+	commands := []string{"position " + mateInOne}
+	for _, line := range script(t, "uci").with("option") {
+		m := declared.FindStringSubmatch(line)
+		commands = append(commands, "setoption "+m[1]+" value "+m[2])
+	}
+	lines := script(t, append(commands, "go depth 2")...)
+	lines.wantCount(t, "info string error", 0)
+	lines.want(t, "bestmove a1a8")
+}
+
+func TestGameAndVariant(t *testing.T) {
+	const game, variant = "setoption name Game value ", "setoption name UCI_Variant value "
+	for want, commands := range map[string][]string{
+		"P@[a-g]1":     {variant + "cfour", game + "chess"},
+		"[1-7]":        {game + "connect4", variant + "chess"},
+		"[abc][123]":   {variant + "cfour", game + "TicTacToe"},
+		"P@[abc][123]": {game + "nim", variant + "tictactoe", game + "nim"},
+		`\w{4}`:        {variant + "cfour", variant + "chess"},
+	} {
+		script(t, append(commands, "go depth 1")...).want(t, "bestmove "+want)
+	}
+	withoutChess := protocol.Config{Games: games.Catalog{connect4.Spec()}}
+	scriptWith(t, withoutChess, "go depth 1\n"+variant+"cfour\ngo depth 1\n"+variant+"none\ngo depth 1").
+		want(t, "bestmove [1-7]", "bestmove P@[a-g]1", "bestmove [1-7]")
+}
+
+func TestChess960Castling(t *testing.T) {
+	const position = "position fen 4k3/8/8/8/8/8/8/4K2R w K - 0 1"
+	script(t, position, "go perft 1", "setoption name UCI_Chess960 value true", "go perft 1").want(t, "e1g1: 1", "e1h1: 1")
+}
+
+func TestQueries(t *testing.T) {
+	for moves, want := range map[string]string{
+		"b2":                         "false false none",
+		"a1 b1 a2 b2 a3":             "false true p1win",
+		"a1 b1 a2 b2 c3 b3":          "true true p2win",
+		"b2 a1 a2 c2 b1 b3 c1 a3 c3": "false true draw",
+	} {
+		lines := script(t, "setoption name Game value tictactoe", "position startpos moves "+moves, "query p1turn", "query gameover", "query result")
+		if got := strings.ReplaceAll(strings.Join(lines, " "), "response ", ""); got != want {
+			t.Errorf("after %s: %s, want %s", moves, got, want)
+		}
+	}
+}
+
+func TestScores(t *testing.T) {
+	for _, c := range []struct {
+		game, position, command string
+		want                    []string
+	}{
+		{"tictactoe", "startpos moves b2 a1", "eval", []string{`info string e\(p\) = e\(\+p\) - e\(-p\) = 5 - 4 = 1`}},
+		{"grundy", "fen 7", "go solve", []string{".* score mate -2 .*", "info string proved loss"}},
+		{"grundy", "fen 8", "go solve", []string{".* score mate 3 .*", "info string proved win", `bestmove 8=7\+1`}},
+		{"nim", "fen 100000,200000,300001", "go depth 1", []string{".* score cp 20000 .*"}},
+		{"nim:misere", "fen 1 moves 1-1", "go depth 1", []string{".* score cp 20000 .*", "bestmove 0000"}},
+		{"chess", mateInOne, "go mate 1", []string{".* score mate 1 .*", "bestmove a1a8"}},
+	} {
+		script(t, "setoption name Game value "+c.game, "position "+c.position, c.command).want(t, c.want...)
+	}
+	script(t, "go solve nodes 100").wantCount(t, "info string proved", 0)
+	script(t, "setoption name Game value grundy", "setoption name MultiPV value 9", "position fen 8", "go solve").
+		want(t, `info string move 8=7\+1 win plies 5`, `info string move \S+ loss plies \d`, "info string proved win")
+}
+
+func TestPositionsThatExtendTheLast(t *testing.T) {
+	positions := []string{
+		"startpos moves 4", "startpos moves 4 4", "startpos moves 4 4 3 5", "startpos moves 4 4 3 5", "startpos moves 4 4 3 55",
+		"startpos moves 4 4", "startpos moves 4 4 2 9", "startpos moves 4 4 2", "fen 44", "fen 44 3", "fen 44 moves 3", "fen 44 moves 3 moves 1",
+	}
+	const choose = "setoption name Game value connect4"
+	together, apart := []string{choose}, transcript{}
+	for _, position := range positions {
+		together = append(together, "position "+position, "d")
+		apart = append(apart, script(t, choose, "position "+position, "d")...)
+	}
+	if got := script(t, together...); !slices.Equal(got, apart) {
+		t.Errorf("in one session:\n%s\neach on its own:\n%s", got, apart)
+	}
+}
+
+func TestSeedPicksTheMistakes(t *testing.T) {
+	moves := func(seed string) string {
+		commands := []string{"setoption name Skill Level value 0", "setoption name Seed value " + seed}
+		for range 12 {
+			commands = append(commands, "ucinewgame", "go depth 2", "position startpos moves e2e4", "go depth 2")
+		}
+		return script(t, commands...).with("bestmove").String()
+	}
+	if first, again := moves("7"), moves("7"); first != again {
+		t.Errorf("one seed played\n%s\nand then\n%s", first, again)
+	}
+	if first, again := moves("0"), moves("0"); first == again {
+		t.Errorf("seed 0 played the same twice:\n%s", first)
+	}
+}
+
+func TestLongScriptBehindASearch(t *testing.T) {
+	script(t, "go depth 7\n"+strings.Repeat("query p1turn\n", 10_000)).wantCount(t, "response true", 10_000)
+}
+
+func TestWhatEndsTheLoop(t *testing.T) {
+	commands, in := io.Pipe()
+	defer in.Close()
+	answers, out := io.Pipe()
+	answers.Close()
+	searching := func() io.Reader { return io.MultiReader(strings.NewReader("go infinite\n"), commands) }
+	if err := protocol.Serve(t.Context(), searching(), out, testConfig()); !errors.Is(err, io.ErrClosedPipe) {
+		t.Errorf("closed output: %v", err)
+	}
+	if err := protocol.Serve(t.Context(), iotest.ErrReader(os.ErrClosed), io.Discard, testConfig()); !errors.Is(err, os.ErrClosed) {
+		t.Errorf("failed input: %v", err)
+	}
+	ctx, cancel := context.WithTimeout(t.Context(), 10*time.Millisecond)
+	defer cancel()
+	if err := protocol.Serve(ctx, searching(), io.Discard, testConfig()); !errors.Is(err, context.DeadlineExceeded) {
+		t.Errorf("ended context: %v", err)
+	}
+	if err := protocol.Serve(t.Context(), commands, io.Discard, protocol.Config{}); err == nil {
+		t.Error("an engine without games was accepted")
+	}
+}
+
+func FuzzServe(f *testing.F) {
+	f.Add("uci\nposition startpos moves e2e4\ngo wtime 10 btime -1 movestogo 0 searchmoves e7e5\nd\neval")
+	f.Add("ugi\nsetoption name Game value connect4:5x4\nposition fen 331\ngo solve\nquery result\ngo perft 2")
+	f.Add("setoption name UCI_Variant value gomoku\nposition startpos moves P@h8\ngo ponder\nponderhit\ngo mate 2")
+	f.Add("setoption name Game value nim:misere\nposition fen 1,2 p2 moves 2-1\nsetoption name MultiPV value 9\ngo nodes 1e99")
+	f.Fuzz(func(t *testing.T, input string) {
+		owed := 0
+		for line := range strings.Lines(strings.ToLower(input)) {
+			words := strings.Fields(strings.TrimPrefix(line, "\ufeff"))
+			if len(words) > 0 && words[0] == "quit" {
+				t.Skip("quit drops answers")
+			}
+			if len(words) > 0 && words[0] == "go" && !slices.Contains(words, "perft") {
+				owed++
+			}
+		}
+		lines := scriptWith(t, testConfig(), input+"\nstop\n")
+		lines.wantCount(t, "bestmove", owed)
+		for _, line := range lines {
+			if !protocolLine.MatchString(line + "\n") {
+				t.Errorf("%q is no protocol line", line)
+			}
+		}
+	})
+}

@@ -1,0 +1,231 @@
+package protocol
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"unicode"
+
+	"github.com/boyi-engine/boyi/alphabeta"
+)
+
+// session is one client's conversation. A command changes the position and the
+// settings as soon as it is read, and queues a task that holds a copy of what
+// it needs. So the fields below core belong to the reading goroutine alone.
+type session struct {
+	ctx    context.Context
+	end    context.CancelCauseFunc
+	config Config
+	out    *output
+	queue  *queue
+	core   *core
+
+	options  []option
+	settings settings
+	subject  subject
+	// refused is why the last "position" failed, or nil.
+	refused error
+	// searches are those not known to be over, oldest first.
+	searches []*search
+}
+
+// subject is the game or puzzle that the Game option selects, in some position.
+type subject interface {
+	// setPosition reads what follows "position". After an error, nothing else
+	// is called until a later position has been accepted.
+	setPosition(text string) error
+	// ready returns work that is better done before the clock runs.
+	ready() func(context.Context, *core)
+	// plan returns the work that a "go" asks for.
+	plan(o order, with settings) plan
+	// evaluation returns the work that "eval" asks for.
+	evaluation() plan
+	// status answers the queries of UGI.
+	status() status
+	// describe answers "d".
+	describe(with settings) string
+}
+
+// status is the state of play, in UGI's terms.
+type status struct {
+	firstToMove, over bool
+	// result is "p1win", "p2win", "draw" or "none".
+	result string
+}
+
+func newSession(ctx context.Context, end context.CancelCauseFunc, out io.Writer, config Config) (*session, error) {
+	s := &session{
+		ctx: ctx, end: end, config: config,
+		out:   &output{w: out, log: config.Log, fail: end},
+		queue: newQueue(ctx),
+		core:  &core{},
+	}
+	if err := s.initOptions(); err != nil {
+		return nil, err
+	}
+	return s, s.core.configure(func(o *alphabeta.Options) { o.HashMB, o.Threads = s.defaultHashMB(), 1 })
+}
+
+// handle acts on one line. If cut is not nil, the line is incomplete.
+func (s *session) handle(line string, cut error) {
+	if line == "" {
+		return
+	}
+	s.config.Log.Debug().Str("in", line).Send()
+	name, rest := cutWord(line)
+	name = strings.ToLower(name)
+	switch {
+	case name == "position":
+		s.position(rest, cut)
+	case name == "go" && cut != nil:
+		s.goCommand(order{limits: quickest, problem: cut})
+	case name == "go":
+		s.goCommand(parseOrder(rest))
+	case cut != nil:
+		s.say(errorLine(cut))
+	default:
+		s.command(name, rest)
+	}
+}
+
+func (s *session) command(name, rest string) {
+	switch name {
+	case "uci", "ugi":
+		s.handshake(name)
+	case "isready":
+		s.isReady()
+	case "setoption":
+		s.endUnbounded()
+		s.say(errorLine(s.setOption(rest)))
+	case "ucinewgame", "uginewgame":
+		s.newGame()
+	case "stop":
+		s.stop()
+	case "ponderhit":
+		s.ponderHit()
+	case "quit":
+		s.end(errFinished)
+	case "query":
+		s.query(strings.ToLower(rest))
+	case "d":
+		s.show(s.subject.describe)
+	case "eval":
+		s.evaluate()
+	case "help":
+		s.say(help)
+	case "debug", "register":
+	default:
+		s.say(errorLine(fmt.Errorf(`unknown command %.40q: try "help"`, name)))
+	}
+}
+
+const help = `info string uci | ugi: list the options
+info string setoption name Game value G: choose a game, such as connect4
+info string position startpos|fen TEXT [moves M ...]: set the position
+info string go [depth N] [nodes N] [movetime MS] [wtime MS btime MS ...] [mate N] [infinite] [ponder] [searchmoves M ...]: search
+info string go solve: prove the result; go perft N: count move sequences
+info string d: draw the position; eval: its static value; query p1turn|gameover|result
+info string stop, ponderhit, isready, ucinewgame, quit
+`
+
+// cutWord splits text, which has no surrounding space, after its first word.
+func cutWord(text string) (word, rest string) {
+	if at := strings.IndexFunc(text, unicode.IsSpace); at >= 0 {
+		return text[:at], strings.TrimSpace(text[at:])
+	}
+	return text, ""
+}
+
+// say prints text in its turn. It does not wait for an unbounded search, which
+// the client may mean to stop only after it has the answer.
+func (s *session) say(text string) {
+	if text == "" {
+		return
+	}
+	t := task{run: func() { s.out.print(text) }}
+	if s.unbounded() == nil {
+		s.queue.add(t)
+	} else if !s.queue.overtake(t) {
+		t.run()
+	}
+}
+
+// show says what view makes of the position, if there is one.
+func (s *session) show(view func(settings) string) {
+	if s.refused != nil {
+		s.say(errorLine(s.refused))
+		return
+	}
+	s.say(view(s.settings))
+}
+
+func (s *session) handshake(dialect string) {
+	s.settings.ugi = dialect == "ugi"
+	var b strings.Builder
+	fmt.Fprintf(&b, "id name %s\nid author %s\n", s.config.Name, s.config.Author)
+	for _, o := range s.options {
+		fmt.Fprintf(&b, "option name %s type %s\n", o.name, o.declaration)
+	}
+	s.say(b.String() + dialect + "ok\n")
+}
+
+func (s *session) isReady() {
+	const answer = "readyok\n"
+	if s.searching() {
+		s.out.print(answer)
+		return
+	}
+	prepare := func(context.Context, *core) {}
+	if s.refused == nil {
+		prepare = s.subject.ready()
+	}
+	s.queue.add(task{run: func() {
+		prepare(s.ctx, s.core)
+		s.out.print(answer)
+	}})
+}
+
+func (s *session) newGame() {
+	s.endUnbounded()
+	s.refused = s.subject.setPosition("startpos")
+	s.settings.reseed()
+	s.clearHash()
+}
+
+func (s *session) clearHash() { s.queue.add(task{run: func() { s.core.engine.Clear() }}) }
+
+func (s *session) position(text string, cut error) {
+	s.endUnbounded()
+	switch {
+	case cut != nil:
+		s.refused = cut
+	case text == "":
+		s.refused = errors.New(`position: expected "startpos" or "fen TEXT"`)
+	default:
+		s.refused = s.subject.setPosition(text)
+	}
+	s.say(errorLine(s.refused))
+}
+
+// query always responds, since runners wait for ever. Without a position it
+// calls the game over and undecided, which makes them move on.
+func (s *session) query(question string) {
+	state, problem := status{over: true, result: "none"}, s.refused
+	if problem == nil {
+		state = s.subject.status()
+	}
+	var answer any
+	switch question {
+	case "p1turn":
+		answer = state.firstToMove
+	case "gameover":
+		answer = state.over
+	case "result":
+		answer = state.result
+	default:
+		answer, problem = "unknown", fmt.Errorf("unknown query %.40q: ask p1turn, gameover or result", question)
+	}
+	s.say(errorLine(problem) + fmt.Sprintln("response", answer))
+}
