@@ -136,3 +136,11 @@ func (s *session) methodOptions() []option {
 		method("Heuristic", func(r *puzzles.Request) *string { return &r.Heuristic }),
 	}
 }
+
+func puzzleNames(catalog puzzles.Catalog) []string {
+	names := make([]string, len(catalog))
+	for i, spec := range catalog {
+		names[i] = spec.Name
+	}
+	return names
+}

@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/rs/zerolog"
 
@@ -53,6 +54,11 @@ func (c Config) find(name string) (subject, error) {
 	}
 	if puzzle, notFound := c.Puzzles.Find(name); notFound == nil {
 		return &puzzleSubject{spec: puzzle, env: c.PuzzleEnv}, nil
+	}
+	if base, _, _ := strings.Cut(name, ":"); len(c.Puzzles) > 0 {
+		if _, unknown := c.Games.Find(base); unknown != nil {
+			err = fmt.Errorf("%w; the puzzles are %s", err, strings.Join(puzzleNames(c.Puzzles), ", "))
+		}
 	}
 	return nil, err
 }

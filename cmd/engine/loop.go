@@ -1,6 +1,8 @@
 package main
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"os"
 	"runtime"
@@ -36,8 +38,8 @@ how a GUI or a tournament runner starts it.`,
 		}
 		reserveReader()
 		err := protocol.Serve(cmd.Context(), cmd.InOrStdin(), cmd.OutOrStdout(), config)
-		if cmd.Context().Err() != nil {
-			return nil
+		if errors.Is(err, context.Cause(cmd.Context())) {
+			return nil // An interrupt is a way to quit.
 		}
 		return err
 	}
