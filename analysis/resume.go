@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
@@ -31,6 +32,15 @@ type checkpoint struct {
 	Input   uint64 `json:"input_crc,string"`
 	Summary
 }
+
+// announcement precedes a write. Head is how the write starts, which tells a
+// part of it from other text.
+type announcement struct {
+	checkpoint
+	Head []byte `json:"head,omitempty"`
+}
+
+const headBytes = 128
 
 // settings are the options that shape the output. Jobs is not among them.
 type settings struct {
@@ -88,11 +98,11 @@ func openResults(path string, s settings) (f *resultFile, err error) {
 		return nil, fmt.Errorf("%s exists, and is not a run that can be resumed: name another file, or remove it", path)
 	}
 	f = &resultFile{}
-	announced, err := f.openJournal(path, s)
+	next, err := f.openJournal(path, s)
 	if errors.Is(err, journal.ErrSettings) && sizeOf(path) == 0 {
 		// The results have been removed, so their journal protects nothing.
 		if err = os.Remove(journalPath); err == nil {
-			announced, err = f.openJournal(path, s)
+			next, err = f.openJournal(path, s)
 		}
 	}
 	if errors.Is(err, journal.ErrSettings) {
@@ -104,7 +114,7 @@ func openResults(path string, s settings) (f *resultFile, err error) {
 	if f.file, err = os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o666); err != nil {
 		return nil, errors.Join(err, f.journal.Close())
 	}
-	if err := f.cutTornWrite(announced); err != nil {
+	if err := f.cutTornWrite(next); err != nil {
 		return nil, errors.Join(err, f.close())
 	}
 	return f, nil
@@ -118,49 +128,54 @@ func sizeOf(path string) int64 {
 }
 
 // openJournal finds the last checkpoint that the file has reached, and returns
-// the length last announced.
-func (f *resultFile) openJournal(path string, s settings) (announced int64, err error) {
+// the announcement that follows it, if there is one.
+func (f *resultFile) openJournal(path string, s settings) (next *announcement, err error) {
 	size := int64(-1)
 	f.journal, err = journal.Open(path+ResumeSuffix, journal.Format{Name: "boyi-analysis", Version: 1}, s, func(record []byte) error {
 		if size < 0 {
 			size = sizeOf(path) // Only now is the journal locked, and the size final.
 		}
-		var c checkpoint
-		if err := json.Unmarshal(record, &c); err != nil {
+		a := new(announcement)
+		if err := json.Unmarshal(record, a); err != nil {
 			return err
 		}
-		if announced = c.Bytes; c.Bytes <= size {
-			f.reached = c
+		if a.Bytes <= size {
+			f.reached, next = a.checkpoint, nil
+		} else if next == nil {
+			next = a
 		}
 		return nil
 	})
-	return announced, err
+	return next, err
 }
 
 // cutTornWrite verifies the file, and leaves it open at its checkpoint.
-func (f *resultFile) cutTornWrite(announced int64) error {
+func (f *resultFile) cutTornWrite(next *announcement) error {
 	sum := crc32.NewIEEE()
 	if _, err := io.CopyN(sum, f.file, f.reached.Bytes); err != nil {
 		return err
 	}
-	size := sizeOf(f.file.Name())
-	if torn := size > f.reached.Bytes; sum.Sum32() != f.reached.Output || torn && size >= announced {
+	torn, err := io.ReadAll(io.NewSectionReader(f.file, f.reached.Bytes, headBytes))
+	if err != nil {
+		return err
+	}
+	if sum.Sum32() != f.reached.Output || len(torn) > 0 && (next == nil || !bytes.HasPrefix(next.Head, torn)) {
 		return fmt.Errorf("%s has been changed since it was written: name another file, or remove it", f.file.Name())
 	}
-	if announced == f.reached.Bytes {
+	if next == nil {
 		return nil
 	}
 	if err := f.file.Truncate(f.reached.Bytes); err != nil {
 		return err
 	}
 	// Said again, the checkpoint supersedes the announcements that came to nothing.
-	return f.journal.Append(f.reached)
+	return f.journal.Append(announcement{checkpoint: f.reached})
 }
 
 func (f *resultFile) write(output []byte, after checkpoint) error {
 	after.Bytes = f.reached.Bytes + int64(len(output))
 	after.Output = crc32.Update(f.reached.Output, crc32.IEEETable, output)
-	if err := f.journal.Append(after); err != nil {
+	if err := f.journal.Append(announcement{after, output[:min(len(output), headBytes)]}); err != nil {
 		return err
 	}
 	f.reached = after

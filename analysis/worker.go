@@ -21,7 +21,9 @@ func newSearcher(o *Options) (searcher, error) {
 
 // fresh searches with an empty table.
 func (s searcher) fresh(ctx context.Context, g games.Game, solve bool, request alphabeta.Request) alphabeta.Result {
-	s.Clear()
+	if s.Clear(); request.MoveTime > 0 {
+		s.Warm() // Otherwise the first positions would spend their time on page faults.
+	}
 	return s.again(ctx, g, solve, request)
 }
 

@@ -32,6 +32,9 @@ func New(spec games.Spec, end games.Setup) *Game {
 		{"White", "?"}, {"Black", "?"}, {"Result", "*"},
 	}}
 	g.NameGame(spec)
+	if shuffled, ok := start.(interface{ IsChess960() bool }); ok && shuffled.IsChess960() {
+		g.SetTag("Variant", "Chess960")
+	}
 	if text := games.FormatPosition(start, games.Plain); text != games.FormatPosition(spec.Start(), games.Plain) {
 		g.SetTag("SetUp", "1")
 		g.SetTag("FEN", text)

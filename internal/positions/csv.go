@@ -50,16 +50,18 @@ func (t *table) split(row string) ([]string, error) {
 	if !strings.Contains(row, `"`) {
 		return strings.Split(row, string(t.separator)), nil
 	}
-	t.buffer.Reset(strings.NewReader(row))
-	reader := csv.NewReader(t.buffer)
-	reader.Comma, reader.TrimLeadingSpace = t.separator, t.separator != '\t'
-	cells, err := reader.Read()
-	if errors.Is(err, csv.ErrBareQuote) {
-		t.buffer.Reset(strings.NewReader(row))
-		reader.LazyQuotes = true
-		return reader.Read()
+	cells, err := t.splitQuoted(row, false)
+	if errors.Is(err, csv.ErrBareQuote) && !strings.Contains(row, "\n") {
+		return t.splitQuoted(row, true)
 	}
 	return cells, err
+}
+
+func (t *table) splitQuoted(row string, lazy bool) ([]string, error) {
+	t.buffer.Reset(strings.NewReader(row))
+	reader := csv.NewReader(t.buffer)
+	reader.Comma, reader.TrimLeadingSpace, reader.LazyQuotes = t.separator, t.separator != '\t', lazy
+	return reader.Read()
 }
 
 // readRow reads the row that starts at first, and reports whether it holds an

@@ -1,0 +1,165 @@
+package analysis_test
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/boyi-engine/boyi/analysis"
+	"github.com/boyi-engine/boyi/games/chess"
+	"github.com/boyi-engine/boyi/games/tictactoe"
+)
+
+func serve(t *testing.T, queries string, options analysis.Options) (answers []map[string]any) {
+	t.Helper()
+	var output strings.Builder
+	if err := analysis.Serve(t.Context(), strings.NewReader(queries), &output, options); err != nil {
+		t.Fatal(err)
+	}
+	for line := range strings.Lines(output.String()) {
+		answers = append(answers, decode(t, line))
+	}
+	return answers
+}
+
+func TestErrorsNameTheField(t *testing.T) {
+	for query, field := range map[string]any{
+		`{"position":"startpos"}`:                     "id",
+		`{"id":[1]}`:                                  "id",
+		`{"id":1,"game":"go"}`:                        "game",
+		`{"id":1,"position":"8/8 w"}`:                 "position",
+		`{"id":1,"position":7}`:                       "position",
+		`{"id":1,"moves":["e2e4","e2e4"]}`:            "moves",
+		`{"id":1,"searchmoves":["e2e5"]}`:             "searchmoves",
+		`{"id":1,"depth":0}`:                          "depth",
+		`{"id":1,"nodes":1.5}`:                        "nodes",
+		`{"id":1,"limits":{"movetime":-1}}`:           "limits.movetime",
+		`{"id":1,"multipv":"some"}`:                   "multipv",
+		`{"id":1,"dept":3}`:                           "dept",
+		`{"id":1,"infinite":true,"depth":3}`:          "infinite",
+		`{"id":1,"action":"stop"}`:                    "action",
+		`{"id":1,"action":"cancel"}`:                  "target",
+		`{"id":1`:                                     nil,
+		`[]`:                                          nil,
+		`{"id":"` + strings.Repeat("x", 1<<20) + `"}`: nil,
+	} {
+		answers := serve(t, "\r\n"+query, optionsFor(chess.Spec(), analysis.Request{Depth: 1}))
+		if len(answers) != 1 || answers[0]["field"] != field || answers[0]["error"] == nil || answers[0]["final"] != true || answers[0]["line"] != 2.0 {
+			t.Errorf("%.60s: got %v", query, answers)
+		}
+	}
+}
+
+func TestAnswersEqualThoseForFiles(t *testing.T) {
+	options := optionsFor(chess.Spec(), analysis.Request{Depth: 3})
+	for query, line := range map[string]string{
+		`{"id":1,"moves":["e4","c5"]}`:                       "startpos moves e4 c5",
+		`{"id":1,"game":"nim","position":"3,4","limits":{}}`: `{"game":"nim","position":"3,4"}`,
+	} {
+		got, want := serve(t, query, options)[0], decode(t, write(t, analysis.JSONL, line, options))
+		for _, field := range []string{"position", "best", "score", "result", "plies", "pv", "depth", "nodes"} {
+			if fmt.Sprint(got[field]) != fmt.Sprint(want[field]) {
+				t.Errorf("%s: %s is %v, want %v", query, field, got[field], want[field])
+			}
+		}
+	}
+	got := serve(t, `{"id":1,"depth":2,"multipv":"all","searchmoves":["a3","h2h3"]}`, options)[0]
+	if got["depth"] != 2.0 || len(got["lines"].([]any)) != 2 {
+		t.Errorf("a query's own limits gave %v", got)
+	}
+}
+
+func TestQueriesRunSideBySideStreamAndCancel(t *testing.T) {
+	input, typed := io.Pipe()
+	answers, output := io.Pipe()
+	options := optionsFor(chess.Spec(), analysis.Request{Depth: 1})
+	options.Jobs = 2
+	ctx, cancel := context.WithCancel(t.Context())
+	ended := make(chan error, 1)
+	go func() { ended <- analysis.Serve(ctx, input, output, options) }()
+	reader := bufio.NewReader(answers)
+	ask := func(queries, id string) map[string]any {
+		go fmt.Fprintln(typed, queries)
+		for {
+			line, _ := reader.ReadString('\n')
+			if answer := decode(t, line); answer["id"] == id && (answer["final"] == true || strings.Contains(queries, "stream")) {
+				return answer
+			}
+		}
+	}
+	if a := ask(`{"id":"a","infinite":true,"stream":true}`, "a"); a["final"] != false || a["best"] == nil {
+		t.Errorf("the first partial result is %v", a)
+	}
+	if b := ask(`{"id":"b"}`, "b"); b["depth"] != 1.0 {
+		t.Errorf("beside an endless query: %v", b)
+	}
+	if a := ask(`{"id":"a"}`, "a"); a["field"] != "id" {
+		t.Errorf("an id in use: %v", a)
+	}
+	ask(`{"id":"b","infinite":true,"stream":true}`, "b")
+	if c := ask(`{"id":"c"}`+"\n"+`{"id":"x","action":"cancel","target":"c"}`, "c"); c["cancelled"] != true || c["best"] != nil {
+		t.Errorf("cancelled while waiting: %v", c)
+	}
+	if a := ask(`{"id":"y","action":"cancel","target":"a"}`, "a"); a["cancelled"] != true || a["best"] == nil {
+		t.Errorf("cancelled while running: %v", a)
+	}
+	cancel()
+	if b := ask("", "b"); b["cancelled"] != true || !errors.Is(<-ended, context.Canceled) {
+		t.Errorf("when the context ended: %v", b)
+	}
+	typed.Close()
+}
+
+func TestEveryQueryGetsOneFinalAnswerAndNothingAfter(t *testing.T) {
+	const count = 600
+	random := rand.New(rand.NewPCG(3, 4))
+	var queries strings.Builder
+	for id := range count {
+		kinds := []string{`"depth":2,"stream":true`, `"nodes":200`, `"infinite":true`, `"game":"none"`, `"action":"cancel_all"`,
+			fmt.Sprintf(`"action":"cancel","target":%d`, id-random.IntN(5)), `"game":"tictactoe","solve":true`}
+		fmt.Fprintf(&queries, "{\"id\":%d,%s}\n", id, kinds[random.IntN(len(kinds))])
+	}
+	options := optionsFor(chess.Spec(), analysis.Request{})
+	options.Jobs = 3
+	answered := map[any]bool{}
+	for _, answer := range serve(t, queries.String(), options) {
+		if answered[answer["id"]] {
+			t.Fatalf("%v follows the final answer", answer)
+		}
+		if answer["final"] == true {
+			answered[answer["id"]] = true
+		}
+	}
+	if len(answered) != count {
+		t.Errorf("%d of %d were answered", len(answered), count)
+	}
+}
+
+func FuzzServe(f *testing.F) {
+	f.Add(`{"id":"a","position":"b2","moves":["a1"],"limits":{"depth":2},"multipv":"all"}`)
+	f.Add(`{"id":1e3,"action":"cancel","target":"a"}`)
+	f.Fuzz(func(t *testing.T, query string) {
+		if strings.ContainsAny(query, "\r\n") {
+			return
+		}
+		options := optionsFor(tictactoe.Spec(), solve)
+		options.Games = options.Games[:1]
+		if strings.Contains(strings.ToLower(query), "toe:") {
+			return // Another board might take for ever.
+		}
+		finals := 0
+		for _, answer := range serve(t, "{"+strings.TrimPrefix(query, "{"), options) {
+			if answer["final"] == true {
+				finals++
+			}
+		}
+		if finals != 1 {
+			t.Errorf("%d final answers", finals)
+		}
+	})
+}
