@@ -140,7 +140,7 @@ func (p *Position) readCastling(text string) error {
 	if text == "-" {
 		return nil
 	}
-	var castlers bitboard
+	var castling bitboard
 	for _, letter := range text {
 		c := white
 		if unicode.IsLower(letter) {
@@ -168,12 +168,12 @@ func (p *Position) readCastling(text string) error {
 			return fmt.Errorf("castling right %c: %v's king has moved to %v", letter, c, home)
 		case partner > 63 || !rooks.has(partner):
 			return fmt.Errorf("castling right %c: %v has no rook there", letter, c)
-		case castlers&c.rank(0)&wing != 0:
+		case castling&c.rank(0)&wing != 0:
 			return fmt.Errorf("castling right %c: %v already has one on that side", letter, c)
 		}
-		castlers |= home.bit() | partner.bit()
+		castling |= home.bit() | partner.bit()
 	}
-	p.setCastlers(castlers)
+	p.setCastling(castling)
 	return nil
 }
 
@@ -258,12 +258,12 @@ func (p *Position) appendBoard(text []byte) []byte {
 }
 
 func (p *Position) appendCastling(text []byte, byFile bool) []byte {
-	if p.castlers == 0 {
+	if p.castling == 0 {
 		return append(text, '-')
 	}
 	for c := range color(2) {
 		home, rooks := p.kingOf(c), p.pieces(c, rook)&c.rank(0)
-		for rest := p.castlers & rooks; rest != 0; rest &^= rest.last().bit() {
+		for rest := p.castling & rooks; rest != 0; rest &^= rest.last().bit() {
 			partner := rest.last()
 			letter := 'A' + byte(partner.file())
 			switch {

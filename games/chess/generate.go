@@ -64,7 +64,7 @@ func (p *Position) generate(list *moveList, st stage, targets bitboard) uint8 {
 	if steps := kingAttacks(home) & targets; steps != 0 {
 		n = list.add(n, newMove(king.of(p.turn), home, 0), p.unattacked(steps, p.occupied()^home.bit()))
 	}
-	if rooks := p.castlers & reaches[home].rank; rooks&p.side(p.turn) != 0 && st&quiet != 0 {
+	if rooks := p.castling & reaches[home].rank; rooks&p.side(p.turn) != 0 && st&quiet != 0 {
 		for ; rooks != 0; rooks &= rooks - 1 {
 			if partner := rooks.first(); between[home][partner&63]&p.occupied() == 0 {
 				n = p.addCastling(list, n, home, partner)

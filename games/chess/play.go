@@ -22,12 +22,12 @@ func (p *Position) Play(m games.Move) {
 	} else {
 		p.playSpecial(mv)
 	}
-	if touched := p.castlers & (from.bit() | to.bit()); touched != 0 {
-		p.dropCastlers(touched)
+	if touched := p.castling & (from.bit() | to.bit()); touched != 0 {
+		p.dropCastling(touched)
 	}
 	if mover.kind() == pawn {
 		p.clock, p.reversible = 0, 0
-		if from^to == 16 && to.bit().beside()&p.sets[mover^1] != 0 {
+		if mv.exposedToPassing(p) {
 			p.offerEnPassant(to ^ 8)
 		}
 	}
@@ -62,7 +62,7 @@ func (p *Position) playSpecial(m move) {
 	switch {
 	case m&castlingFlag != 0:
 		partner := rook.of(mover.color())
-		rookFrom, rookTo := rookPath(m, p.castlers)
+		rookFrom, rookTo := rookPath(m, p.castling)
 		p.remove(partner, rookFrom)
 		p.put(partner, rookTo)
 	case m&enPassantFlag != 0:
@@ -98,7 +98,7 @@ func (p *Position) undoSpecial(m move) {
 	switch {
 	case m&castlingFlag != 0:
 		partner := rook.of(mover.color())
-		rookFrom, rookTo := rookPath(m, p.history[len(p.history)-1].castlers)
+		rookFrom, rookTo := rookPath(m, p.history[len(p.history)-1].castling)
 		p.remove(partner, rookTo)
 		p.put(partner, rookFrom)
 	case m&enPassantFlag != 0:
@@ -110,31 +110,31 @@ func (p *Position) undoSpecial(m move) {
 }
 
 // rookPath returns where the rook starts and ends in the castling move m,
-// given the castlers before it.
-func rookPath(m move, castlers bitboard) (from, to square) {
-	own := castlers & reaches[m.from()].rank
+// given the castling rights before it.
+func rookPath(m move, castling bitboard) (from, to square) {
+	own := castling & reaches[m.from()].rank
 	if m.kingside() {
 		return own.last(), m.to() - 1
 	}
 	return own.first(), m.to() + 1
 }
 
-// dropCastlers ends the rights that depend on the touched kings and rooks.
-func (p *Position) dropCastlers(touched bitboard) {
-	kept := p.castlers &^ touched
+// dropCastling ends the rights that depend on the touched kings and rooks.
+func (p *Position) dropCastling(touched bitboard) {
+	kept := p.castling &^ touched
 	for c := range color(2) {
 		if own := kept & c.rank(0); !own.several() || own&p.pieces(c, king) == 0 {
 			kept &^= own
 		}
 	}
-	p.setCastlers(kept)
+	p.setCastling(kept)
 }
 
-func (p *Position) setCastlers(castlers bitboard) {
-	for changed := p.castlers ^ castlers; changed != 0; changed &= changed - 1 {
-		p.key ^= placements[castlerMark][changed.first()&63].key
+func (p *Position) setCastling(castling bitboard) {
+	for changed := p.castling ^ castling; changed != 0; changed &= changed - 1 {
+		p.key ^= placements[castlingMark][changed.first()&63].key
 	}
-	p.castlers = castlers
+	p.castling = castling
 }
 
 // offerEnPassant records that a pawn has just passed over s, if it can be
@@ -160,3 +160,27 @@ func (p *Position) PlayNull() bool {
 
 // UndoNull takes back a PlayNull that returned true.
 func (p *Position) UndoNull() { p.handBack() }
+
+// KeysAfter sets keys[i] to what Key would return after the legal move moves[i].
+func (p *Position) KeysAfter(moves []games.Move, keys []uint64) {
+	keys = keys[:len(moves)]
+	for i, m := range moves {
+		mv := move(m)
+		from, to, mover := mv.from(), mv.to(), mv.piece()
+		// Moves that may change a right are few, so they are simply played.
+		if mv >= firstSpecial || p.castling&(from.bit()|to.bit()) != 0 || p.enPassant != 0 || p.clock >= keyedClock-1 ||
+			mv.exposedToPassing(p) {
+			p.Play(m)
+			keys[i] = p.Key()
+			p.Undo(m)
+			continue
+		}
+		keys[i] = p.key ^ turnKey ^ placements[mover][from].key ^ placements[mover][to].key ^ placements[p.board[to]&15][to].key
+	}
+}
+
+// exposedToPassing reports whether m is a double step that lands beside a pawn
+// of the other side in p.
+func (m move) exposedToPassing(p *Position) bool {
+	return m.piece().kind() == pawn && m.from()^m.to() == 16 && m.to().bit().beside()&p.sets[m.piece()^1] != 0
+}

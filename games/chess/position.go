@@ -29,8 +29,8 @@ type state struct {
 	checkers bitboard
 	// pinned holds the mover's pieces that shield their king from a slider.
 	pinned bitboard
-	// castlers holds the rooks that may still castle, and their kings.
-	castlers bitboard
+	// castling holds the rooks that may still castle, and their kings.
+	castling bitboard
 	// clock counts plies since a capture or pawn move.
 	clock int32
 	// reversible is how far back in history a repetition may lie.
@@ -50,15 +50,16 @@ type placement struct {
 
 // Spare piece codes give keys to the rest of the state.
 const (
-	castlerMark piece = 14
-	passingMark piece = 15
-	turnKey           = 0x9e3779b97f4a7c15
+	castlingMark piece = 14
+	passingMark  piece = 15
+	turnKey            = 0x9e3779b97f4a7c15
 )
 
 var placements [16][64]placement
 
 func fillPlacements() {
-	for p := range piece(16) {
+	// The entries of noPiece stay zero, so taking nothing changes nothing.
+	for p := noPiece + 1; p <= passingMark; p++ {
 		for s := range square(64) {
 			placements[p][s] = placement{key: mix.Hash(64*uint64(p) + uint64(s)), worth: placedWorth(p, s)}
 		}

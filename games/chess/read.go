@@ -153,7 +153,7 @@ func (p *Position) find(want pattern, origin []byte) (move, error) {
 	if len(origin) == 2 && movers == p.pieces(p.turn, king) && want.promotion == noKind {
 		far := !kingAttacks(movers.first()).has(want.to) && !movers.has(want.to)
 		m, err := p.findCastling(func(m move) bool {
-			partner, _ := rookPath(m, p.castlers)
+			partner, _ := rookPath(m, p.castling)
 			return want.to == partner || want.to == m.to() && far
 		})
 		if err == nil {

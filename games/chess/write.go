@@ -18,7 +18,7 @@ func (p *Position) StyledMove(m games.Move, style games.Style) string {
 	}
 	to := mv.to()
 	if mv&castlingFlag != 0 {
-		partner, _ := rookPath(mv, p.castlers)
+		partner, _ := rookPath(mv, p.castling)
 		if style == games.Chess960 || mv.from().file() != 4 || !(fileA | fileH).has(partner) {
 			to = partner
 		}
@@ -34,7 +34,7 @@ func (p *Position) StyledMove(m games.Move, style games.Style) string {
 // start does not give, so that other programs must be told to play Chess960.
 func (p *Position) IsChess960() bool {
 	const fileE = fileA << 4
-	return p.castlers&^(p.both(king)&fileE|p.both(rook)&(fileA|fileH)) != 0
+	return p.castling&^(p.both(king)&fileE|p.both(rook)&(fileA|fileH)) != 0
 }
 
 func (p *Position) appendSAN(text []byte, m move) []byte {

@@ -1,0 +1,57 @@
+package chess
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/boyi-engine/boyi/games"
+)
+
+// tradeOut is the textbook recursion: what c nets by taking a piece worth prize
+// on s with its cheapest attacker, if that pays.
+func tradeOut(p *Position, c color, s square, occupied bitboard, prize int32) int32 {
+	attackers := p.attackers(c, s, occupied) & occupied
+	for k := pawn; k <= king; k++ {
+		if takers := attackers & p.pieces(c, k); takers != 0 {
+			if k == king && p.attackers(c.other(), s, occupied)&occupied != 0 {
+				return 0
+			}
+			return max(0, prize-tradeOut(p, c.other(), s, occupied^takers.first().bit(), tradeValues[k]))
+		}
+	}
+	return 0
+}
+
+func TestGainsAgreesWithPlainRecursion(t *testing.T) {
+	wander(t, 60, func(p *Position) {
+		for _, m := range p.Moves(nil) {
+			mv := move(m)
+			if mv&castlingFlag != 0 {
+				continue
+			}
+			occupied := p.occupied() &^ mv.from().bit() &^ mv.to().bit()
+			if mv&enPassantFlag != 0 {
+				occupied ^= mv.passedPawn().bit()
+			}
+			risked := tradeValues[max(mv.piece().kind(), mv.promotion())]
+			net := games.Score(p.booty(mv) - tradeOut(p, p.turn.other(), mv.to(), occupied, risked))
+			if !p.Gains(m, net) || p.Gains(m, net+1) {
+				t.Fatalf("%s: %s does not gain exactly %d", p.PositionText(), p.MoveText(m), net)
+			}
+		}
+	})
+}
+
+// A search offers moves remembered from other positions, so those must be judged rightly.
+func TestLegalAgreesWithMovesOnStaleMoves(t *testing.T) {
+	var stale []games.Move
+	wander(t, 60, func(p *Position) {
+		legal := p.Moves(nil)
+		stale = append(stale[max(len(stale)-200, 0):], legal...)
+		for _, m := range stale {
+			if got := p.Legal(m); got != slices.Contains(legal, m) {
+				t.Fatalf("%s: Legal(%#x) = %v", p.PositionText(), m, got)
+			}
+		}
+	})
+}
