@@ -29,15 +29,24 @@ func (g *gameSubject) plan(o order, with settings) plan {
 	return plan{bounded: o.solve || o.limited(), run: func(x *search) (string, string) {
 		x.out.print(errorLine(problem))
 		request.PonderHit = x.hit
-		request.Progress = func(r alphabeta.Result) { x.out.print(infoLines(game, r, style, x.core.engine)) }
+		request.Progress = func(r alphabeta.Result) {
+			report := infoLines(game, r, style, x.core.engine)
+			if with.debug {
+				report += proofLines(game, r, style)
+			}
+			x.out.print(report)
+		}
 		find := x.core.engine.Search
 		if o.solve {
 			find = x.core.engine.Solve
 		}
 		result := find(x.ctx, game, request)
 		report := infoLines(game, result, style, x.core.engine)
-		if o.solve {
+		if with.debug || o.solve && len(result.Lines) > 1 {
 			report += proofLines(game, result, style)
+		}
+		if proved := result.Lines[0].Proved; o.solve && proved != games.Ongoing {
+			report += fmt.Sprintf("info string proved %s\n", proved)
 		}
 		return report, bestmoveLine(game, result.Lines[0].Moves, with)
 	}}
@@ -107,12 +116,11 @@ func scoreText(line alphabeta.Line) string {
 	return fmt.Sprint("cp ", line.Centi())
 }
 
-// proofLines says what is proved of each move, if there are several, and then
-// of the position.
+// proofLines says what is proved of each move.
 func proofLines(game games.Game, r alphabeta.Result, style games.Style) string {
 	var b strings.Builder
 	for _, line := range r.Lines {
-		if line.Proved == games.Ongoing || len(r.Lines) == 1 {
+		if line.Proved == games.Ongoing || len(line.Moves) == 0 {
 			continue
 		}
 		fmt.Fprintf(&b, "info string move %s %s", games.FormatMove(game, line.Moves[0], style), line.Proved)
@@ -120,9 +128,6 @@ func proofLines(game games.Game, r alphabeta.Result, style games.Style) string {
 			fmt.Fprintf(&b, " plies %d", plies)
 		}
 		b.WriteByte('\n')
-	}
-	if proved := r.Lines[0].Proved; proved != games.Ongoing {
-		fmt.Fprintf(&b, "info string proved %s\n", proved)
 	}
 	return b.String()
 }

@@ -32,6 +32,7 @@ type settings struct {
 	// seed is the option; gameSeed is the one in use.
 	seed, gameSeed        uint64
 	ugi, ponder, chess960 bool
+	algebraic, debug      bool
 	// variantStyle is Plain unless the game was chosen through UCI_Variant.
 	variantStyle games.Style
 	// methods holds Algorithm and Heuristic.
@@ -45,10 +46,14 @@ func (s *settings) reseed() {
 }
 
 func (s settings) style() games.Style {
-	if s.chess960 && s.variantStyle == games.Plain {
+	switch {
+	case s.algebraic:
+		return games.Algebraic
+	case s.chess960 && s.variantStyle == games.Plain:
 		return games.Chess960
+	default:
+		return s.variantStyle
 	}
-	return s.variantStyle
 }
 
 // option is one line of the handshake.

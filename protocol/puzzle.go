@@ -17,6 +17,7 @@ type puzzleSubject struct {
 	spec     puzzles.Spec
 	env      puzzles.Env
 	instance puzzles.Instance
+	shuffles uint64
 }
 
 func (p *puzzleSubject) setPosition(text string) (err error) {

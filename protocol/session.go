@@ -46,6 +46,8 @@ type subject interface {
 	status() status
 	// describe answers "d".
 	describe(with settings) string
+	// state answers "state", but for what status tells.
+	state() state
 }
 
 // status is the state of play, in UGI's terms.
@@ -110,14 +112,26 @@ func (s *session) command(name, rest string) {
 	case "query":
 		s.query(strings.ToLower(rest))
 	case "d":
-		s.show(s.subject.describe)
+		s.describe()
 	case "eval":
 		s.evaluate()
 	case "help":
 		s.say(help)
-	case "debug", "register":
+	case "state":
+		s.say(s.stateLines(name))
+	case "shuffle":
+		s.shuffle()
+	case "notation":
+		s.notation(rest)
+	case "debug":
+		s.settings.debug = strings.EqualFold(rest, "on")
+	case "register":
 	default:
-		s.say(errorLine(fmt.Errorf(`unknown command %.40q: try "help"`, name)))
+		if command, ok := s.config.Commands[name]; ok {
+			s.extra(name, rest, command)
+		} else {
+			s.say(errorLine(fmt.Errorf(`unknown command %.40q: try "help"`, name)))
+		}
 	}
 }
 
@@ -127,6 +141,7 @@ info string position startpos|fen TEXT [moves M ...]: set the position
 info string go [depth N] [nodes N] [movetime MS] [wtime MS btime MS ...] [mate N] [infinite] [ponder] [searchmoves M ...]: search
 info string go solve: prove the result; go perft N: count move sequences
 info string d: draw the position; eval: its static value; query p1turn|gameover|result
+info string state: the position and its moves as JSON; shuffle: a random puzzle; notation plain|algebraic; debug on|off
 info string stop, ponderhit, isready, ucinewgame, quit
 `
 
@@ -152,13 +167,12 @@ func (s *session) say(text string) {
 	}
 }
 
-// show says what view makes of the position, if there is one.
-func (s *session) show(view func(settings) string) {
+func (s *session) describe() {
 	if s.refused != nil {
 		s.say(errorLine(s.refused))
 		return
 	}
-	s.say(view(s.settings))
+	s.say(s.subject.describe(s.settings))
 }
 
 func (s *session) handshake(dialect string) {
