@@ -1,5 +1,106 @@
 package main
 
-import "github.com/spf13/cobra"
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"time"
 
-func (a *app) matchCommand() *cobra.Command { return &cobra.Command{Use: "match", Hidden: true} }
+	"github.com/schollz/progressbar/v3"
+	"github.com/spf13/cobra"
+
+	"github.com/boyi-engine/boyi/match"
+)
+
+func (a *app) matchCommand() *cobra.Command {
+	var flags matchFlags
+	var output matchOutput
+	cmd := &cobra.Command{
+		Use:   "match --engine SETTINGS --engine SETTINGS…",
+		Short: "Play a match or tournament between engines, and rate them",
+		Long: `Play a match or tournament between UCI or UGI programs, and rate them.
+
+An engine is KEY=VALUE settings. cmd is a program, or self for this one; the other
+keys are name, arg, args, dir, proto, option.NAME, tc, movetime, nodes, depth,
+notation, restart and build. With --journal, the same command resumes the match.`,
+		Example: `  engine match --engine 'name=Boyi cmd=self' --engine 'cmd=stockfish option.Skill Level=5' --tc 10+0.1
+  engine match --engine cmd=./new --engine cmd=./old --nodes 20000 --sprt 0,5 --concurrency 4 --journal new.jsonl`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			config, err := flags.config(cmd.Flags().Changed)
+			if err != nil {
+				return usageError{err}
+			}
+			if err := output.check(config.Journal, flags.openings); err != nil {
+				return err
+			}
+			if flags.openings != "" {
+				if config.Openings, err = match.ReadOpenings(cmd.Context(), flags.openings, config.Spec, config.OpeningPlies); err != nil {
+					return err
+				}
+			}
+			return a.playMatch(cmd.Context(), config, output)
+		},
+	}
+	flags.addTo(cmd)
+	output.addTo(cmd)
+	cmd.AddCommand(matchReportCommand())
+	return cmd
+}
+
+// playMatch keeps a journal even if none was asked for, until its games are safely reported.
+func (a *app) playMatch(ctx context.Context, config match.Config, output matchOutput) (err error) {
+	if config.Self, err = os.Executable(); err != nil {
+		return err
+	}
+	temporary := config.Journal == ""
+	if temporary {
+		file, err := os.CreateTemp("", "boyi-match-*.jsonl")
+		if err != nil {
+			return err
+		}
+		file.Close()
+		config.Journal = file.Name()
+	}
+	var progress matchProgress
+	config.Log, config.Progress = a.log, progress.show
+	results, err := match.Run(ctx, config)
+	progress.end()
+	if ctx.Err() != nil && err != nil {
+		err = errors.New("interrupted")
+	}
+	begun := results != nil && results.Played() > 0
+	if begun || err == nil {
+		err = errors.Join(err, output.write(context.WithoutCancel(ctx), results))
+	}
+	if begun && err != nil {
+		return fmt.Errorf("%w\nThe games so far are kept: repeat the command with --journal %s to go on", err, config.Journal)
+	}
+	if temporary {
+		os.Remove(config.Journal)
+	}
+	return err
+}
+
+type matchProgress struct {
+	bar       *progressbar.ProgressBar
+	described time.Time
+}
+
+func (p *matchProgress) show(results *match.Results) {
+	if p.bar == nil {
+		p.bar = newProgress(int64(max(1, results.Planned())), "")
+	}
+	if time.Since(p.described) > 100*time.Millisecond {
+		p.described = time.Now()
+		p.bar.Describe(results.Summary().Headline())
+		_ = p.bar.Set(results.Played())
+	}
+}
+
+func (p *matchProgress) end() {
+	if p.bar != nil {
+		_ = p.bar.Finish()
+	}
+}

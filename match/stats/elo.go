@@ -43,6 +43,9 @@ func (g Games) Rating() Rating { return rate(g[:], 1) }
 // all give zeros and an LOS of one half.
 func (p Pairs) Rating() Rating { return rate(p[:], 2) }
 
+// Total returns the number of games.
+func (g Games) Total() int { return g[0] + g[1] + g[2] }
+
 // Total returns the number of pairs.
 func (p Pairs) Total() int { return p[0] + p[1] + p[2] + p[3] + p[4] }
 

@@ -1,0 +1,108 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/boyi-engine/boyi/match"
+)
+
+func matchReportCommand() *cobra.Command {
+	var output matchOutput
+	cmd := &cobra.Command{
+		Use:   "report JOURNAL…",
+		Short: "Report on a match from its journal, or merge the journals of its shards",
+		Args:  cobra.MinimumNArgs(1),
+		RunE: func(cmd *cobra.Command, journals []string) error {
+			if err := output.check(journals...); err != nil {
+				return err
+			}
+			results, err := match.Load(journals...)
+			if err != nil {
+				return err
+			}
+			return output.write(cmd.Context(), results)
+		},
+	}
+	output.addTo(cmd)
+	return cmd
+}
+
+// matchOutput is what to derive from a match's results.
+type matchOutput struct{ format, pgn, svg string }
+
+func (o *matchOutput) addTo(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&o.format, "format", "text", "print the result in `FORMAT`: text, json, pgn or svg")
+	cmd.Flags().StringVar(&o.pgn, "pgn", "", "also write the games to `FILE`")
+	cmd.Flags().StringVar(&o.svg, "svg", "", "also draw Elo and LLR over the games in `FILE`")
+}
+
+// files returns the paths to write, by format.
+func (o matchOutput) files() map[string]string {
+	files := map[string]string{"pgn": o.pgn, "svg": o.svg}
+	maps.DeleteFunc(files, func(_, path string) bool { return path == "" })
+	return files
+}
+
+// check refuses now what would fail, or destroy an input, after the match.
+func (o matchOutput) check(inputs ...string) error {
+	if !slices.Contains([]string{"text", "json", "pgn", "svg"}, o.format) {
+		return usagef("--format: %q is not text, json, pgn or svg", o.format)
+	}
+	for format, path := range o.files() {
+		info, err := os.Stat(path)
+		regular := err == nil && info.Mode().IsRegular()
+		if regular && match.IsJournal(path) || slices.ContainsFunc(inputs, func(input string) bool { return sameFile(input, path) }) {
+			return usagef("--%s would overwrite %s, which this or another match needs", format, path)
+		}
+		if folder, _ := os.Stat(filepath.Dir(path)); folder == nil || !folder.IsDir() || err == nil && info.IsDir() {
+			return fmt.Errorf("--%s: %s cannot be written: it is a folder, or its folder does not exist", format, path)
+		}
+		inputs = append(inputs, path)
+	}
+	return nil
+}
+
+// sameFile also knows paths that do not exist yet.
+func sameFile(a, b string) bool {
+	infoA, _ := os.Stat(a)
+	infoB, _ := os.Stat(b)
+	a, _ = filepath.Abs(a)
+	b, _ = filepath.Abs(b)
+	return a == b || os.SameFile(infoA, infoB)
+}
+
+func (o matchOutput) write(ctx context.Context, results *match.Results) error {
+	err := writeResults(ctx, os.Stdout, results, o.format)
+	for format, path := range o.files() {
+		file, failure := os.Create(path)
+		if failure == nil {
+			failure = errors.Join(writeResults(ctx, file, results, format), file.Close())
+		}
+		err = errors.Join(err, failure)
+	}
+	return err
+}
+
+func writeResults(ctx context.Context, w io.Writer, results *match.Results, format string) error {
+	switch format {
+	case "pgn":
+		return results.WritePGN(ctx, w, gameCatalog())
+	case "svg":
+		return results.WriteSVG(w)
+	case "json":
+		return json.NewEncoder(w).Encode(results.Summary())
+	default:
+		_, err := io.WriteString(w, results.Summary().String())
+		return err
+	}
+}

@@ -1,0 +1,226 @@
+// Package match plays tournaments between programs that speak UCI or UGI, in
+// any game, and rates them.
+//
+// [Run] plays a match and writes each game to a journal, from which the same
+// call resumes. [Load] reads journals back, merging the shards of one match.
+// Both give [Results], which derive the summary, PGN and chart.
+package match
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+
+	"github.com/rs/zerolog"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/boyi-engine/boyi/games"
+	"github.com/boyi-engine/boyi/internal/journal"
+	"github.com/boyi-engine/boyi/internal/shard"
+)
+
+// Shard is share Index of Count, counting from 1. The zero value is the whole match.
+type Shard = shard.Shard
+
+// MaxConcurrency is the most games that are played at once.
+const MaxConcurrency = 1024
+
+// Config is a match and the way to run it.
+type Config struct {
+	Settings
+
+	// Spec holds the rules. Without it, the game that Settings.Game names is
+	// refereed through UGI's "query".
+	Spec games.Spec
+	// Openings are the positions to start from, as [ReadOpenings] gives them.
+	// Without any they are generated from Settings.Seed.
+	Openings []string
+	// Journal is the path of the record. Without it nothing is stored.
+	Journal string
+	// Extend lets Settings.Games exceed what the journal was begun with.
+	Extend bool
+	// Shard limits this run to a share of the pairs. A shard plays its whole
+	// share, since an SPRT can be judged only on all shards together.
+	Shard Shard
+	// Concurrency is how many games are played at once; 0 means 1.
+	Concurrency int
+	// Self is the program that a player's command "self" stands for.
+	Self string
+	// Log receives faults and doubts as warnings, and at debug level every
+	// line that is exchanged.
+	Log zerolog.Logger
+	// Progress, unless nil, is called before the first game and after each,
+	// one call at a time. It must not keep the results.
+	Progress func(*Results)
+}
+
+// Validate says what is wrong with c, without starting anything.
+func (c Config) Validate() error {
+	switch {
+	case c.Concurrency < 0 || c.Concurrency > MaxConcurrency:
+		return fmt.Errorf("concurrency must be from 1 to %d", MaxConcurrency)
+	case c.Shard != Shard{} && (c.Shard.Index < 1 || c.Shard.Index > c.Shard.Count):
+		return fmt.Errorf("shard %d/%d does not exist", c.Shard.Index, c.Shard.Count)
+	case c.Referee != nil && c.knowsRules():
+		return fmt.Errorf("%s needs no referee: its rules are built in", c.Spec.Name)
+	}
+	return c.completed().validate()
+}
+
+func (c Config) knowsRules() bool { return c.Spec.Start != nil }
+
+// completed returns the settings with the game and every player named.
+func (c Config) completed() Settings {
+	settings := c.Settings
+	if c.knowsRules() {
+		settings.Game = c.Spec.Name
+	}
+	settings.Players = named(settings.Players)
+	return settings
+}
+
+// Run plays the games that the journal lacks, and leaves no process behind.
+//
+// An engine's fault loses it a game and is no error. If ctx ends or the match
+// cannot go on, games in progress are dropped, and Run returns the results so
+// far beside the error. They are nil only if the match never began.
+func Run(ctx context.Context, config Config) (*Results, error) {
+	if err := config.Validate(); err != nil {
+		return nil, err
+	}
+	config.Settings = config.completed()
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	r := &runner{Config: config, stalls: watchStalls(ctx)}
+	if err := r.prepareOpenings(ctx); err != nil {
+		return nil, err
+	}
+	defer r.source.close()
+
+	// Trying every engine first keeps a mistyped one out of the journal.
+	first := r.newTable(ctx)
+	err := first.tryAll()
+	if err == nil {
+		err = r.openJournal()
+	}
+	if err != nil {
+		first.close()
+		return nil, err
+	}
+	r.report()
+	var tables errgroup.Group
+	for i := range max(1, r.Concurrency) {
+		t := first
+		if i > 0 {
+			t = r.newTable(ctx)
+		}
+		tables.Go(func() error {
+			defer t.close()
+			err := r.serve(t)
+			if err != nil {
+				cancel(err)
+			}
+			return err
+		})
+	}
+	if err = tables.Wait(); err != nil {
+		err = context.Cause(ctx)
+	}
+	if r.journal != nil {
+		err = errors.Join(err, r.journal.Close())
+	}
+	return r.results, err
+}
+
+// runner is what the tables of a match share.
+type runner struct {
+	Config
+	stalls   *stalls
+	chess960 bool
+	warned   sync.Map
+
+	mutex   sync.Mutex
+	source  openingSource
+	latest  roundOpening
+	cursor  int // the first slot not yet handed out
+	results *Results
+	journal *journal.Writer
+}
+
+// assignment is a game to be played.
+type assignment struct {
+	slot    int
+	players [2]int // by side
+	opening string
+}
+
+// serve plays games at t until none is left.
+func (r *runner) serve(t *table) error {
+	for {
+		next, ok, err := r.assign()
+		if !ok {
+			return err
+		}
+		game, err := t.play(next)
+		if err == nil {
+			err = r.finish(game)
+		}
+		if err != nil {
+			return err
+		}
+	}
+}
+
+func (r *runner) assign() (next assignment, ok bool, err error) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	schedule := r.results.schedule
+	for ; r.cursor < schedule.slots(); r.cursor++ {
+		slot, pair := r.cursor, r.cursor/2
+		if !schedule.has(slot) || !r.Shard.Has(pair) || r.results.has(slot) {
+			continue
+		}
+		opening, begun := r.results.halfPlayed[pair]
+		if !begun {
+			if slot%2 == 0 && r.results.decided() {
+				return next, false, nil
+			}
+			if opening, err = r.opening(schedule.round(slot)); err != nil {
+				return next, false, err
+			}
+		}
+		r.cursor++
+		return assignment{slot, schedule.players(slot), opening}, true, nil
+	}
+	return next, false, nil
+}
+
+func (r *runner) finish(game *Record) error {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	if r.journal != nil {
+		if err := r.journal.Append(game); err != nil {
+			return fmt.Errorf("writing the journal: %w", err)
+		}
+	}
+	if err := r.results.add(&game.Outcome); err != nil {
+		return err
+	}
+	r.report()
+	return nil
+}
+
+func (r *runner) report() {
+	if r.Progress != nil {
+		r.Progress(r.results)
+	}
+}
+
+// warn logs each message once, however many tables meet it.
+func (r *runner) warn(format string, args ...any) {
+	message := fmt.Sprintf(format, args...)
+	if _, repeated := r.warned.LoadOrStore(message, true); !repeated {
+		r.Log.Warn().Msg(message)
+	}
+}

@@ -1,0 +1,150 @@
+package match
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/boyi-engine/boyi/games"
+	"github.com/boyi-engine/boyi/internal/pgn"
+	"github.com/boyi-engine/boyi/protocol/client"
+)
+
+// WritePGN writes every game in order, with each move's score, depth and time.
+// The catalog must hold the match's game, unless engines refereed it.
+func (r *Results) WritePGN(ctx context.Context, w io.Writer, catalog games.Catalog) (err error) {
+	var spec games.Spec
+	if !r.identity.Queried {
+		if spec, err = catalog.Find(r.identity.Game); err != nil {
+			return err
+		}
+	}
+	out := bufio.NewWriterSize(w, 64<<10)
+	for game, err := range r.Records() {
+		if err = cmp.Or(err, ctx.Err()); err != nil {
+			return err
+		}
+		record, err := r.transcribe(game, spec)
+		if err != nil {
+			return fmt.Errorf("game %d: %w", game.Number, err)
+		}
+		r.label(record, game)
+		annotate(record, game)
+		if _, err := out.Write(record.Append(out.AvailableBuffer())); err != nil {
+			return err
+		}
+	}
+	return out.Flush()
+}
+
+// transcribe returns the moves of the opening and the game, and their start.
+func (r *Results) transcribe(game *Record, spec games.Spec) (*pgn.Game, error) {
+	start, opening, _ := strings.Cut(game.Opening, movesWord)
+	moves := strings.Fields(opening + " " + game.Moves)
+	var record *pgn.Game
+	if spec.Start == nil {
+		record = &pgn.Game{Variation: pgn.NewVariation(moves)}
+		for _, tag := range []string{"Event", "Site", "Date", "Round", "White", "Black", "Result"} {
+			record.SetTag(tag, "?")
+		}
+		record.SetTag("Variant", r.identity.Game)
+	} else {
+		end, err := spec.Setup(joinOpening(start, moves))
+		if err != nil {
+			return nil, err
+		}
+		if record = pgn.New(spec, end); isChess960(rewound(end)) {
+			record.SetTag("Variant", "Chess960")
+		}
+	}
+	if text, ok := strings.CutPrefix(start, fenWord); ok && record.Tag("FEN") == "" {
+		record.SetTag("SetUp", "1")
+		record.SetTag("FEN", text)
+	}
+	return record, nil
+}
+
+func (r *Results) label(record *pgn.Game, game *Record) {
+	record.SetTag("Event", "Boyi match")
+	record.SetTag("Date", game.Started.Format("2006.01.02"))
+	record.SetTag("Round", fmt.Sprintf("%d.%d", (game.Number+1)/2, 2-game.Number%2))
+	record.SetTag("White", game.First)
+	record.SetTag("Black", game.Second)
+	record.SetResult(string(game.Result))
+	record.SetTag("Time", game.Started.Format(time.TimeOnly))
+	var controls [2]string
+	for side, player := range r.schedule.players(game.Number - 1) {
+		controls[side] = timeControlTag(r.identity.limitsOf(r.identity.Players[player]))
+	}
+	if controls[0] == controls[1] {
+		record.SetTag("TimeControl", controls[0])
+	} else {
+		record.SetTag("WhiteTimeControl", controls[0])
+		record.SetTag("BlackTimeControl", controls[1])
+	}
+	record.SetTag("PlyCount", strconv.Itoa(len(record.Moves)))
+	record.SetTag("Termination", termination(game.Reason))
+}
+
+func timeControlTag(limits Limits) string {
+	switch {
+	case limits.Clock != TimeControl{}:
+		return limits.Clock.String()
+	case limits.MoveTime > 0:
+		return "1/" + formatSeconds(limits.MoveTime)
+	default:
+		return "-"
+	}
+}
+
+// termination picks among the values that the PGN standard lists.
+func termination(reason Reason) string {
+	switch reason {
+	case Rules:
+		return "normal"
+	case Time:
+		return "time forfeit"
+	case Crash, Hang:
+		return "abandoned"
+	case Illegal, Flood:
+		return "rules infraction"
+	default:
+		return "adjudication"
+	}
+}
+
+func annotate(record *pgn.Game, game *Record) {
+	book := len(record.Moves) - len(strings.Fields(game.Moves))
+	last := &record.Comments
+	for i := range record.Moves {
+		last = &record.Moves[i].Comments
+		if n := i - book; n < 0 {
+			*last = []string{"book"}
+		} else if n < min(len(game.Scores), len(game.Depths), len(game.Microseconds)) {
+			*last = []string{moveComment(game.Scores[n], game.Depths[n], game.Microseconds[n])}
+		}
+	}
+	if game.Detail != "" {
+		*last = []string{strings.Join(append(*last, game.Detail), ", ")}
+	}
+}
+
+// moveComment has the form that other runners write: "+0.25/12 0.104s", "-M3/9 0.002s".
+func moveComment(score client.Score, depth int, microseconds int64) string {
+	seconds := float64(microseconds) / 1e6
+	switch {
+	case !score.Known:
+		return fmt.Sprintf("%.3fs", seconds)
+	case !score.Mate:
+		return fmt.Sprintf("%+.2f/%d %.3fs", float64(score.Value)/100, depth, seconds)
+	case score.Value > 0:
+		return fmt.Sprintf("+M%d/%d %.3fs", score.Value, depth, seconds)
+	default:
+		return fmt.Sprintf("-M%d/%d %.3fs", -score.Value, depth, seconds)
+	}
+}

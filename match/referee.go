@@ -1,0 +1,121 @@
+package match
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/boyi-engine/boyi/games"
+)
+
+// referee keeps the position of one game.
+type referee interface {
+	begin(opening string) (ruling, error)
+	// position returns the game so far, as side's engine reads it.
+	position(side games.Player) string
+	// play makes side's move and returns its plain name, or "" if it was not made.
+	play(side games.Player, move string) (string, ruling, error)
+}
+
+// ruling is whose turn it is or, if its ending has a result, how the game ended.
+type ruling struct {
+	turn   games.Player
+	ending Ending
+}
+
+// line is the text of a "position" command, growing move by move.
+type line struct {
+	strings.Builder
+	hasMoves bool
+}
+
+func (l *line) add(move string) {
+	if !l.hasMoves {
+		l.WriteString(movesWord)
+		l.hasMoves = true
+	} else {
+		l.WriteByte(' ')
+	}
+	l.WriteString(move)
+}
+
+// rulesReferee judges by a game's own rules, and writes each side's notation.
+type rulesReferee struct {
+	spec   games.Spec
+	styles [2]games.Style
+	lines  [2]line
+	game   games.Game
+	plies  int
+}
+
+func (r *rulesReferee) begin(opening string) (ruling, error) {
+	setup, err := r.spec.Setup(opening)
+	if err != nil {
+		return ruling{}, fmt.Errorf("opening %q: %w", opening, err)
+	}
+	r.game = rewound(setup)
+	start, _, _ := strings.Cut(opening, movesWord)
+	for side, style := range r.styles {
+		if text := games.FormatPosition(r.game, style); start != startWord && text != "" {
+			r.lines[side].WriteString(fenWord + text)
+		} else {
+			r.lines[side].WriteString(start)
+		}
+	}
+	for _, m := range setup.Moves {
+		r.advance(m)
+	}
+	return r.ruling(), nil
+}
+
+// rewound takes back setup's moves, and returns its game.
+func rewound(setup games.Setup) games.Game {
+	for _, m := range slices.Backward(setup.Moves) {
+		setup.Game.Undo(m)
+	}
+	return setup.Game
+}
+
+func (r *rulesReferee) position(side games.Player) string { return r.lines[side].String() }
+
+func (r *rulesReferee) play(side games.Player, move string) (string, ruling, error) {
+	m, err := games.ParseMove(r.game, move)
+	if err != nil {
+		return "", ruling{}, &fault{side, Illegal, fmt.Errorf("played an %w", err)}
+	}
+	name := r.advance(m)
+	return name, r.ruling(), nil
+}
+
+func (r *rulesReferee) advance(m games.Move) string {
+	plain := games.FormatMove(r.game, m, games.Plain)
+	for side, style := range r.styles {
+		if style == games.Plain {
+			r.lines[side].add(plain)
+		} else {
+			r.lines[side].add(games.FormatMove(r.game, m, style))
+		}
+	}
+	r.game.Play(m)
+	r.plies++
+	return plain
+}
+
+func (r *rulesReferee) ruling() ruling {
+	turn := games.TurnOf(r.game, r.plies)
+	ending := Ending{Reason: Rules}
+	switch r.game.Outcome() {
+	case games.Win:
+		ending.Result = winFor(turn)
+	case games.Loss:
+		ending.Result = winFor(turn.Other())
+	case games.Draw:
+		ending.Result = Drawn
+	default:
+		return ruling{turn: turn}
+	}
+	if named, ok := r.game.(interface{ Ending() string }); ok {
+		ending.Detail = named.Ending()
+	}
+	return ruling{ending: ending}
+}

@@ -1,0 +1,135 @@
+package match
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/boyi-engine/boyi/games"
+	"github.com/boyi-engine/boyi/protocol/client"
+)
+
+// The options through which engines learn the game.
+const (
+	gameOption     = "Game"
+	variantOption  = "UCI_Variant"
+	chess960Option = "UCI_Chess960"
+	// uciGame is what a UCI engine plays unless it is told otherwise.
+	uciGame = "chess"
+)
+
+// seat is a running player, set up for the match's game.
+type seat struct {
+	*client.Engine
+	style games.Style
+}
+
+func (r *runner) command(p Player) string {
+	if p.Command == SelfCommand && r.Self != "" {
+		return r.Self
+	}
+	return p.Command
+}
+
+// start runs p. Its error ends the match.
+func (r *runner) start(ctx context.Context, p Player) (*seat, error) {
+	config := client.Config{
+		Command: r.command(p), Args: p.Args, Dir: p.Dir, Protocol: p.Protocol, Timeout: r.Timeout,
+		Log: r.Log.With().Str("engine", p.Name).Logger(),
+	}
+	if p.Protocol == client.Detect && r.Spec.UCIVariant == uciGame {
+		config.Protocol = client.UCI
+	}
+	engine, err := client.Start(ctx, config)
+	if err == nil {
+		s := &seat{Engine: engine}
+		if err = r.configure(s, p); err == nil {
+			return s, nil
+		}
+		engine.Close()
+	}
+	return nil, fmt.Errorf("engine %q cannot start: %w", p.Name, err)
+}
+
+func (r *runner) configure(s *seat, p Player) error {
+	for _, setting := range p.Options {
+		if _, offered := s.Option(setting.Name); !offered {
+			r.warn("engine %q offers no option %q", p.Name, setting.Name)
+		}
+	}
+	// The variant comes last, since another option may be what loads it.
+	options := slices.DeleteFunc(slices.Clone(p.Options), func(s client.Setting) bool { return strings.EqualFold(s.Name, variantOption) })
+	if err := s.Set(options...); err != nil {
+		return err
+	}
+	if err := r.chooseGame(s, p); err != nil {
+		return err
+	}
+	if value, _ := p.option(chess960Option); r.chess960 || strings.EqualFold(value, "true") {
+		s.style = games.Chess960
+		if _, offered := s.Option(chess960Option); !offered && p.Notation == "" {
+			return fmt.Errorf("it offers no option %s, which these games need", chess960Option)
+		}
+		if err := s.Set(client.Setting{Name: chess960Option, Value: "true"}); err != nil {
+			return err
+		}
+	}
+	if style, ok := styleNamed(p.Notation); ok {
+		s.style = style
+	}
+	return nil
+}
+
+// chooseGame tells an engine of several games which one to play. Any other is
+// taken to play the right one, in its plain notation.
+func (r *runner) chooseGame(s *seat, p Player) error {
+	if !r.knowsRules() && r.Referee == nil && s.Protocol() != client.UGI {
+		return fmt.Errorf("%q is no game known here, so its engines must speak UGI and referee it", r.Game)
+	}
+	if variant, given := p.option(variantOption); given {
+		return r.chooseVariant(s, variant)
+	}
+	if p.Sets(gameOption) {
+		return nil
+	}
+	if offer, offered := s.Option(gameOption); offered {
+		err := s.Set(client.Setting{Name: gameOption, Value: r.Game})
+		if !r.knowsRules() && errors.Is(err, client.ErrRefused) && offer.Default != uciGame {
+			r.warn("engine %q knows no game %q, and plays %s", p.Name, r.Game, offer.Default)
+			return s.Set(client.Setting{Name: gameOption, Value: offer.Default})
+		}
+		return err
+	}
+	if _, offered := s.Option(variantOption); !offered || p.Notation != "" {
+		return nil
+	}
+	switch {
+	case r.Spec.UCIVariant != "":
+		return r.chooseVariant(s, r.Spec.UCIVariant)
+	case r.knowsRules() || s.Protocol() == client.UCI:
+		return fmt.Errorf("give its name for %s with option.%s", r.Game, variantOption)
+	}
+	return nil
+}
+
+func (r *runner) chooseVariant(s *seat, variant string) error {
+	if s.style = r.Spec.UCIStyle; r.Spec.UCIVariant == "" {
+		s.style = games.Drops
+	}
+	accepts := func() bool {
+		offer, _ := s.Option(variantOption)
+		_, err := offer.Accept(variant)
+		return err == nil
+	}
+	if !accepts() {
+		if err := s.Identify(); err != nil {
+			return err
+		}
+	}
+	if !accepts() {
+		return fmt.Errorf("it has no variant %q (Fairy-Stockfish loads more from option.VariantPath)", variant)
+	}
+	return s.Set(client.Setting{Name: variantOption, Value: variant})
+}

@@ -1,0 +1,82 @@
+package match
+
+import (
+	"fmt"
+	"strings"
+)
+
+// word is a part of a player's settings, without its quotes.
+type word struct {
+	text string
+	// equals is where the first "=" outside quotes stands, or -1.
+	equals int
+}
+
+// splitWords cuts text at spaces outside quotes. A quote opens only where a
+// word, a value or an option's name begins, so an apostrophe needs no care.
+func splitWords(text string) ([]word, error) {
+	var words []word
+	for text = strings.TrimSpace(text); text != ""; text = strings.TrimSpace(text) {
+		w := word{equals: -1}
+		for mayQuote := true; text != "" && !strings.ContainsAny(text[:1], " \t\r\n"); {
+			next := text[:1]
+			if text = text[1:]; mayQuote && (next == `"` || next == "'") {
+				quoted, rest, closed := strings.Cut(text, next)
+				if !closed {
+					return nil, fmt.Errorf("the quote before %.40q is not closed", text)
+				}
+				w.text, text, mayQuote = w.text+quoted, rest, false
+				continue
+			}
+			if next == "=" && w.equals < 0 {
+				w.equals = len(w.text)
+			}
+			w.text += next
+			mayQuote = next == "=" || strings.EqualFold(w.text, optionPrefix)
+		}
+		words = append(words, w)
+	}
+	return words, nil
+}
+
+func texts(words []word) []string {
+	result := make([]string, len(words))
+	for i, w := range words {
+		result[i] = w.text
+	}
+	return result
+}
+
+const optionPrefix = "option."
+
+func cutOption(key string) (name string, ok bool) {
+	if len(key) > len(optionPrefix) && strings.EqualFold(key[:len(optionPrefix)], optionPrefix) {
+		return key[len(optionPrefix):], true
+	}
+	return "", false
+}
+
+// startsSetting is false for "--flag=value", which is an argument.
+func (w word) startsSetting() bool {
+	_, option := cutOption(w.text)
+	return option || w.equals > 0 && w.text[0] != '-'
+}
+
+// cutSetting takes one key, and the one or more words of its value, off words.
+func cutSetting(words []word) (key string, values []string, rest []word, err error) {
+	_, option := cutOption(words[0].text)
+	at := 0
+	for option && words[at].equals < 0 && at+1 < len(words) {
+		at++
+	}
+	last := words[at]
+	if _, another := cutOption(last.text); last.equals < 0 || at > 0 && another {
+		return "", nil, nil, fmt.Errorf("%.40q is not KEY=VALUE: the keys are %s", words[0].text, playerKeys)
+	}
+	key = strings.Join(append(texts(words[:at]), last.text[:last.equals]), " ")
+	end := at + 1
+	for end < len(words) && !words[end].startsSetting() {
+		end++
+	}
+	return key, append([]string{last.text[last.equals+1:]}, texts(words[at+1:end])...), words[end:], nil
+}
