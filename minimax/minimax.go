@@ -17,7 +17,7 @@ const (
 	// MaxPlies is the longest line that is followed.
 	MaxPlies = 10_000
 	// MaxPendingMoves is the most moves that the nodes of one line may have.
-	MaxPendingMoves = 1 << 24
+	MaxPendingMoves = 1 << 23
 )
 
 // ErrTooLarge reports a line beyond [MaxPlies] or [MaxPendingMoves].

@@ -1,0 +1,184 @@
+package gametest
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/boyi-engine/boyi/eval"
+	"github.com/boyi-engine/boyi/games"
+)
+
+func (c *checker) checkPreparer(snapshot) error {
+	p, ok := c.game.(games.Preparer)
+	if !ok {
+		return nil
+	}
+	ended, cancel := context.WithCancel(context.Background())
+	cancel()
+	if err := p.Prepare(ended); err != nil && !errors.Is(err, context.Canceled) {
+		return fmt.Errorf("a cancelled Prepare must return its context's error, not: %w", err)
+	}
+	if err := p.Prepare(context.Background()); err != nil {
+		return fmt.Errorf("in Prepare: %w", err)
+	}
+	return nil
+}
+
+func (c *checker) checkEvaluator(now snapshot) error {
+	if now.score > games.MaxEval || now.score < -games.MaxEval {
+		return fmt.Errorf("the result of Evaluate, %d, is beyond ±MaxEval", now.score)
+	}
+	if terms, ok := eval.TermsOf(c.game); ok && min(terms.Own, terms.Other) < 0 {
+		return fmt.Errorf("negative Ways: %d and %d", terms.Own, terms.Other)
+	}
+	return nil
+}
+
+func (c *checker) checkRanker(now snapshot) error {
+	r, ok := c.game.(games.Ranker)
+	if !ok || len(now.moves) == 0 {
+		return nil
+	}
+	// Searches rank parts of the list too, into ranks left from other nodes.
+	for _, wanted := range [][]games.Move{now.moves, now.moves[len(now.moves)/2:]} {
+		moves, ranks := slices.Clone(wanted), slices.Repeat([]int32{math.MinInt32}, len(wanted))
+		r.Rank(moves, ranks)
+		if !slices.Equal(moves, wanted) {
+			return errors.New("a call of Rank changed the moves")
+		}
+		if i := slices.IndexFunc(ranks, func(rank int32) bool { return rank < -1<<24 || rank > 1<<24 }); i >= 0 {
+			return fmt.Errorf("the Rank of %s is unset or beyond ±(1<<24)", c.name(moves[i]))
+		}
+	}
+	return nil
+}
+
+func (c *checker) checkFinite(now snapshot) error {
+	f, ok := c.game.(games.Finite)
+	if !ok {
+		return nil
+	}
+	c.lastPly = min(c.lastPly, len(c.steps)+min(f.PliesLeft(), math.MaxInt32))
+	if len(c.steps) > c.lastPly || len(c.steps) == c.lastPly && now.outcome == games.Ongoing {
+		return fmt.Errorf("PliesLeft promised an end by ply %d", c.lastPly)
+	}
+	return nil
+}
+
+func (c *checker) checkDrawRules(now snapshot) error {
+	rules, ok := c.game.(games.DrawRules)
+	if !ok {
+		return nil
+	}
+	again := slices.ContainsFunc(c.steps, func(s step) bool {
+		return s.before.key == now.key && s.before.turn == now.turn && slices.Equal(s.before.moves, now.moves)
+	})
+	switch drawn := rules.Drawn(0); {
+	case drawn && now.outcome != games.Draw:
+		return fmt.Errorf("it is Drawn(0), but the Outcome is %v", now.outcome)
+	case !drawn && now.outcome == games.Draw && len(now.moves) > 0:
+		return errors.New("a Draw leaves Moves, but is not Drawn")
+	case (drawn || again) && !rules.Drawn(len(c.steps)):
+		return fmt.Errorf("the position is repeated or drawn, but not Drawn(%d)", len(c.steps))
+	}
+	return nil
+}
+
+func (c *checker) checkTactical(now snapshot) error {
+	t, ok := c.game.(games.Tactical)
+	if !ok {
+		return nil
+	}
+	noisy, noisyErr := listed("NoisyMoves", t.NoisyMoves)
+	quiet, quietErr := listed("QuietMoves", t.QuietMoves)
+	if err := errors.Join(noisyErr, quietErr); err != nil {
+		return err
+	}
+	if !slices.Equal(sorted(slices.Concat(noisy, quiet)), sorted(now.moves)) {
+		return errors.New("NoisyMoves and QuietMoves together are not the Moves")
+	}
+	for _, m := range slices.Concat(c.sample(noisy), c.sample(quiet)) {
+		if t.Noisy(m) != slices.Contains(noisy, m) {
+			return fmt.Errorf("for %s, Noisy disagrees with NoisyMoves", c.name(m))
+		}
+	}
+	if (now.outcome == games.Win || now.outcome == games.Loss) && !t.InCheck() {
+		return fmt.Errorf("InCheck is false in a %v", now.outcome)
+	}
+	for _, m := range c.suspects(now) {
+		if legal := slices.Contains(now.moves, m); t.Legal(m) != legal {
+			return fmt.Errorf("for the move %#x, Legal is %v", m, !legal)
+		}
+	}
+	return c.checkNoisyChain()
+}
+
+// suspects returns moves that a table might offer: legal ones, near misses,
+// those of earlier positions, and garbage.
+func (c *checker) suspects(now snapshot) []games.Move {
+	moves := []games.Move{0, games.NoMove, games.Move(c.random.Uint32()), games.Move(c.random.Uint32N(1 << 16))}
+	for _, m := range c.sample(now.moves) {
+		moves = append(moves, m, m^1<<c.random.IntN(32))
+	}
+	for _, s := range c.steps[max(0, len(c.steps)-2):] {
+		moves = append(append(moves, s.move), c.sample(s.before.moves)...)
+	}
+	return moves
+}
+
+func (c *checker) checkNoisyChain() error {
+	const longest = 500
+	g := c.game.Clone()
+	for range longest {
+		noisy := g.(games.Tactical).NoisyMoves(nil)
+		if len(noisy) == 0 {
+			return nil
+		}
+		g.Play(noisy[c.random.IntN(len(noisy))])
+	}
+	return fmt.Errorf("a chain of NoisyMoves is over %d long", longest)
+}
+
+func (c *checker) checkExchanger(now snapshot) error {
+	e, ok := c.game.(games.Exchanger)
+	if !ok {
+		return nil
+	}
+	for _, m := range c.sample(now.moves) {
+		low := games.Score(c.random.IntN(2000) - 1000)
+		high := low + games.Score(c.random.IntN(500))
+		if e.Gains(m, high) && !e.Gains(m, low) {
+			return fmt.Errorf("%s Gains %d but not %d", c.name(m), high, low)
+		}
+	}
+	return nil
+}
+
+func (c *checker) checkNullMover(now snapshot) error {
+	n, ok := c.game.(games.NullMover)
+	t, tactical := c.game.(games.Tactical)
+	if !ok || !tactical || now.outcome != games.Ongoing || t.InCheck() {
+		return nil
+	}
+	if n.PlayNull() {
+		after := snap(c.game)
+		if games.TurnOf(c.game, 1) == now.turn {
+			return errors.New("PlayNull keeps the Turn")
+		}
+		if after.key == now.key && after.score != now.score {
+			return errors.New("PlayNull changes the evaluation but not the Key")
+		}
+		if len(after.moves) > 0 {
+			c.game.Play(after.moves[0])
+			c.game.Undo(after.moves[0])
+		}
+		n.UndoNull()
+	}
+	if change := now.difference(snap(c.game)); change != "" {
+		return fmt.Errorf("after PlayNull and any UndoNull, %s", change)
+	}
+	return nil
+}
