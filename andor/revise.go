@@ -1,0 +1,145 @@
+package andor
+
+import "container/heap"
+
+// Costs are revised cheapest first, as in Ramalingam and Reps' incremental form
+// of Knuth's generalised Dijkstra. A cost that must rise goes to infinity before
+// it takes its new value, so a cycle cannot hold itself up or count upwards for
+// ever, and a revision stops wherever a cost stays as it was.
+
+// revise brings every cost and label outside path up to date after n has been
+// expanded.
+func (g *network) revise(n int32) {
+	g.choose(&g.vertices[n])
+	g.enqueue(n)
+	g.changed = append(g.changed[:0], n)
+	g.settle(false)
+}
+
+// rebuild works out every cost afresh from the tips. Its marks never form a
+// cycle, which those of revise can where connectors cost nothing.
+func (g *network) rebuild() {
+	g.retreat(0)
+	g.changed = g.changed[:0]
+	for n := range g.vertices {
+		if v := &g.vertices[n]; v.expanded && v.label == Unsolved {
+			v.cost = infinity
+			g.changed = append(g.changed, int32(n))
+		}
+	}
+	for _, n := range g.changed {
+		g.choose(&g.vertices[n])
+		g.enqueue(n)
+	}
+	g.settle(true)
+}
+
+// settle empties the queue, and then labels what changed. Unless keepMarks is
+// set, a tie moves a mark to the earlier connector.
+func (g *network) settle(keepMarks bool) {
+	for len(g.queue) > 0 {
+		next := g.queue.pop()
+		v := &g.vertices[next.vertex]
+		switch {
+		case v.cost == v.wanted || next.key != min(v.cost, v.wanted):
+			continue // overtaken by a later entry
+		case v.wanted < v.cost:
+			v.cost = v.wanted
+		default:
+			v.cost = infinity
+			g.enqueue(next.vertex)
+		}
+		g.changed = append(g.changed, next.vertex)
+		for use := v.lastUse; use != none; use = g.arms[use].previousUse {
+			g.reconsider(g.arms[use].connector, keepMarks)
+		}
+	}
+	for len(g.changed) > 0 {
+		n := g.changed[len(g.changed)-1]
+		g.changed = g.changed[:len(g.changed)-1]
+		g.relabel(n)
+	}
+}
+
+// reconsider tells the owner of connector c that one of its parts has a new cost.
+func (g *network) reconsider(c int32, keepMarks bool) {
+	n := g.connectors[c].owner
+	v := &g.vertices[n]
+	switch before := v.wanted; {
+	case v.stage != none:
+		g.disturbed = min(g.disturbed, v.stage)
+	case v.label != Unsolved:
+	default:
+		if c == v.best {
+			g.choose(v)
+		} else if total := g.total(c); total < v.wanted || total == v.wanted && c < v.best && !keepMarks {
+			v.wanted, v.best = total, c
+		}
+		if v.wanted != before {
+			g.enqueue(n)
+		}
+	}
+}
+
+// relabel labels the expanded vertex n if its cost, which must be up to date,
+// is final. The parents that this may solve in turn are added to changed.
+func (g *network) relabel(n int32) {
+	v := &g.vertices[n]
+	if v.label != Unsolved {
+		return
+	}
+	if v.cost == infinity {
+		v.label = Unsolvable
+		return
+	}
+	for c := v.first; c < v.end && v.label == Unsolved; c++ {
+		if g.connectors[c].unsolved == 0 && g.total(c) <= v.cost {
+			v.label, v.best = Solved, c
+		}
+	}
+	for use := v.lastUse; use != none && v.label == Solved; use = g.arms[use].previousUse {
+		c := &g.connectors[g.arms[use].connector]
+		c.unsolved--
+		if stage := g.vertices[c.owner].stage; stage != none {
+			g.disturbed = min(g.disturbed, stage)
+		} else if c.unsolved == 0 {
+			g.changed = append(g.changed, c.owner)
+		}
+	}
+}
+
+func (g *network) enqueue(n int32) {
+	if v := &g.vertices[n]; v.cost != v.wanted {
+		g.queue = append(g.queue, revision{min(v.cost, v.wanted), n})
+		heap.Fix(&g.queue, len(g.queue)-1)
+	}
+}
+
+type revision struct {
+	key    float64
+	vertex int32
+}
+
+// revisions is a heap. It grows and shrinks around heap.Fix, because Push and
+// Pop would allocate for every entry.
+type revisions []revision
+
+func (q *revisions) Len() int           { return len(*q) }
+func (q *revisions) Less(i, j int) bool { return (*q)[i].key < (*q)[j].key }
+func (q *revisions) Swap(i, j int)      { (*q)[i], (*q)[j] = (*q)[j], (*q)[i] }
+func (q *revisions) Push(x any)         { *q = append(*q, x.(revision)) }
+
+func (q *revisions) Pop() any {
+	last := (*q)[len(*q)-1]
+	*q = (*q)[:len(*q)-1]
+	return last
+}
+
+func (q *revisions) pop() revision {
+	first, last := (*q)[0], len(*q)-1
+	(*q)[0], *q = (*q)[last], (*q)[:last]
+	if last > 1 {
+		heap.Fix(q, 0)
+	}
+	return first
+}
