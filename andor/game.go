@@ -39,6 +39,10 @@ type position struct {
 	move     games.Move
 	outcome  games.Outcome // for the would-be winner
 	hopeless bool
+	// branches is nil until they are asked for. listedBy is the last position
+	// whose branches took this one in.
+	branches []Branch
+	listedBy Position
 }
 
 type nodeKey struct {
@@ -77,7 +81,7 @@ func (g *Game) record(parent Position, move games.Move, ply int32) Position {
 	if p, ok := g.known[key]; ok {
 		return p
 	}
-	p := position{nodeKey: key, parent: parent, move: move, outcome: g.game.Outcome()}
+	p := position{nodeKey: key, parent: parent, move: move, listedBy: none, outcome: g.game.Outcome()}
 	if !key.winnerMoves {
 		p.outcome = p.outcome.Reversed()
 	}
@@ -116,21 +120,22 @@ func (g *Game) At(p Position) games.Game {
 func (g *Game) WinnerMoves(p Position) bool { return g.positions[p].winnerMoves }
 
 // Branches returns the moves from p, and of those that lead to one node only
-// the first. A finished game has none.
-func (g *Game) Branches(p Position) (branches []Branch) {
-	if g.positions[p].outcome != games.Ongoing {
-		return nil
+// the first. A finished game has none. The slice must be left as it is.
+func (g *Game) Branches(p Position) []Branch {
+	if at := g.positions[p]; at.branches != nil || at.outcome != games.Ongoing {
+		return at.branches
 	}
 	g.moves = g.At(p).Moves(g.moves[:0])
+	branches := make([]Branch, 0, len(g.moves))
 	for _, m := range g.moves {
-		known := Position(len(g.positions))
 		g.game.Play(m)
 		to := g.record(p, m, g.positions[p].ply+1)
 		g.game.Undo(m)
-		if to == known || !slices.ContainsFunc(branches, func(b Branch) bool { return b.To == to }) {
-			branches = append(branches, Branch{m, to})
+		if child := &g.positions[to]; child.listedBy != p {
+			child.listedBy, branches = p, append(branches, Branch{m, to})
 		}
 	}
+	g.positions[p].branches = branches
 	return branches
 }
 

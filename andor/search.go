@@ -64,7 +64,12 @@ func Explore[N comparable](ctx context.Context, p Problem[N], root N, o Options[
 	}
 	s.rebuild()
 	s.tell(last)
-	return s.result()
+	r, err := s.result()
+	if err == nil && s.limit != statespace.NoLimit {
+		// The root's label may be final, but those of other nodes are not.
+		r.Status, r.Limit, r.Optimal = statespace.Limited, s.limit, false
+	}
+	return r, err
 }
 
 // search generates a network from a problem.

@@ -10,6 +10,7 @@ import (
 	"math/rand/v2"
 	"time"
 
+	"github.com/boyi-engine/boyi/andor"
 	"github.com/boyi-engine/boyi/statespace"
 )
 
@@ -65,6 +66,8 @@ type Request struct {
 	Count    bool
 	// Listen, if set, is told each event, and returns false to stop the search.
 	Listen func(Event) bool
+	// ListenAndOr takes Listen's place in an algorithm that reduces problems.
+	ListenAndOr func(andor.Step[string]) bool
 }
 
 // Solution is what solving an instance found.

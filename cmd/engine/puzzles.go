@@ -1,6 +1,9 @@
 package main
 
-import "github.com/boyi-engine/boyi/puzzles"
+import (
+	"github.com/boyi-engine/boyi/puzzles"
+	"github.com/boyi-engine/boyi/puzzles/reduction"
+)
 
 // puzzleCatalog lists the puzzles that the program offers.
-func puzzleCatalog() puzzles.Catalog { return puzzles.Catalog{} }
+func puzzleCatalog() puzzles.Catalog { return puzzles.Catalog{reduction.Spec()} }

@@ -1,0 +1,148 @@
+package explain
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/boyi-engine/boyi/andor"
+	"github.com/boyi-engine/boyi/games"
+	"github.com/boyi-engine/boyi/internal/picture"
+	"github.com/boyi-engine/boyi/minimax"
+)
+
+// The algorithms for games.
+const (
+	alphaBeta    = "alphabeta"
+	plainMinimax = "minimax"
+	strategy     = "strategy"
+	aoStar       = "aostar"
+)
+
+const exampleTree = "[[3,12,8],[2,4,6],[14,5,2]]"
+
+// checkGameRequest refuses what a search of a game would silently ignore.
+func checkGameRequest(r Request, algorithms ...string) error {
+	switch {
+	case r.Algorithm != "" && !slices.Contains(algorithms, r.Algorithm):
+		return refusef("unknown algorithm %.40q: %s has %s", r.Algorithm, r.Subject, list(algorithms))
+	case r.Heuristic != "" || r.Weight != 0 || r.Capacity != 0:
+		return refusef("a heuristic, a weight and a capacity are for puzzles, not for %s", r.Subject)
+	case r.Depth > minimax.MaxPlies:
+		return refusef("the depth is at most %d", minimax.MaxPlies)
+	default:
+		return nil
+	}
+}
+
+func game(ctx context.Context, spec games.Spec, r Request) (*Explanation, error) {
+	if err := checkGameRequest(r, alphaBeta, plainMinimax, strategy, aoStar); err != nil {
+		return nil, err
+	}
+	setup, err := spec.Setup(r.Instance)
+	if err != nil {
+		return nil, err
+	}
+	g := setup.Game
+	if p, ok := g.(games.Preparer); ok {
+		if err := p.Prepare(ctx); err != nil {
+			return nil, err
+		}
+	}
+	root, subject := positionNode(g, "", true), spec.Name
+	if root.Board == nil && root.Label != "" {
+		subject += " " + abridged(root.Label)
+	}
+	if r.Algorithm == "" && r.Depth == 0 && root.Board == nil && fitsWhole(ctx, g, min(r.Size, smallGraph)) {
+		r.Algorithm = strategy
+	}
+	switch r.Algorithm {
+	case strategy:
+		return drawStrategy(ctx, g, subject, r)
+	case aoStar:
+		return drawGameReduction(ctx, g, subject, r)
+	default:
+		t := newGameTree(g, r)
+		t.options = minimax.Options{Depth: cmp.Or(r.Depth, DefaultDepth), MergeSymmetric: !r.Unmerged}
+		return t.draw(ctx, fmt.Sprintf("%s on %s, to depth %d", t.method(), subject, t.options.Depth))
+	}
+}
+
+func (x Explainer) tree(ctx context.Context, r Request) (*Explanation, error) {
+	if err := checkGameRequest(r, alphaBeta, plainMinimax); err != nil {
+		return nil, err
+	}
+	text, source := cmp.Or(strings.TrimSpace(r.Instance), exampleTree), "tree"
+	if !strings.ContainsAny(text[:1], "[(") {
+		var err error
+		source = text
+		if text, err = x.Env.ReadFile(source); err != nil {
+			return nil, fmt.Errorf("a tree is written like %s, or is in a file: %w", exampleTree, err)
+		}
+	}
+	user, err := parseTree(text)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", source, err)
+	}
+	if r.Depth != 0 && r.Depth < user.depth {
+		return nil, refusef("only the leaves of a tree have values, so its depth cannot be less than %d", user.depth)
+	}
+	t := newGameTree(user, r)
+	t.user, t.options.Depth = user, user.depth
+	// Idle moves below shallow leaves must not use the budget up.
+	t.budget *= uint64(user.depth)
+	return t.draw(ctx, t.method()+" on a game tree")
+}
+
+func newGameTree(g games.Game, r Request) gameTree {
+	return gameTree{game: g, prune: r.Algorithm != plainMinimax, budget: uint64(r.Nodes), size: r.Size}
+}
+
+func (t gameTree) method() string {
+	if t.prune {
+		return "α-β"
+	}
+	return "Minimax"
+}
+
+// gameView draws the positions of a game that is searched as an AND/OR graph.
+type gameView struct {
+	*andor.Game
+	// maxWins says whether the side that is to win moves at the root.
+	maxWins bool
+}
+
+func newGameView(g games.Game, maxWins bool) gameView {
+	return gameView{andor.NewGame(g, maxWins), maxWins}
+}
+
+func (v gameView) node(p andor.Position) picture.Node {
+	return positionNode(v.At(p), fmt.Sprint("position ", p), v.WinnerMoves(p) == v.maxWins)
+}
+
+func (v gameView) move(from, to andor.Position) string {
+	branches := v.Branches(from)
+	at := slices.IndexFunc(branches, func(b andor.Branch) bool { return b.To == to })
+	return games.FormatMove(v.At(from), branches[at].Move, games.Plain)
+}
+
+func drawGameReduction(ctx context.Context, g games.Game, subject string, r Request) (*Explanation, error) {
+	v := newGameView(g, true)
+	w := newReductionWatcher(fmt.Sprintf("AO* on %s: can MAX force a win?", subject), r.Size, v.node)
+	w.move = v.move
+	o := v.Options()
+	o.Limits, o.Listen = r.limits(), w.watch
+	result, err := andor.Search(ctx, v, andor.Start, o)
+	if err == nil && w.p.Cut != "" {
+		o.Listen = nil
+		result, err = andor.Search(ctx, v, andor.Start, o)
+	}
+	if err != nil {
+		return nil, err
+	}
+	w.conclude(result.Summary)
+	w.p.Summary = append(w.p.Summary, "A cost is the number of plies to MAX's win against the best defence.")
+	return w.p, nil
+}

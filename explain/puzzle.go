@@ -1,0 +1,108 @@
+package explain
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/boyi-engine/boyi/internal/picture"
+	"github.com/boyi-engine/boyi/puzzles"
+	"github.com/boyi-engine/boyi/statespace"
+)
+
+// stateGraph is the algorithm that draws a puzzle's states and no search.
+const stateGraph = "states"
+
+var algorithmTitles = map[string]string{
+	"astar": "A*", "bfs": "Breadth-first search", "dfs": "Depth-first search", "ucs": "Uniform-cost search",
+	"greedy": "Greedy search", "dls": "Depth-limited search", "ids": "Iterative deepening", "idastar": "IDA*",
+	"smastar": "SMA*", "hill": "Hill climbing", "backtrack": "Backtracking", aoStar: "AO*", "exhaustive": "Exhaustive search",
+}
+
+func (x Explainer) puzzle(ctx context.Context, spec puzzles.Spec, r Request) (*Explanation, error) {
+	instance, err := spec.Setup(r.Instance, x.Env)
+	if err != nil {
+		return nil, err
+	}
+	subject := spec.Name
+	if text := strings.TrimSpace(cmp.Or(r.Instance, spec.Example)); text != "" && len(text) <= 40 && !strings.ContainsAny(text, "{/\\\n") {
+		subject += " " + text
+	}
+	playable, _ := instance.(puzzles.Playable)
+	wantsStates := r.Algorithm == stateGraph && playable != nil
+	if wantsStates {
+		r.Algorithm = ""
+	}
+	request, err := r.forPuzzle(instance.Methods())
+	switch {
+	case err != nil:
+		return nil, requestError{err}
+	case wantsStates:
+		return drawStates(ctx, playable, "The states of "+subject, request, r.Size)
+	}
+
+	tree := newSearchWatcher(request.Algorithm, r.Size)
+	if playable != nil && tree.keepsClosed {
+		if g := playable.Explore(ctx, min(r.Size, smallGraph)); g.Complete {
+			if whole := newStateDrawing(g, r.Size); len(whole.p.Edges) <= smallGraph && whole.p.Cut == "" {
+				tree.overlay(whole)
+			}
+		}
+	}
+	reduction := newReductionWatcher("", r.Size, func(name string) picture.Node { return picture.Node{Label: name, Round: true} })
+	watched := request
+	watched.Listen, watched.ListenAndOr = tree.watch, reduction.watch
+	solution, err := instance.Solve(ctx, watched)
+	tree.flush()
+	if err == nil && (tree.p.Cut != "" || reduction.p.Cut != "") {
+		solution, err = instance.Solve(ctx, request) // for the outcome
+	}
+	if err != nil {
+		return nil, requestError{err}
+	}
+	p := tree.p
+	if len(reduction.p.Nodes) > 0 {
+		p = reduction.p
+		reduction.conclude(solution.Summary)
+	} else {
+		tree.conclude(playable, solution)
+	}
+	p.Title = cmp.Or(algorithmTitles[solution.Algorithm], solution.Algorithm) + " on " + subject
+	if solution.Heuristic != "" {
+		p.Title += ", with the heuristic " + solution.Heuristic
+	}
+	p.Summary = append(p.Summary, solution.Notes...)
+	return p, nil
+}
+
+// forPuzzle returns r as a puzzle takes it. Where the puzzle's defaults are
+// built for speed, it takes the textbook's, whose steps a reader can follow.
+func (r Request) forPuzzle(m puzzles.Methods) (puzzles.Request, error) {
+	if r.Algorithm == "" && slices.Contains(m.Algorithms, "astar") && m.Algorithms[0] != "backtrack" && m.Algorithms[0] != "bfs" {
+		r.Algorithm = "astar"
+	}
+	if r.Heuristic == "" && slices.Contains(m.Heuristics, "manhattan") {
+		r.Heuristic = "manhattan"
+	}
+	return m.Resolve(puzzles.Request{Algorithm: r.Algorithm, Heuristic: r.Heuristic, Weight: r.Weight, Capacity: r.Capacity, Limits: r.limits()})
+}
+
+// outcome says what a search of a state space found.
+func outcome(s puzzles.Solution) string {
+	switch s.Status {
+	case statespace.Solved:
+		text := fmt.Sprintf("Solved in %s at a cost of %s%s", count(len(s.Moves), "move", "moves"), number(s.Cost), optimality(s.Summary))
+		if len(s.Moves) > 0 {
+			text += ": " + line(s.Moves)
+		}
+		return text + "."
+	case statespace.Unsolvable:
+		return "There is no solution."
+	case statespace.Stuck:
+		return "The search is stuck."
+	default:
+		return limitNote(s.Summary)
+	}
+}

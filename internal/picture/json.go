@@ -1,0 +1,42 @@
+package picture
+
+import (
+	"encoding/json"
+	"io"
+)
+
+// JSONVersion is the version of the layout that [Picture.WriteJSON] writes.
+const JSONVersion = 1
+
+// WriteJSON writes the whole model as one line of JSON. A view of one step
+// writes the picture as it was then, with no steps.
+func (p *Picture) WriteJSON(w io.Writer, v View) error {
+	f, err := p.frame(v.Step)
+	if err != nil {
+		return err
+	}
+	if v.Step != 0 {
+		p = f.still()
+	}
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(struct {
+		Version int `json:"version"`
+		*Picture
+	}{JSONVersion, p})
+}
+
+// still returns the frame as a picture of its own.
+func (f frame) still() *Picture {
+	p := New(f.Title)
+	p.Summary, p.Cut, p.Legend, p.Panels = f.lines, f.Cut, f.Legend, f.panels
+	for i, n := range f.Nodes {
+		n.Look = f.nodes[i]
+		p.AddNode(n)
+	}
+	for i, e := range f.Edges {
+		e.Look = f.edges[i]
+		p.AddEdge(e)
+	}
+	return p
+}

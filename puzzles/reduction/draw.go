@@ -1,0 +1,60 @@
+package reduction
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/boyi-engine/boyi/andor"
+	"github.com/boyi-engine/boyi/puzzles"
+)
+
+// maxLines is the most lines of a drawing.
+const maxLines = 256
+
+// listing is lines of text, of which it keeps the first maxLines.
+type listing struct {
+	text  strings.Builder
+	lines int
+}
+
+func (l *listing) add(format string, args ...any) {
+	if l.lines++; l.lines <= maxLines {
+		fmt.Fprintf(&l.text, format+"\n", args...)
+	}
+}
+
+func (l *listing) String() string {
+	if l.lines > maxLines {
+		return fmt.Sprintf("%s… and %d more\n", l.text.String(), l.lines-maxLines)
+	}
+	return l.text.String()
+}
+
+// drawSolution writes a line for each problem that is reduced.
+func drawSolution(solution []andor.Node[string]) string {
+	var page listing
+	for _, n := range solution {
+		if n.Best >= 0 {
+			page.add("%s -> %s  (cost %s)", shown(n.Problem), joined(n.Parts(), " + "), puzzles.FormatCost(n.Cost))
+		}
+	}
+	return page.String()
+}
+
+// shown quotes a name that holds characters which a terminal would obey.
+func shown(name string) string {
+	if strings.ContainsFunc(name, unicode.IsControl) {
+		return strconv.Quote(name)
+	}
+	return name
+}
+
+func joined(names []string, separator string) string {
+	parts := make([]string, len(names))
+	for i, name := range names {
+		parts[i] = shown(name)
+	}
+	return strings.Join(parts, separator)
+}
