@@ -8,6 +8,9 @@ import (
 // forever is a deadline that never comes.
 const forever = time.Duration(math.MaxInt64)
 
+// reserveMoves is for how many moves a clock keeps the overhead back.
+const reserveMoves = 5
+
 // budget is the time for one move. No new iteration starts after soft, and the
 // search ends at hard.
 type budget struct{ soft, hard time.Duration }
@@ -19,7 +22,7 @@ func budgetOf(request *Request, pliesLeft int) budget {
 	if c := request.Clock; c != nil {
 		// Anything longer would only overflow the sums.
 		const longest = 10000 * time.Hour
-		left := min(max(max(c.Left, 0)-overhead, 0), longest)
+		left := min(max(max(c.Left, 0)-reserveMoves*min(overhead, longest), 0), longest)
 		// A short game is decided early, and its last moves are proved at once.
 		moves := min(max(pliesLeft/4, 4), 24)
 		if c.MovesToGo > 0 {

@@ -10,7 +10,7 @@ const (
 	distanceStep = 6
 	// lastStretch is the part of a game's remaining length that is not worth
 	// cutting off.
-	lastStretch = 12
+	lastStretch = 8
 	// blindReach takes its place in a game of unknown length.
 	blindReach = 8
 )
@@ -83,7 +83,7 @@ func (j *job) reach() int {
 func (j *job) narrowDistance(nearest int, furthest games.Score) (int, bool) {
 	distance := nearest + nearest/4 + 1
 	if last, known := furthest.Plies(); known {
-		distance = (nearest + last - 1) / 2
+		distance = last - 1 // A proof is seldom much longer than the shortest.
 	}
 	return min(distance, j.reach()), nearest <= j.reach()
 }

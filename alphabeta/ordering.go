@@ -16,6 +16,9 @@ const (
 // counts as work by itself.
 const longList = 64
 
+// spareMoves is room for a game that generates in place without checking each move.
+const spareMoves = 256
+
 // moveBuffers hold one node's moves and what goes with them, index by index.
 type moveBuffers struct {
 	moves  []games.Move
@@ -62,13 +65,15 @@ func (q queue) pop() (ticket, queue) {
 // hold makes room in f for what goes with moves, which were generated into its
 // buffer. It returns false, and stops the job, if that takes too much memory.
 func (w *worker) hold(f *frame, moves []games.Move) bool {
-	return len(moves) <= min(len(f.order), longList) || w.holdMany(f, moves)
+	return len(moves) <= min(len(f.order), longList) && cap(moves) == cap(f.moves) || w.holdMany(f, moves)
 }
 
 func (w *worker) holdMany(f *frame, moves []games.Move) bool {
 	if len(moves) > longList {
 		w.fuel -= int64(len(moves))
 	}
+	// The game may have outgrown the buffer, or just wanted more room.
+	f.moves = moves
 	if len(moves) <= len(f.order) {
 		return true
 	}
@@ -78,7 +83,7 @@ func (w *worker) holdMany(f *frame, moves []games.Move) bool {
 		return false
 	}
 	f.moveBuffers = moveBuffers{
-		moves:  append(make([]games.Move, 0, size), moves...),
+		moves:  append(make([]games.Move, 0, size+spareMoves), moves...),
 		ranks:  make([]int32, size),
 		hashes: make([]uint64, size),
 		order:  make([]ticket, size),

@@ -4,17 +4,18 @@ import "github.com/boyi-engine/boyi/games"
 
 // position is a game with its capabilities, each nil if it lacks it.
 type position struct {
-	game       games.Game
-	evaluator  games.Evaluator
-	ranker     games.Ranker
-	forecaster games.Forecaster
-	bounder    games.Bounder
-	selector   games.Selector
-	finite     games.Finite
-	drawRules  games.DrawRules
-	tactical   games.Tactical
-	exchanger  games.Exchanger
-	nullMover  games.NullMover
+	game        games.Game
+	evaluator   games.Evaluator
+	ranker      games.Ranker
+	forecaster  games.Forecaster
+	bounder     games.Bounder
+	goalBounder games.GoalBounder
+	selector    games.Selector
+	finite      games.Finite
+	drawRules   games.DrawRules
+	tactical    games.Tactical
+	exchanger   games.Exchanger
+	nullMover   games.NullMover
 	// turner is set only if turns may not alternate.
 	turner games.Turner
 }
@@ -25,6 +26,7 @@ func positionOf(g games.Game, traits games.Traits) position {
 	p.ranker, _ = g.(games.Ranker)
 	p.forecaster, _ = g.(games.Forecaster)
 	p.bounder, _ = g.(games.Bounder)
+	p.goalBounder, _ = g.(games.GoalBounder)
 	p.selector, _ = g.(games.Selector)
 	p.finite, _ = g.(games.Finite)
 	p.drawRules, _ = g.(games.DrawRules)
@@ -39,7 +41,14 @@ func positionOf(g games.Game, traits games.Traits) position {
 
 // bounds returns what is known without searching. They are equal if the game
 // is over. Draws by rule are the caller's to ask about first.
-func (p *position) bounds() (lo, hi games.Score) {
+func (p *position) bounds(goal games.Score) (lo, hi games.Score) {
+	if p.goalBounder != nil {
+		return p.goalBounder.BoundsFor(goal)
+	}
+	return p.plainBounds()
+}
+
+func (p *position) plainBounds() (lo, hi games.Score) {
 	if p.bounder != nil {
 		return p.bounder.Bounds()
 	}

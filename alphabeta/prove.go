@@ -13,7 +13,7 @@ func (w *worker) prove(goal games.Score, hash uint64) games.Score {
 		w.drawsByRule++
 		return 0
 	}
-	lo, hi := w.bounds()
+	lo, hi := w.bounds(goal)
 	if lo >= goal {
 		return lo
 	}
@@ -41,7 +41,8 @@ func (w *worker) prove(goal games.Score, hash uint64) games.Score {
 	if hash == 0 {
 		hash = w.proofHash(w.game.Key())
 	}
-	known := w.table.proof(hash)
+	horizon := w.horizon(w.ply, goal)
+	known := w.tableFor(horizon).proof(hash)
 	lo, hi = max(lo, known.lo()), min(hi, known.hi())
 	if lo >= goal {
 		return lo
@@ -72,7 +73,10 @@ func (w *worker) prove(goal games.Score, hash uint64) games.Score {
 	// A draw by rule may not happen on another path, but a win needs none.
 	if w.drawsByRule == drawsByRule || lo >= games.Winning && value == lo || hi <= -games.Winning && value == hi {
 		w.drawsByRule = drawsByRule
-		w.table.storeProof(hash, lo, hi, hint, max(worthOf(w.nodes-nodes), known.worth()))
+		if nodes = w.nodes - nodes; nodes > maxNearNodes {
+			w.nearHorizon = min(w.nearHorizon, horizon-1)
+		}
+		w.tableFor(horizon).storeProof(hash, lo, hi, hint, max(worthOf(nodes), known.worth()))
 	}
 	return value
 }
@@ -98,13 +102,16 @@ func (w *worker) proveMoves(moves []games.Move, goal games.Score, hint uint16) (
 	f := &w.frames[w.ply]
 	hashes, ranks := f.hashes[:len(moves)], f.ranks[:len(moves)]
 
+	childGoal := 1 - later(goal)
+	table := w.tableFor(w.horizon(w.ply+1, childGoal))
+
 	// The children's buckets load while the game ranks the moves.
 	if w.forecaster != nil {
 		w.forecaster.KeysAfter(moves, hashes)
 		for i, key := range hashes {
 			hashes[i] = w.proofHash(key)
 		}
-		w.table.prefetch(hashes)
+		table.prefetch(hashes)
 	} else {
 		clear(hashes)
 	}
@@ -117,10 +124,9 @@ func (w *worker) proveMoves(moves []games.Move, goal games.Score, hint uint16) (
 	best := -infinity
 	open := queue(f.order[:0])
 	lookUp := w.forecaster != nil && w.turner == nil
-	childGoal := 1 - later(goal)
 	for i, m := range moves {
 		if lookUp {
-			child := w.table.proof(hashes[i])
+			child := table.proof(hashes[i])
 			if child.hi() < childGoal {
 				f.played = m
 				return (-child.hi()).Earlier(), hintOf(m, hashes[i])

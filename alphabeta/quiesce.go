@@ -44,6 +44,7 @@ func (w *worker) quiesce(alpha, beta games.Score) games.Score {
 		if m == games.NoMove || picker.stage == pickBadNoisy && best > -games.Winning {
 			break
 		}
+		w.foresee(m)
 		if hope := min(eval+swingMargin, games.MaxEval); !inCheck && hope <= raised && w.exchanger != nil && !w.gains(m, 1) {
 			best = max(best, hope)
 			continue

@@ -83,7 +83,7 @@ func (w *worker) enter(f *frame, alpha, beta games.Score) (lo, hi games.Score, s
 	lo, hi = -games.Won, games.Won
 	// A tactical game's end shows as a lack of moves, which is cheaper.
 	if w.tactical == nil || w.bounder != nil {
-		lo, hi = w.bounds()
+		lo, hi = w.bounds(alpha + 1)
 	}
 	switch {
 	case lo == hi || lo >= beta:
@@ -113,6 +113,9 @@ func (w *worker) searchMoves(n *node) (games.Score, games.Move) {
 			continue
 		}
 		seen++
+		if n.depth > 1 || w.tactical != nil {
+			w.foresee(m)
+		}
 		plan := plan{depth: n.depth - 1}
 		if w.tactical != nil {
 			// Nothing is pruned until a move avoids losing, so a loss is never imagined.

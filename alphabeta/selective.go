@@ -83,6 +83,7 @@ func (w *worker) tryNullMove(n *node, eval games.Score) (games.Score, bool) {
 		return 0, false
 	}
 	f, child := &w.frames[w.ply], &w.frames[w.ply+1]
+	w.table.prefetchOne(estimateHash(w.game.Key()))
 	f.played = games.NoMove
 	child.side, child.killer, child.excluded = f.side^1, games.NoMove, games.NoMove
 	reduction := 4 + n.depth/4 + min(int(eval-n.beta)/180, 3)

@@ -25,7 +25,7 @@ func (j *job) playWeakly() {
 	weakness := float64(MaxSkill-level) / MaxSkill
 	random := rand.New(rand.NewPCG(skill.Seed, hashOf(w.game.Key())))
 
-	w.bounder, w.selector = nil, nil
+	w.bounder, w.goalBounder, w.selector = nil, nil, nil
 	depth := min(2+level/2, j.lastDepth())
 	if careless := random.Float64() < 0.5*weakness*weakness*weakness; careless {
 		depth, w.tactical = 1, nil

@@ -70,7 +70,7 @@ func (j *job) findDistances(work int64) {
 	for i := 0; i < len(j.root) && winners < j.wanted && j.root[i].hi > -games.Winning && w.visit(); i++ {
 		r := &j.root[i]
 		again := w.play(r.move)
-		lo, hi := w.bounds()
+		lo, hi := w.plainBounds()
 		w.undo(r.move)
 		if !again {
 			lo, hi = -hi, -lo
@@ -240,7 +240,7 @@ func (w *worker) perfectPlay(first games.Move, value games.Score) []games.Move {
 		if !w.hold(f, moves) {
 			break
 		}
-		hint := w.table.proof(w.proofHash(w.game.Key())).hint()
+		hint := w.tableFor(w.horizon(w.ply, value)).proof(w.proofHash(w.game.Key())).hint()
 		if reached, _ := w.proveMoves(moves, value, hint); w.stopped || reached < value {
 			break
 		}

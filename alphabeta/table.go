@@ -64,6 +64,8 @@ func (t *table) prefetch(hashes []uint64) {
 	tablemem.PrefetchLines(unsafe.Pointer(unsafe.SliceData(t.buckets)), uint64(len(t.buckets)), hashes)
 }
 
+func (t *table) prefetchOne(hash uint64) { tablemem.Prefetch(unsafe.Pointer(t.bucketOf(hash))) }
+
 // load returns the data stored under hash, or 0. It compiles to no branch,
 // which matters because the slot that matches cannot be predicted.
 func (t *table) load(hash uint64) uint64 {

@@ -57,8 +57,12 @@ type worker struct {
 	drawsByRule uint64
 	// salt keeps apart proofs that hold only after one history of the game.
 	salt uint64
+	// These are arguments of foresee, which would escape from its stack.
+	nextMove [1]games.Move
+	nextKey  [1]uint64
 
 	meter
+	nearby
 	teamwork
 }
 
@@ -77,6 +81,10 @@ func (w *worker) attach(p position) {
 	if w.learns {
 		w.history.reserve(p.tactical != nil)
 	}
+	if w.near.buckets == nil {
+		w.near.init(make([]bucket, nearBuckets))
+	}
+	w.near.age, w.lastPly = w.table.age, w.ply+p.pliesLeft()
 	w.salt = 0
 	if p.drawRules != nil {
 		w.salt = hashOf(hashOf(w.job.engine.searches) >> 1)
@@ -92,10 +100,22 @@ func (w *worker) detach() {
 	}
 }
 
-func (w *worker) forget() { w.history.clear() }
+func (w *worker) forget() {
+	w.history.clear()
+	w.nearby.reset()
+}
 
 // height is the distance from the root.
 func (w *worker) height() int { return w.ply - framesBelowRoot }
+
+// foresee starts loading the estimate of the position after m.
+func (w *worker) foresee(m games.Move) {
+	if w.forecaster != nil {
+		w.nextMove[0] = m
+		w.forecaster.KeysAfter(w.nextMove[:], w.nextKey[:])
+		w.table.prefetchOne(estimateHash(w.nextKey[0]))
+	}
+}
 
 // play makes m and reports whether the same side moves again.
 func (w *worker) play(m games.Move) (again bool) {

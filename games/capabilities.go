@@ -37,6 +37,18 @@ type Bounder interface {
 	Bounds() (lo, hi Score)
 }
 
+// GoalBounder is a [Bounder] with rules that are worth their cost only for
+// some questions.
+type GoalBounder interface {
+	Bounder
+
+	// BoundsFor is Bounds for a search that wants to know whether the value
+	// is at least goal. Its bounds must be as true, but need be tight only
+	// where that answers the question. Until the next move is played or
+	// undone, Rank may favour the moves that answer it soonest.
+	BoundsFor(goal Score) (lo, hi Score)
+}
+
 // Selector spares a search the moves that cannot be best.
 type Selector interface {
 	// Candidates appends to buf some of the legal moves, among them at least
@@ -64,7 +76,8 @@ type Turner interface {
 // end such play: repetition, move counters, dead positions.
 //
 // These draws leave moves legal, since players may play on: Outcome reports
-// [Draw] while Moves still lists them. No other game may do that.
+// [Draw] while Moves still lists them. No other game may do that. Key must tell
+// positions apart by a move counter once it is close to ending the game.
 type DrawRules interface {
 	// Drawn reports whether Outcome is such a draw, or the position already
 	// stood on the board within the last plies moves. Searches pass their

@@ -9,7 +9,7 @@ func Perft(ctx context.Context, g Game, depth int) (uint64, error) {
 	if depth <= 0 {
 		return 1, nil
 	}
-	c := counter{done: ctx.Done(), game: g}
+	c := counter{done: ctx.Done(), game: g, stack: make([]Move, 0, 4096)}
 	count := c.count(depth)
 	if c.stopped {
 		return count, ctx.Err()

@@ -2,9 +2,12 @@ package connect4
 
 import "github.com/boyi-engine/boyi/games"
 
-// Bounds looks two plies ahead, and then asks whether the other side can hold
-// the mover off by rote.
-func (p *position) Bounds() (lo, hi games.Score) {
+func (p *position) Bounds() (lo, hi games.Score) { return p.BoundsFor(0) }
+
+// BoundsFor looks up to three plies ahead, and then asks whether the other side
+// can hold the mover off by rote (see pairing.go).
+func (p *position) BoundsFor(goal games.Score) (lo, hi games.Score) {
+	p.goal = goal
 	left, playable := p.cells-p.stones, p.playable()
 	switch {
 	case p.lost:
@@ -13,45 +16,50 @@ func (p *position) Bounds() (lo, hi games.Score) {
 		return games.WinIn(1), games.WinIn(1)
 	case left < 2:
 		return 0, 0
-	case p.safe(playable) == 0:
+	}
+	safe := p.safe(playable)
+	if safe == 0 {
 		return games.LossIn(2), games.LossIn(2)
 	}
-	lo, hi = games.LossIn(4), games.WinIn(3)
-	if left < 4 {
-		lo = 0
-	}
-	if left < 3 {
-		return lo, 0
-	}
-	if playable&p.theirThreats != 0 {
+	lo, hi = -p.noSoonerThan(4), p.noSoonerThan(3)
+	switch {
+	case goal > hi || goal <= lo:
 		return lo, hi
+	case goal > games.WinIn(5):
+		if p.forks(safe) {
+			return hi, hi
+		}
+		return lo, p.noSoonerThan(5)
+	case playable&p.theirThreats != 0:
+		return lo, hi // The move is forced, so the next position will tell.
 	}
-	if left%2 == 0 {
-		return lo, min(hi, p.followUp(playable, 0))
-	}
-	for odd := p.theirThreats &^ p.claimed; odd != 0; odd &= odd - 1 {
-		if bound := p.followUp(playable, odd&^(odd-1)); bound < 0 {
-			return lo, bound
+	if plies := int(games.Won - goal); plies < left-1 {
+		if moves := p.movesToWin(playable, (plies+1)/2); 2*moves-1 > plies {
+			return lo, p.noSoonerThan(2*moves - 1)
+		}
+		if left%2 == 0 {
+			return lo, hi // The follow-up was among the strategies that just failed.
 		}
 	}
-	if open := p.all &^ (p.filled ^ p.mine); p.slantedLines(open)|linesAlong(open, 1) == 0 {
-		hi = 0
-	}
-	return lo, hi
+	return lo, min(hi, p.againstFollowUp(playable))
 }
 
-func (p *position) followUp(playable, odd bitboard) games.Score {
-	claimed := p.claimed
-	if odd != 0 {
-		claimed ^= p.column[odd.lowest()&shiftMask]
+// noSoonerThan is the best score for a side that needs at least plies to win.
+func (p *position) noSoonerThan(plies int) games.Score {
+	if plies > p.cells-p.stones {
+		return 0
 	}
-	claimed &^= p.filled | playable
-	reach := p.upTo(p.theirThreats&claimed) &^ p.filled
-	if open := p.mine | reach&^claimed; p.slantedLines(open)|linesAlong(open, 1) != 0 {
-		return games.Won
+	return games.WinIn(plies)
+}
+
+// forks reports whether one of the safe moves leaves the other side none.
+func (p *position) forks(safe bitboard) bool {
+	for ; safe != 0; safe &= safe - 1 {
+		cell := safe &^ (safe - 1)
+		filled := p.filled | cell
+		if safeAmong((filled+p.bottom)&p.all, p.threatsOf(p.mine|cell)&p.all&^filled) == 0 {
+			return true
+		}
 	}
-	if p.theirThreats&claimed != 0 || p.slantedLines(p.filled^p.mine|claimed) != 0 {
-		return games.LossIn(reach.count())
-	}
-	return 0
+	return false
 }

@@ -23,18 +23,10 @@ func (g grid) square(m games.Move) board.Square {
 	return board.Square{Col: int(m) / g.stride(), Row: int(m) % g.stride()}
 }
 
-// linesThrough counts the lines that a cell lies on.
-func (g grid) linesThrough(col, row int) (lines int) {
-	inside := func(c, r int) bool { return c >= 0 && c < g.width && r >= 0 && r < g.height }
-	for _, d := range [][2]int{{1, 0}, {0, 1}, {1, 1}, {1, -1}} {
-		for back := range line {
-			if ahead := line - 1 - back; inside(col-back*d[0], row-back*d[1]) && inside(col+ahead*d[0], row+ahead*d[1]) {
-				lines++
-			}
-		}
-	}
-	return lines
-}
+func (g grid) has(col, row int) bool { return col >= 0 && col < g.width && row >= 0 && row < g.height }
+
+// directions are the steps along a line, each towards higher cell numbers.
+var directions = [...]board.Square{{Col: 1}, {Col: 1, Row: -1}, {Col: 1, Row: 1}, {Row: 1}}
 
 // MoveText is the column's number, from 1.
 func (g grid) MoveText(m games.Move) string { return strconv.Itoa(g.square(m).Col + 1) }

@@ -20,6 +20,8 @@ type position struct {
 	lost bool
 	// past holds the threats before each move, by the number of stones.
 	past []threats
+	// goal is the one last given to BoundsFor.
+	goal games.Score
 }
 
 // threats are the empty cells where the mover, or the other side, would win.
@@ -32,14 +34,16 @@ func newPosition(s *shape) *position {
 func (p *position) playable() bitboard { return (p.filled + p.bottom) & p.all }
 
 // safe returns the moves that do not let the other side win at once.
-func (p *position) safe(playable bitboard) bitboard {
-	if forced := playable & p.theirThreats; forced != 0 {
+func (p *position) safe(playable bitboard) bitboard { return safeAmong(playable, p.theirThreats) }
+
+func safeAmong(playable, threats bitboard) bitboard {
+	if forced := playable & threats; forced != 0 {
 		if forced&(forced-1) != 0 {
 			return 0
 		}
 		playable = forced
 	}
-	return playable &^ (p.theirThreats >> 1)
+	return playable &^ (threats >> 1)
 }
 
 func appendCells(buf []games.Move, cells bitboard) []games.Move {

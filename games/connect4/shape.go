@@ -1,14 +1,17 @@
 package connect4
 
+import "github.com/boyi-engine/boyi/internal/board"
+
 // shape holds the masks of one board size.
 type shape struct {
 	grid
 	rules string
+	cells int
 	// across is the shift from a cell to its right-hand neighbour.
 	across uint
-	cells  int
-	bottom bitboard
-	all    bitboard
+	// steps are the shifts along each direction of line.
+	steps            [len(directions)]uint
+	bottom, top, all bitboard
 	// claimed is the top row and every second one below it.
 	claimed bitboard
 	// zugzwang[p] is the cells that fall to p if their column is filled last.
@@ -17,27 +20,49 @@ type shape struct {
 	mirrored   [shiftMask + 1]bitboard
 	column     [shiftMask + 1]bitboard
 	centrality [shiftMask + 1]int32
+	// lines are by direction and first cell.
+	lines [len(directions)][shiftMask + 1]lineMasks
 }
 
+// lineMasks are a line's cells, and those that must be filled to complete it.
+type lineMasks struct{ cells, support bitboard }
+
 func newShape(size grid) *shape {
-	s := &shape{grid: size, rules: size.name(), across: uint(size.stride()), cells: size.width * size.height}
+	s := &shape{grid: size, rules: size.name(), cells: size.width * size.height, across: uint(size.stride())}
+	for d, step := range directions {
+		s.steps[d] = size.cell(step.Col, step.Row)
+	}
 	for col := range size.width {
-		foot := cellAt(size.cell(col, 0))
-		s.bottom |= foot
+		s.bottom |= cellAt(size.cell(col, 0))
+		s.top |= cellAt(size.cell(col, size.height-1))
 		for row := range size.height {
-			at := size.cell(col, row)
-			cell := cellAt(at)
-			s.all |= cell
-			if (size.height-row)%2 == 1 {
-				s.claimed |= cell
-			}
-			s.zugzwang[(s.cells-size.height+row)%2] |= cell
-			s.mirrored[at] = cellAt(size.cell(size.width-1-col, row))
-			s.column[at] = foot<<uint(size.height) - foot
-			s.centrality[at] = int32(size.linesThrough(col, row))
+			s.addCell(col, row)
 		}
 	}
 	return s
+}
+
+func (s *shape) addCell(col, row int) {
+	at := s.cell(col, row)
+	cell, foot := cellAt(at), cellAt(s.cell(col, 0))
+	s.all |= cell
+	if (s.height-row)%2 == 1 {
+		s.claimed |= cell
+	}
+	s.zugzwang[(s.cells-s.height+row)%2] |= cell
+	s.mirrored[at] = cellAt(s.cell(s.width-1-col, row))
+	s.column[at] = foot<<uint(s.height) - foot
+	for d, step := range directions {
+		for i := range line {
+			first, last := board.Square{Col: col - i*step.Col, Row: row - i*step.Row}, line-1-i
+			if s.has(first.Col, first.Row) && s.has(col+last*step.Col, row+last*step.Row) {
+				l := &s.lines[d][s.cell(first.Col, first.Row)]
+				l.cells |= cell
+				l.support |= cell | (cell - foot)
+				s.centrality[at]++
+			}
+		}
+	}
 }
 
 func cellAt(at uint) bitboard { return 1 << (at & shiftMask) }
@@ -55,11 +80,11 @@ func completing(stones bitboard, step uint) bitboard {
 	return twoBehind&(ahead|twoBehind<<step) | twoAhead&(behind|twoAhead>>step)
 }
 
-// slantedLines returns the first cell of each line within cells that is not vertical.
-func (s *shape) slantedLines(cells bitboard) bitboard {
-	return linesAlong(cells, s.across-1) | linesAlong(cells, s.across) | linesAlong(cells, s.across+1)
+func (s *shape) hasLine(cells bitboard) bool {
+	return linesAlong(cells, 1)|linesAlong(cells, s.across-1)|linesAlong(cells, s.across)|linesAlong(cells, s.across+1) != 0
 }
 
+// linesAlong returns the first cell of each line within cells, in one direction.
 func linesAlong(cells bitboard, step uint) bitboard {
 	step &= shiftMask
 	pairs := cells & (cells >> step)
@@ -71,4 +96,28 @@ func linesAlong(cells bitboard, step uint) bitboard {
 func (s *shape) upTo(caps bitboard) bitboard {
 	caps |= s.all + s.bottom
 	return (caps ^ (caps - s.bottom)) & s.all
+}
+
+// under returns the cells below the lowest of caps, in the columns that have one.
+func (s *shape) under(caps bitboard) bitboard {
+	roof := s.all + s.bottom
+	lowered := (caps | roof) - s.bottom
+	capped := lowered & roof
+	return (capped - capped>>uint(s.height)) & lowered &^ caps
+}
+
+// from returns cells, of which each column has at most one, and all above them.
+func (s *shape) from(cells bitboard) bitboard { return (s.all + s.bottom - cells) & s.all }
+
+// highest returns one of cells that none lies above, or nothing if there is none.
+func (s *shape) highest(cells bitboard) bitboard {
+	if cells == 0 {
+		return 0
+	}
+	row := s.top
+	for cells&row == 0 {
+		row >>= 1
+	}
+	cells &= row
+	return cells &^ (cells - 1)
 }

@@ -1,0 +1,44 @@
+package alphabeta
+
+import (
+	"math"
+
+	"github.com/boyi-engine/boyi/games"
+)
+
+// Most proofs are small, and are met again soon or never. A trip to main memory
+// costs more than such a proof saves, so each worker keeps them in a table of
+// its own that stays in the processor's cache.
+const (
+	nearBuckets = 1 << 14
+	// maxNearNodes is the largest proof that belongs there.
+	maxNearNodes = 1 << 15
+)
+
+// nearby is a worker's table of small proofs.
+type nearby struct {
+	near table
+	// nearHorizon is the horizon up to which every proof so far was small.
+	nearHorizon int
+	// lastPly is the ply by which the game must have ended.
+	lastPly int
+}
+
+func (n *nearby) reset() {
+	n.near.clear()
+	n.nearHorizon = math.MaxInt
+}
+
+// horizon is how far a question at ply can look: to the end of the game, or as
+// far off as its goal allows a win or loss to be.
+func (n *nearby) horizon(ply int, goal games.Score) int {
+	return min(n.lastPly-ply, int(games.Won-max(goal, 1-goal)))
+}
+
+// tableFor returns where proofs with this horizon are kept.
+func (w *worker) tableFor(horizon int) *table {
+	if horizon <= w.nearHorizon {
+		return &w.near
+	}
+	return w.table
+}

@@ -1,0 +1,122 @@
+package connect4
+
+import "github.com/boyi-engine/boyi/games"
+
+// The rules in this file rest on one argument, which joins Allis's claimeven,
+// baseinverse and odd threat.
+//
+// The waiting side splits the empty cells into pairs, and answers a move in one
+// cell of a pair with the other. Two kinds of pair can always be answered:
+//
+//   - a cell and the one above it;
+//   - two playable cells, called spares, whose columns are paired upwards from
+//     the cell above them.
+//
+// So the mover gets at most the spares and the lower cells, and only lines
+// within those and the stones already placed can win. A column ends early at a
+// threat of the waiting side that is an upper cell: who plays under it loses.
+//
+// The mover has no threat to play and none to block when these rules are used.
+
+// againstFollowUp returns an upper bound from pairing off all the empty cells.
+func (p *position) againstFollowUp(playable bitboard) games.Score {
+	if (p.cells-p.stones)%2 == 0 {
+		return p.againstPairs(playable, p.claimed)
+	}
+	// One cell too many is left, unless a column ends at a threat of the other parity.
+	for odd := p.theirThreats &^ p.claimed; odd != 0; odd &= odd - 1 {
+		if bound := p.againstPairs(playable, p.claimed^p.column[odd.lowest()&shiftMask]); bound < 0 {
+			return bound
+		}
+	}
+	if p.hasLine(p.all &^ (p.filled ^ p.mine)) {
+		return games.Won
+	}
+	return 0
+}
+
+// againstPairs returns an upper bound, given rows whose playable cells are an
+// even number of spares and whose other empty cells are the upper ones. The
+// mover then runs out of other moves, so any line of upper cells is completed.
+func (p *position) againstPairs(playable, rows bitboard) games.Score {
+	upper := rows &^ (p.filled | playable)
+	ends := p.theirThreats & upper
+	reach := p.upTo(ends) &^ p.filled
+	switch {
+	case p.hasLine(p.mine | reach&^upper):
+		return games.Won
+	case ends != 0:
+		// Of the last pairs under several threats, only one is played.
+		return games.LossIn(reach.count() - 2*((ends&reach).count()-1))
+	case p.hasLine(p.filled ^ p.mine | upper):
+		return games.LossIn(reach.count())
+	default:
+		return 0
+	}
+}
+
+// movesToWin returns a number of moves that the mover cannot win in fewer than.
+// It gives up once that is sure to be no more than enough.
+func (p *position) movesToWin(playable bitboard, enough int) int {
+	odd := playable & p.claimed
+	moves := p.movesAgainstPairs(playable, odd, enough)
+	if moves <= enough && odd&^p.top != 0 {
+		moves = p.movesAgainstPairs(playable, odd&p.top, enough)
+	}
+	return moves
+}
+
+// movesAgainstPairs is movesToWin for one choice of spares, which are playable
+// cells in columns with an odd number of empty cells.
+//
+// In the other odd columns the top cell stays unpaired. Once the mover takes
+// it, the waiting side must break a pair, and the next move may win.
+func (p *position) movesAgainstPairs(playable, spares bitboard, enough int) int {
+	unpaired := playable & p.claimed &^ spares
+	if spares.count()%2 == 1 {
+		swap := p.highest(unpaired)
+		if swap == 0 {
+			swap = p.safestUnpaired(spares)
+		}
+		spares, unpaired = spares^swap, unpaired^swap
+	}
+	upper := (p.claimed ^ p.from(unpaired)) &^ (p.filled | playable)
+	ends := p.theirThreats & upper
+	reach := p.upTo(ends) &^ (p.filled | upper)
+
+	least := p.cells
+	if unpaired &^= p.under(ends); unpaired != 0 {
+		least = (p.from(p.highest(unpaired)).count()+1)/2 + 1
+	}
+	var paired, pair bitboard
+	for direction, step := range p.steps {
+		for starts := linesAlong(p.mine|reach, step); starts != 0 && least > enough; starts &= starts - 1 {
+			l := &p.lines[direction&3][starts.lowest()&shiftMask]
+			// One move in a spare may uncover two columns.
+			moves := (l.support & reach).count() - (l.support&spares).count()/2
+			// A line that needs two spares is dead if they are a pair.
+			if both := l.cells & spares; both&(both-1) != 0 {
+				if pair != 0 && both&pair == pair {
+					continue
+				}
+				if both &^= paired; both&(both-1) != 0 && moves <= enough {
+					rest := both & (both - 1)
+					pair = both &^ (rest & (rest - 1))
+					paired |= pair
+					continue
+				}
+			}
+			least = min(least, moves)
+		}
+	}
+	return least
+}
+
+// safestUnpaired picks the spare whose column takes the mover longest to fill.
+func (p *position) safestUnpaired(spares bitboard) bitboard {
+	cells := spares & p.under(p.theirThreats&^p.claimed)
+	for row := p.bottom; cells == 0; row <<= 1 {
+		cells = spares & row
+	}
+	return cells &^ (cells - 1)
+}
