@@ -78,3 +78,34 @@ func writeStrip(page *strings.Builder, frames [][]string) {
 		}
 	}
 }
+
+// DrawChain returns a Model.DrawPath that joins the names of the states with
+// arrows, each with its cost.
+func DrawChain[S any](name func(S) string) func(start S, path []statespace.Step[S]) string {
+	return func(start S, path []statespace.Step[S]) string {
+		links := []string{name(start)}
+		for _, step := range path {
+			links = append(links, fmt.Sprintf("-(%s)-> %s", FormatCost(step.Cost), name(step.To)))
+		}
+		return Wrap(links)
+	}
+}
+
+// Wrap joins words with spaces into lines that fit a terminal.
+func Wrap(words []string) string {
+	var text strings.Builder
+	column := 0
+	for i, word := range words {
+		width := utf8.RuneCountInString(word)
+		if i > 0 && column+1+width > pageWidth {
+			text.WriteByte('\n')
+			column = 0
+		} else if i > 0 {
+			text.WriteByte(' ')
+			column++
+		}
+		text.WriteString(word)
+		column += width
+	}
+	return text.String() + "\n"
+}

@@ -58,6 +58,19 @@ func (e Env) ReadFile(name string) (string, error) {
 	return text, nil
 }
 
+// ParseNamed returns what parse makes of the text of the file name, and names
+// the file in its error.
+func ParseNamed[T any](name string, env Env, parse func(text string) (T, error)) (parsed T, err error) {
+	text, err := env.ReadFile(name)
+	if err != nil {
+		return parsed, err
+	}
+	if parsed, err = parse(text); err != nil {
+		err = fmt.Errorf("%s: %w", name, err)
+	}
+	return parsed, err
+}
+
 // ReadText returns all of r as UTF-8 whose lines end in a newline alone. It
 // refuses more than [MaxFileBytes].
 func ReadText(r io.Reader) (string, error) {

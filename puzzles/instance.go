@@ -70,11 +70,20 @@ type Request struct {
 	ListenAndOr func(andor.Step[string]) bool
 }
 
+// RequestError is a request that an instance cannot serve, as opposed to a
+// fault that solving found in the instance.
+type RequestError struct{ error }
+
+// Unwrap returns the cause.
+func (e RequestError) Unwrap() error { return e.error }
+
 // Solution is what solving an instance found.
 type Solution struct {
 	statespace.Summary
 	// Moves lead to a goal, or are the best partial path.
 	Moves []string
+	// Titles, if set, are the moves as their user wrote them, spaces and all.
+	Titles []string
 	// Algorithm and Heuristic are the ones used. A blind search has no Heuristic.
 	Algorithm, Heuristic string
 	// Preparation is the time spent on the heuristic's tables, which Elapsed

@@ -21,13 +21,16 @@ type Model[S comparable] struct {
 	TextAt func(start S) string
 	// MoveText names a step in one word. The default is the move's number.
 	MoveText func(step statespace.Step[S]) string
+	// MoveTitle, if set, names a step where one word is not required.
+	MoveTitle func(step statespace.Step[S]) string
 	// Label describes a state in one line. The default is fmt.Sprint.
 	Label func(s S) string
 	// Diagram draws a state, each line ending in a newline. The default is the
 	// label.
 	Diagram func(s S) string
-	// DrawPath draws a whole path in one picture. It is for puzzles whose
-	// diagram is too large to repeat for each state, as is the default.
+	// Large says that events and graphs should show labels, not diagrams.
+	Large bool
+	// DrawPath draws a whole path. The default is the diagram of each state.
 	DrawPath func(start S, path []statespace.Step[S]) string
 	// Algorithm names the default algorithm, or is empty for A*.
 	Algorithm string
@@ -50,6 +53,8 @@ type Heuristic[S any] struct {
 	// Prepare returns the heuristic for searches from start. If ctx ends
 	// first, it returns an error.
 	Prepare func(ctx context.Context, start S) (statespace.Heuristic[S], error)
+	// Choose, if set instead of Prepare, names the heuristic to use for start.
+	Choose func(ctx context.Context, start S) string
 }
 
 // Admissible returns a heuristic that needs no setting up, and that never
@@ -60,7 +65,7 @@ func Admissible[S any](name string, estimate func(S) float64) Heuristic[S] {
 
 // Ready names a heuristic that needs no setting up.
 func Ready[S any](name string, h statespace.Heuristic[S]) Heuristic[S] {
-	return Heuristic[S]{name, func(context.Context, S) (statespace.Heuristic[S], error) { return h, nil }}
+	return Heuristic[S]{Name: name, Prepare: func(context.Context, S) (statespace.Heuristic[S], error) { return h, nil }}
 }
 
 // Rule is an algorithm run with a successor rule of its own, as A* is with
@@ -130,17 +135,18 @@ func (in *instance[S]) Moves() []string {
 
 func (in *instance[S]) Play(moves ...string) (Playable, error) {
 	path, err := in.follow(moves)
-	if err != nil || len(path) == 0 {
-		return nilOnError(in, err)
-	}
-	return &instance[S]{in.model, path[len(path)-1].To, slices.Concat(in.played, in.model.moveTexts(path))}, nil
-}
-
-func nilOnError(p Playable, err error) (Playable, error) {
 	if err != nil {
 		return nil, err
 	}
-	return p, nil
+	return &instance[S]{in.model, End(in.at, path), slices.Concat(in.played, in.model.moveTexts(path))}, nil
+}
+
+// End returns the state in which a path from start ends.
+func End[S any](start S, path []statespace.Step[S]) S {
+	if len(path) == 0 {
+		return start
+	}
+	return path[len(path)-1].To
 }
 
 // follow returns the steps that moves name. Of several with one name it takes
@@ -193,7 +199,7 @@ func (in *instance[S]) Explore(ctx context.Context, maxStates int) Graph {
 // describe returns s as events and graphs show it.
 func (m *Model[S]) describe(s S) State {
 	label := m.Label(s)
-	if m.DrawPath != nil {
+	if m.Large {
 		return State{label, label + "\n"}
 	}
 	return State{label, m.Diagram(s)}

@@ -57,12 +57,11 @@ func choose(what, name string, names []string) (string, error) {
 	if name == "" {
 		return "", nil
 	}
-	return "", fmt.Errorf("unknown %s %.40q: this puzzle has %s", what, name, cmp.Or(strings.Join(names, ", "), "none"))
+	return "", RequestError{fmt.Errorf("unknown %s %.40q: this puzzle has %s", what, name, cmp.Or(strings.Join(names, ", "), "none"))}
 }
 
 func (in *instance[S]) Solve(ctx context.Context, asked Request) (Solution, error) {
-	methods := in.Methods()
-	r, err := methods.Resolve(asked)
+	r, err := in.Methods().Resolve(asked)
 	if err != nil {
 		return Solution{}, err
 	}
@@ -77,11 +76,16 @@ func (in *instance[S]) Solve(ctx context.Context, asked Request) (Solution, erro
 	if rule.Unfold != nil && r.Limits.Depth > 0 {
 		rule = m.rule(rule.Algorithm.String())
 	}
-	solution, path, err := in.search(ctx, rule, m.Heuristics[slices.Index(methods.Heuristics, r.Heuristic)], r)
+	solution, path, err := in.search(ctx, rule, r)
 	if err != nil {
 		return Solution{}, err
 	}
 	solution.Moves, solution.Length = m.moveTexts(path), len(path)
+	if m.MoveTitle != nil {
+		for _, step := range path {
+			solution.Titles = append(solution.Titles, m.MoveTitle(step))
+		}
+	}
 	solution.Draw = func() string { return m.draw(in.at, path) }
 	if m.Remark != nil {
 		solution.note(m.Remark(in.at, solution))
@@ -99,6 +103,15 @@ func (m *Model[S]) rule(name string) Rule[S] {
 	return Rule[S]{Name: name, Algorithm: algorithm, Problem: m.Problem}
 }
 
+func (m *Model[S]) heuristic(name string) Heuristic[S] {
+	for _, h := range m.Heuristics {
+		if h.Name == name {
+			return h
+		}
+	}
+	return Heuristic[S]{}
+}
+
 // suit replaces the default rule if it cannot do what r asks.
 func (m *Model[S]) suit(rule Rule[S], r Request) Rule[S] {
 	switch {
@@ -113,48 +126,61 @@ func (m *Model[S]) suit(rule Rule[S], r Request) Rule[S] {
 	return rule
 }
 
-func (in *instance[S]) search(ctx context.Context, rule Rule[S], h Heuristic[S], r Request) (Solution, []statespace.Step[S], error) {
+func (in *instance[S]) search(ctx context.Context, rule Rule[S], r Request) (Solution, []statespace.Step[S], error) {
 	solution := Solution{Algorithm: rule.Name}
 	options := statespace.Options[S]{
 		Algorithm: rule.Algorithm, Weight: r.Weight, Limits: r.Limits, Capacity: r.Capacity, Count: r.Count,
 	}
 	if err := options.Validate(); err != nil {
-		return Solution{}, nil, err
+		return Solution{}, nil, RequestError{err}
 	}
 	if r.Listen != nil {
 		options.Listen = func(e statespace.Event[S]) bool { return r.Listen(in.model.event(e)) }
 	}
 	if rule.Algorithm.Informed() {
-		solution.Heuristic = h.Name
+		solution.Heuristic = r.Heuristic
 		began := time.Now()
-		limit, err := in.prepare(ctx, h, &options)
+		limit, err := in.prepare(ctx, &solution.Heuristic, &options)
 		solution.Preparation = time.Since(began)
 		if err != nil || limit != statespace.NoLimit {
 			solution.Status, solution.Limit = statespace.Limited, limit
 			return solution, nil, err
 		}
 	}
+	if rule.Unfold != nil {
+		options.Heuristic.Walk = nil // It would walk the model's own successors.
+	}
 	result, err := statespace.Search(ctx, rule.Problem, in.at, options)
 	solution.Summary = result.Summary
 	if rule.Unfold != nil {
-		result.Path = rule.Unfold(in.at, result.Path)
+		result.Path, solution.Cost = rule.Unfold(in.at, result.Path), 0
+		for _, step := range result.Path {
+			solution.Cost += step.Cost
+		}
 	}
 	return solution, result.Path, err
 }
 
-// prepare sets the heuristic of options, and takes the time that needs from
-// their time limit. It returns the limit that ended it, if one did.
-func (in *instance[S]) prepare(ctx context.Context, h Heuristic[S], options *statespace.Options[S]) (statespace.Limit, error) {
-	problem := in.model.Problem
-	if screener, ok := problem.(statespace.Screener[S]); ok && screener.Unsolvable(in.at) || in.Solved() {
-		options.Heuristic = statespace.Heuristic[S]{}
-		return statespace.NoLimit, nil
-	}
+// prepare gives options the heuristic called name, which it replaces if that
+// one chooses another, and takes the time that this needs from their time
+// limit. It returns the limit that ended it, if one did.
+func (in *instance[S]) prepare(ctx context.Context, name *string, options *statespace.Options[S]) (statespace.Limit, error) {
 	timed, deadline := ctx, time.Now().Add(options.Limits.Time)
 	if options.Limits.Time > 0 {
 		var cancel context.CancelFunc
 		timed, cancel = context.WithDeadline(ctx, deadline)
 		defer cancel()
+	}
+	h := in.model.heuristic(*name)
+	if h.Choose != nil {
+		*name = h.Choose(timed, in.at)
+		h = in.model.heuristic(*name)
+	}
+	if h.Prepare == nil {
+		return statespace.NoLimit, fmt.Errorf("the heuristic %q has no Prepare function", *name)
+	}
+	if screener, ok := in.model.Problem.(statespace.Screener[S]); ok && screener.Unsolvable(in.at) {
+		return statespace.NoLimit, nil
 	}
 	var err error
 	options.Heuristic, err = h.Prepare(timed, in.at)

@@ -83,6 +83,11 @@ func (s Spec) Entries(name, text string, env Env) iter.Seq[Entry] {
 	if s.ParseFile != nil {
 		return s.ParseFile(name, text, env)
 	}
+	return s.EachLine(text, env)
+}
+
+// EachLine returns the instance on each line of text: see [Lines].
+func (s Spec) EachLine(text string, env Env) iter.Seq[Entry] {
 	return Lines(text, func(line string) Entry {
 		instance, err := s.Setup(line, env)
 		return Entry{Instance: instance, Err: err}

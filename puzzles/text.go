@@ -9,22 +9,32 @@ import (
 )
 
 // Lines returns what parse makes of each line of text, with its Line set. It
-// skips lines that start with # and lines that hold only separators.
+// skips lines that start with #, lines that hold only separators, and titles:
+// lines at the top that parse refuses and that hold no digit.
 func Lines(text string, parse func(line string) Entry) iter.Seq[Entry] {
 	return func(yield func(Entry) bool) {
-		number := 0
+		number, titles := 0, true
 		for line := range strings.Lines(text) {
 			number++
-			if line = strings.TrimFunc(line, isSeparator); line == "" || line[0] == '#' {
+			if line = strings.TrimFunc(line, isSeparator); line == "" || isComment(line) {
 				continue
 			}
 			entry := parse(line)
 			entry.Line = number
+			if titles = titles && entry.Err != nil && !strings.ContainsAny(line, "0123456789"); titles {
+				continue
+			}
 			if !yield(entry) {
 				return
 			}
 		}
 	}
+}
+
+// isComment tells a comment from a maze whose first row starts with a wall.
+func isComment(line string) bool {
+	word, _, _ := strings.Cut(line, " ")
+	return line[0] == '#' && !strings.Contains(word, "/")
 }
 
 // Whole returns the entries of a file that is one instance.
@@ -64,4 +74,12 @@ func FormatCost(cost float64) string {
 		return strconv.FormatFloat(cost, 'g', 6, 64)
 	}
 	return strings.TrimSuffix(strings.TrimRight(strconv.FormatFloat(cost, 'f', 6, 64), "0"), ".")
+}
+
+// Printable returns a user's text, quoted if it holds control characters.
+func Printable(text string) string {
+	if strings.ContainsFunc(text, unicode.IsControl) {
+		return strconv.Quote(text)
+	}
+	return text
 }

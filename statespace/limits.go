@@ -5,6 +5,8 @@ import (
 	"errors"
 	"math"
 	"time"
+
+	"github.com/boyi-engine/boyi/internal/tablemem"
 )
 
 // DefaultMemory is the memory limit, in bytes, of a search that sets none.
@@ -20,7 +22,8 @@ type Limits struct {
 	Depth int
 	// Cost is the most that a path may cost.
 	Cost float64
-	// Memory is the most bytes to hold; zero means [DefaultMemory].
+	// Memory is the most bytes to hold, up to three quarters of the machine's.
+	// Zero means [DefaultMemory], or a quarter of the machine's if that is less.
 	Memory int64
 }
 
@@ -43,9 +46,11 @@ func (l Limits) filled() Limits {
 	if l.Cost == 0 {
 		l.Cost = math.Inf(1)
 	}
+	machine := int64(tablemem.MachineBytes())
 	if l.Memory == 0 {
-		l.Memory = DefaultMemory
+		l.Memory = min(DefaultMemory, machine/4)
 	}
+	l.Memory = min(l.Memory, machine/4*3)
 	return l
 }
 

@@ -47,6 +47,8 @@ type Traits struct {
 	// EqualCosts says that all steps cost the same, so that a path with the
 	// fewest steps is optimal.
 	EqualCosts bool
+	// EqualSolutions says that all solutions cost the same, so each is optimal.
+	EqualSolutions bool
 	// Acyclic says that no path returns to a state, which spares depth-first
 	// searches from looking for repeats.
 	Acyclic bool

@@ -243,7 +243,7 @@ func (r *run[S]) result(path []Step[S]) (Result[S], error) {
 		r.Cost += step.Cost
 	}
 	r.Length = len(path)
-	r.Optimal = r.Status == Solved && r.findsOptimum() && r.Cost <= r.hiddenCost
+	r.Optimal = r.Status == Solved && (r.traits.EqualSolutions || r.findsOptimum() && r.Cost <= r.hiddenCost)
 	r.Elapsed = r.meter.Elapsed()
 	return Result[S]{Summary: r.Summary, Path: path}, nil
 }

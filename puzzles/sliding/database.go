@@ -1,0 +1,82 @@
+package sliding
+
+import (
+	"context"
+
+	"github.com/boyi-engine/boyi/internal/tablemem"
+)
+
+// database is an additive pattern database.
+type database struct {
+	layout
+	groups []group
+	// memory holds the groups' tables, one after another.
+	memory *tablemem.Block[byte]
+}
+
+// group is some of the tiles, and the fewest moves of theirs that take them
+// home from each placement.
+type group struct {
+	homes      []int
+	placements *placements
+	// table holds each placement's surplus in four bits: half of the moves
+	// beyond the Manhattan distance.
+	table []byte
+}
+
+// newDatabase returns a database whose tables are all zero.
+func newDatabase(l layout) (*database, error) {
+	d := &database{layout: l}
+	bySize := map[int]*placements{}
+	total := 0
+	for _, homes := range l.homes() {
+		if bySize[len(homes)] == nil {
+			bySize[len(homes)] = newPlacements(l.shape, len(homes))
+		}
+		g := group{homes: homes, placements: bySize[len(homes)]}
+		d.groups = append(d.groups, g)
+		total += g.bytes()
+	}
+	var err error
+	if d.memory, err = tablemem.New[byte](total); err != nil {
+		return nil, err
+	}
+	rest := d.memory.Items
+	for i := range d.groups {
+		g := &d.groups[i]
+		g.table, rest = rest[:g.bytes()], rest[g.bytes():]
+	}
+	return d, nil
+}
+
+// buildDatabase computes the tables of l. progress may be nil.
+func buildDatabase(ctx context.Context, l layout, progress func(done, total int64)) (*database, error) {
+	d, err := newDatabase(l)
+	if err != nil {
+		return nil, err
+	}
+	total := 2 * int64(len(d.memory.Items))
+	var done, told int64
+	advance := func(entries int) {
+		if done += int64(entries); progress != nil && done-told > total/1000 {
+			told = done
+			progress(done, total)
+		}
+	}
+	for i := range d.groups {
+		if err := d.groups[i].fill(ctx, l.shape, l.blank(), advance); err != nil {
+			d.memory.Free()
+			return nil, err
+		}
+	}
+	return d, nil
+}
+
+func (g *group) bytes() int { return (g.placements.sets*g.placements.orders + 1) / 2 }
+
+func (g *group) store(index, surplus int) { g.table[index/2] |= byte(surplus) << (index % 2 * 4) }
+
+func (g *group) surplus(set uint32, order uint16) uint8 {
+	index := uint(g.placements.rank(set)*g.placements.orders) + uint(order)
+	return g.table[index/2] >> (index % 2 * 4) & 0xf
+}
