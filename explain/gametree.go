@@ -89,6 +89,9 @@ func (t gameTree) draw(ctx context.Context, title string) (*picture.Picture, err
 	w.conclude(result, whole)
 	leaves := map[bool]string{t.prune: leafCount(result, whole), !t.prune: leafCount(other, otherWhole)}
 	w.p.Summary = append(w.p.Summary, fmt.Sprintf("Leaves visited: %s with α-β pruning, %s without.", leaves[true], leaves[false]))
+	if w.counted {
+		w.p.Summary = append(w.p.Summary, "A leaf shows e(+p) − e(−p) = e(p): the ways open to MAX, less those open to MIN.")
+	}
 	if w.merged {
 		w.p.Summary = append(w.p.Summary, "Symmetric moves are merged: ×n counts the moves that one branch stands for.")
 	}

@@ -3,6 +3,7 @@ package explain
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/boyi-engine/boyi/games"
 	"github.com/boyi-engine/boyi/internal/picture"
@@ -23,6 +24,7 @@ type treeWatcher struct {
 	left       visit // the node that was left last
 	cuts       [2]int
 	merged     bool
+	counted    bool // some leaf shows its ways
 	overflowed bool
 }
 
@@ -60,6 +62,7 @@ func (w *treeWatcher) watch(e minimax.Event) {
 		if v.node >= 0 && w.user == nil {
 			v.leaf, v.said = true, fmt.Sprintf("At %s, e(p) = %s. ", w.name(v.moves), w.staticValue(e))
 			w.p.Nodes[v.node].Notes = []string{w.staticValue(e)}
+			w.counted = w.counted || strings.Contains(w.staticValue(e), "=")
 		}
 	case minimax.BackUp:
 		w.backUp(v, e.Value != before)

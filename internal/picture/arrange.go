@@ -153,6 +153,12 @@ func (g *layering) placeGraph() {
 			separate(layer)
 		})
 	}
+	// An edge that is almost upright looks like a slip. The gaps have room to spare.
+	for _, s := range slices.Concat(g.layers...) {
+		if at := slices.IndexFunc(s.up, func(above *slot) bool { return math.Abs(above.x-s.x) < slotGap/2 }); at >= 0 {
+			s.x = s.up[at].x
+		}
+	}
 }
 
 // separate moves a layer's slots apart by the least sum of squares, pooling
@@ -167,7 +173,7 @@ func separate(layer []*slot) {
 	offsets := make([]float64, len(layer))
 	for i, s := range layer {
 		if i > 0 {
-			offsets[i] = offsets[i-1] + math.Ceil((layer[i-1].size.x+s.size.x)/2+1.5*slotGap)
+			offsets[i] = offsets[i-1] + math.Ceil((layer[i-1].size.x+s.size.x)/2+2*slotGap)
 		}
 		p := pool{s.x - offsets[i], 1}
 		for ; len(pools) > 0 && centre(pools[len(pools)-1]) > centre(p); pools = pools[:len(pools)-1] {

@@ -13,6 +13,8 @@ import "slices"
 const (
 	slotGap = 14.0 // between neighbours in a layer
 	rowGap  = 46.0 // the least between two rows of nodes
+	// arcRadius is how far from its node an arc crosses a connector's edges.
+	arcRadius = 36.0
 	// slope is how much a gap between layers grows with the sideways reach of
 	// its edges, which keeps them apart where they fan out.
 	slope = 0.11
@@ -25,6 +27,8 @@ type slot struct {
 	x        float64 // of the centre
 	up, down []*slot
 	order    int // within the layer
+	// forks is set for a node that has arcs below it.
+	forks bool
 }
 
 // box is a rectangle, by its centre.
@@ -75,6 +79,7 @@ func (p *Picture) layout() layout {
 	}
 	for i, e := range p.Edges {
 		g.link(g.nodes[e.From], g.nodes[e.To], turn(edgeSizes[i]), worded)
+		g.nodes[e.From].forks = g.nodes[e.From].forks || e.Connector != 0
 	}
 	g.fillLayers()
 	if g.isTree() {
@@ -221,22 +226,25 @@ func (g *layering) stack() (size point) {
 	}
 	g.top, g.height = make([]float64, len(g.layers)), make([]float64, len(g.layers))
 	for i, layer := range g.layers {
-		reach := 0.0
+		reach, arcs := 0.0, 0.0
 		for _, s := range layer {
 			s.x -= left
 			size.x = max(size.x, s.x+s.size.x/2)
 			g.height[i] = max(g.height[i], s.size.y)
 			for _, above := range s.up {
 				reach = max(reach, s.x-above.x, above.x-s.x)
+				if above.forks {
+					arcs = arcRadius
+				}
 			}
 		}
 		gap := min(slope*reach, 3*rowGap)
 		switch {
 		case i == 0 || len(layer) == 0:
 		case i%2 == 1:
-			size.y += max(gap, 0.6*rowGap)
+			size.y += max(gap, 0.6*rowGap, arcs+padding)
 		case len(g.layers[i-1]) == 0:
-			size.y += max(gap, rowGap)
+			size.y += max(gap, rowGap, 2*arcs)
 		default:
 			size.y += max(3*gap, slotGap)
 		}

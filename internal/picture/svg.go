@@ -14,7 +14,7 @@ const (
 	// boldness is how much wider bold type runs.
 	boldness = 1.15
 	// narrowest is the least width that sentences wrap to.
-	narrowest = 560.0
+	narrowest = 680.0
 )
 
 // WriteSVG draws the picture as one SVG element that needs no other file. A

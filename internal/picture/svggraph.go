@@ -81,7 +81,7 @@ func (f frame) drawArcs(c *canvas, l layout) {
 	drawn := map[int]int{}
 	for _, group := range f.connectors() {
 		from := f.Edges[group[0]].From
-		radius := 26 - 6*float64(drawn[from]%3)
+		radius := arcRadius - 7*float64(drawn[from]%3)
 		drawn[from]++
 		p := c.tone(f.edges[group[0]].Tone)
 		p.width, p.dashed = min(p.width, 2), false
