@@ -34,24 +34,24 @@ func wantAllGone(t *testing.T, pids string) {
 
 func TestFaultLosesOneGame(t *testing.T) {
 	t.Parallel()
-	quick := match.Limits{MoveTime: time.Second}
+	ample := match.Limits{MoveTime: time.Minute}
 	for name, c := range map[string]struct {
 		flags  []string
 		limits match.Limits
 		reason match.Reason
 		detail string
 	}{
-		"crash":              {[]string{"-fault", "crash"}, quick, match.Crash, `exit status 3) after writing "out of cheese"`},
-		"crash with a child": {[]string{"-fault", "crash", "-child"}, quick, match.Crash, "exit status 3"},
-		"crash at new game":  {[]string{"-fault", "crash", "-on", "uginewgame"}, quick, match.Crash, "exit status 3"},
+		"crash":              {[]string{"-fault", "crash"}, ample, match.Crash, `exit status 3) after writing "out of cheese"`},
+		"crash with a child": {[]string{"-fault", "crash", "-child"}, ample, match.Crash, "exit status 3"},
+		"crash at new game":  {[]string{"-fault", "crash", "-on", "uginewgame"}, ample, match.Crash, "exit status 3"},
 		"hang":               {[]string{"-fault", "hang", "-child"}, match.Limits{Depth: 1}, match.Hang, "no answer"},
-		"hang at new game":   {[]string{"-fault", "hang", "-on", "uginewgame"}, quick, match.Hang, "no answer"},
+		"hang at new game":   {[]string{"-fault", "hang", "-on", "uginewgame"}, ample, match.Hang, "no answer"},
 		"hang on the clock":  {[]string{"-fault", "hang"}, match.Limits{Clock: match.TimeControl{Time: time.Second}}, match.Time, "out of time"},
-		"chatter":            {[]string{"-fault", "chatter"}, quick, match.Time, "out of time"},
+		"chatter":            {[]string{"-fault", "chatter"}, match.Limits{MoveTime: time.Second}, match.Time, "out of time"},
 		"flood":              {[]string{"-fault", "flood"}, match.Limits{Nodes: 1}, match.Flood, "flooded"},
 		"endless line":       {[]string{"-fault", "endless-line"}, match.Limits{Nodes: 1}, match.Flood, "flooded"},
-		"illegal move":       {[]string{"-fault", "bestmove 9"}, quick, match.Illegal, `illegal move "9"`},
-		"no move":            {[]string{"-fault", "bestmove"}, quick, match.Illegal, `illegal move ""`},
+		"illegal move":       {[]string{"-fault", "bestmove 9"}, ample, match.Illegal, `illegal move "9"`},
+		"no move":            {[]string{"-fault", "bestmove"}, ample, match.Illegal, `illegal move ""`},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

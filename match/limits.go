@@ -39,6 +39,10 @@ func (l Limits) validate() error {
 		return errors.New("a search limit is negative")
 	case max(l.MoveTime, c.Time, c.Increment) > maxTime:
 		return errors.New("a time limit is over a year")
+	case c.Time%time.Millisecond != 0 || c.Increment%time.Millisecond != 0:
+		return errors.New("its time control is not in whole milliseconds")
+	case c.Moves > MaxPlies:
+		return fmt.Errorf("its time control has more than %d moves", MaxPlies)
 	case c.Moves > 0 && c.Time == 0:
 		return errors.New("its time control has moves but no time")
 	}
@@ -70,7 +74,7 @@ func ParseTimeControl(text string) (TimeControl, error) {
 	rest := text
 	if moves, after, ok := strings.Cut(rest, "/"); ok {
 		control.Moves, _ = strconv.Atoi(strings.TrimSpace(moves))
-		rest, valid = after, control.Moves > 0 && control.Moves <= MaxPlies
+		rest, valid = after, control.Moves > 0
 	}
 	if before, increment, ok := strings.Cut(rest, "+"); ok {
 		rest, control.Increment = before, seconds(increment)

@@ -10,6 +10,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
 	"sync"
 
 	"github.com/rs/zerolog"
@@ -108,6 +109,7 @@ func Run(ctx context.Context, config Config) (*Results, error) {
 		first.close()
 		return nil, err
 	}
+	r.warnOfCrowding()
 	r.report()
 	var tables errgroup.Group
 	for i := range max(1, r.Concurrency) {
@@ -214,6 +216,15 @@ func (r *runner) finish(game *Record) error {
 func (r *runner) report() {
 	if r.Progress != nil {
 		r.Progress(r.results)
+	}
+}
+
+func (r *runner) warnOfCrowding() {
+	for _, p := range r.Players {
+		c := newClock(r.limitsOf(p))
+		if _, timed := c.allowance(); timed && r.Concurrency > runtime.NumCPU() {
+			r.warn("%d timed games at once on %d processors: engines will get less time than their clocks say", r.Concurrency, runtime.NumCPU())
+		}
 	}
 }
 

@@ -40,7 +40,7 @@ type Player struct {
 	Build string `json:"-"`
 }
 
-const playerKeys = "name, cmd, arg, args, dir, proto, option.NAME, tc, movetime, nodes, depth, notation, restart and build"
+const playerKeys = "name, cmd, arg, args, dir, proto, option.NAME, tc, movetime, nodes, depth, notation, restart, build"
 
 // ParsePlayer reads KEY=VALUE settings, such as
 // "name=A cmd=./bot args=-q nodes=500 option.Skill Level=3", on top of base.

@@ -2,6 +2,7 @@ package match
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -24,6 +25,10 @@ func splitWords(text string) ([]word, error) {
 				quoted, rest, closed := strings.Cut(text, next)
 				if !closed {
 					return nil, fmt.Errorf("the quote before %.40q is not closed", text)
+				}
+				// Shell habit quotes a whole setting: "option.Skill Level=3".
+				if _, option := cutOption(quoted); option && w.text == "" {
+					w.equals = strings.IndexByte(quoted, '=')
 				}
 				w.text, text, mayQuote = w.text+quoted, rest, false
 				continue
@@ -70,7 +75,9 @@ func cutSetting(words []word) (key string, values []string, rest []word, err err
 		at++
 	}
 	last := words[at]
-	if _, another := cutOption(last.text); last.equals < 0 || at > 0 && another {
+	// An option without a value would otherwise swallow the next setting.
+	_, another := cutOption(last.text)
+	if last.equals < 0 || at > 0 && (another || slices.Contains(strings.Split(playerKeys, ", "), last.text[:last.equals])) {
 		return "", nil, nil, fmt.Errorf("%.40q is not KEY=VALUE: the keys are %s", words[0].text, playerKeys)
 	}
 	key = strings.Join(append(texts(words[:at]), last.text[:last.equals]), " ")

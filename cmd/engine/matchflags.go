@@ -136,6 +136,9 @@ func (f *matchFlags) setTest(c *match.Config, given func(string) bool) error {
 	if len(f.bounds) != 2 {
 		return errors.New("--sprt takes two bounds, such as 0,5")
 	}
+	if c.Shard.Count > 1 && !given("games") {
+		return errors.New("--sprt with --shard needs --games: a shard cannot know when the test is decided")
+	}
 	test := f.test
 	test.Elo0, test.Elo1 = f.bounds[0], f.bounds[1]
 	test.Model = stats.Model(strings.ReplaceAll(strings.ToLower(f.model), "z", "s"))

@@ -46,24 +46,26 @@ func Main() {
 	flags.BoolVar(&e.greedy, "greedy", false, "take a win in one")
 	flags.DurationVar(&e.think, "think", 0, "how long each move takes")
 	flags.StringVar(&e.transcript, "transcript", "", "a file to append all input to")
+	flags.StringVar(&e.claims, "claims", "", "a result to claim in every position")
 	e.script.addFlags(flags)
 	_ = flags.Parse(os.Args[2:]) // It exits on an error.
 	var err error
 	if e.spec, err = (games.Catalog{chess.Spec(), connect4.Spec(), nim.Spec()}).Find(*game); err != nil {
 		panic(err)
 	}
+	e.setup.Game = e.spec.Start()
 	e.script.begin()
 	e.serve()
 	os.Exit(0)
 }
 
 type engine struct {
-	spec                              games.Spec
-	speaks, options, info, transcript string
-	salt                              uint64
-	greedy                            bool
-	think                             time.Duration
-	script                            script
+	spec                                      games.Spec
+	speaks, options, info, transcript, claims string
+	salt                                      uint64
+	greedy                                    bool
+	think                                     time.Duration
+	script                                    script
 
 	out   *bufio.Writer
 	text  []byte // of the position
@@ -163,7 +165,9 @@ func (e *engine) answer(question string) string {
 	case question == "p1turn":
 		return strconv.FormatBool(first)
 	case question == "gameover":
-		return strconv.FormatBool(outcome != games.Ongoing)
+		return strconv.FormatBool(outcome != games.Ongoing || e.claims != "")
+	case e.claims != "":
+		return e.claims
 	case outcome == games.Ongoing:
 		return "none"
 	case outcome == games.Draw:
