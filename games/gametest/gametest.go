@@ -152,7 +152,7 @@ func (c *checker) playGame(start string) error {
 func (c *checker) checkPosition(now snapshot) error {
 	for _, check := range []func(snapshot) error{
 		c.checkPreparer, c.checkMoves, c.checkChildren, c.checkClone, c.checkKey, c.checkTraits,
-		c.checkEvaluator, c.checkRanker, c.checkBounds, c.checkCandidates, c.checkFinite, c.checkDrawRules,
+		c.checkEvaluator, c.checkBounds, c.checkRanker, c.checkCandidates, c.checkFinite, c.checkDrawRules,
 		c.checkTactical, c.checkExchanger, c.checkNullMover, c.checkMoveText, c.checkPositionText,
 	} {
 		if err := check(now); err != nil {

@@ -76,6 +76,7 @@ type (
 	badForecast    struct{ flawed }
 	wrongBounds    struct{ flawed }
 	hastyBounds    struct{ flawed }
+	wishful        struct{ flawed }
 	greedy         struct{ flawed }
 	shortLived     struct{ flawed }
 	stuckTurn      struct{ flawed }
@@ -150,6 +151,19 @@ func (g *hastyBounds) Bounds() (lo, hi games.Score) {
 	return games.WinIn(1), games.WinIn(1)
 }
 
+func (g *wishful) Bounds() (lo, hi games.Score) { return g.BoundsFor(games.Won) }
+
+func (g *wishful) BoundsFor(goal games.Score) (lo, hi games.Score) {
+	switch {
+	case g.coins == 0:
+		return -games.Won, -games.Won
+	case g.coins == 8 && goal == 0:
+		return 0, games.Won
+	default:
+		return -games.Won, games.Won
+	}
+}
+
 func TestBrokenGamesAreCaught(t *testing.T) {
 	for cause, spec := range map[string]games.Spec{
 		"needs Name and Start":                 {},
@@ -169,6 +183,7 @@ func TestBrokenGamesAreCaught(t *testing.T) {
 		"KeysAfter gives":                      specOf[badForecast](),
 		"but the value is -31996":              specOf[wrongBounds](),
 		"but those after each move say":        specOf[hastyBounds](),
+		"Bounds are (0, 32000)":                specOf[wishful](),
 		"none of the Candidates":               specOf[greedy](),
 		"PliesLeft promised":                   specOf[shortLived](),
 		"say Alternating":                      specOf[stuckTurn](),

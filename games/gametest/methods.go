@@ -3,6 +3,7 @@ package gametest
 import (
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/boyi-engine/boyi/eval"
@@ -17,7 +18,7 @@ func capabilities() []reflect.Type {
 		reflect.TypeFor[games.Exchanger](), reflect.TypeFor[games.NullMover](), reflect.TypeFor[games.Preparer](),
 		reflect.TypeFor[games.Describer](), reflect.TypeFor[games.MoveWriter](), reflect.TypeFor[games.MoveReader](),
 		reflect.TypeFor[games.PositionWriter](), reflect.TypeFor[games.Illustrator](), reflect.TypeFor[games.Styler](),
-		reflect.TypeFor[eval.WayCounter](),
+		reflect.TypeFor[games.GoalBounder](), reflect.TypeFor[eval.WayCounter](),
 	}
 }
 
@@ -41,15 +42,24 @@ func checkMethods(game reflect.Type) error {
 			if got, want := signature(game, method), wanted.Name+strings.TrimPrefix(wanted.Type.String(), "func"); got != want {
 				return fmt.Errorf("method %s looks like part of %v, which needs %s", got, capability, want)
 			}
-			has = append(has, wanted.Name)
+			if !standsAlone(wanted.Name) {
+				has = append(has, wanted.Name)
+			}
 		}
-		// A few common names, such as Evaluate and Legal, show no intent.
+		// One or two common names, such as Legal, show no intent.
 		if len(has) >= len(lacks) {
 			return fmt.Errorf("with %s it looks like a %v, but it lacks %s",
 				strings.Join(has, ", "), capability, strings.Join(lacks, ", "))
 		}
 	}
 	return nil
+}
+
+// standsAlone reports whether a method is a whole capability by itself.
+func standsAlone(name string) bool {
+	return slices.ContainsFunc(capabilities(), func(capability reflect.Type) bool {
+		return capability.NumMethod() == 1 && capability.Method(0).Name == name
+	})
 }
 
 func methodLike(game reflect.Type, name string) (reflect.Method, bool) {

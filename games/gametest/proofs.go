@@ -23,14 +23,27 @@ func (c *checker) after(m games.Move, measure func() (lo, hi games.Score)) (lo, 
 	return lo.Earlier(), hi.Earlier()
 }
 
+// bounds returns the tightest of the game's bounds, asked for plainly and for
+// each of the goals. All are promises, so they cross only if one is wrong.
+func (c *checker) bounds(goals ...games.Score) (lo, hi games.Score) {
+	lo, hi = c.game.(games.Bounder).Bounds()
+	if b, ok := c.game.(games.GoalBounder); ok {
+		plies := c.random.IntN(40)
+		for _, goal := range append(goals, 0, 1, games.Winning, 1-games.Winning, games.WinIn(plies), games.LossIn(plies)+1) {
+			least, most := b.BoundsFor(goal)
+			lo, hi = max(lo, least), min(hi, most)
+		}
+	}
+	return lo, hi
+}
+
 // checkBounds compares bounds with those one move on, which works however
 // large the tree is.
 func (c *checker) checkBounds(now snapshot) error {
-	b, ok := c.game.(games.Bounder)
-	if !ok {
+	if _, ok := c.game.(games.Bounder); !ok {
 		return nil
 	}
-	lo, hi := b.Bounds()
+	lo, hi := c.bounds()
 	switch end := now.outcome.Score(); {
 	case lo > hi || lo < -games.Won || hi > games.Won:
 		return fmt.Errorf("the Bounds (%d, %d) are out of order or range", lo, hi)
@@ -41,7 +54,7 @@ func (c *checker) checkBounds(now snapshot) error {
 	}
 	moves, best := c.sample(now.moves), -games.Won
 	for _, m := range moves {
-		least, most := c.after(m, b.Bounds)
+		least, most := c.after(m, func() (lo, hi games.Score) { return c.bounds() })
 		if least > hi {
 			return fmt.Errorf("the Bounds say at most %d, but those after %s say at least %d", hi, c.name(m), least)
 		}
@@ -101,8 +114,8 @@ func (c *checker) checkAgainstTree() (small bool, err error) {
 	if !first.solved {
 		first.where, first.value, first.solved = c.where(), value, true
 	}
-	if b, ok := c.game.(games.Bounder); ok {
-		if lo, hi := b.Bounds(); value < lo || value > hi {
+	if _, ok := c.game.(games.Bounder); ok {
+		if lo, hi := c.bounds(value, value+1); value < lo || value > hi {
 			return true, fmt.Errorf("the Bounds are (%d, %d), but the value is %d", lo, hi, value)
 		}
 	}
