@@ -85,7 +85,9 @@ func (a *answers) readMoves(name, list string, g games.Game) (moves []games.Move
 
 func (a *answers) readNumber(name, text string) (int, error) {
 	a.note(name, text)
-	n, err := strconv.Atoi(strings.TrimPrefix(text, "#"))
+	// Data frames write a column of whole numbers with gaps as "18.0".
+	digits := strings.TrimSuffix(strings.TrimPrefix(text, "#"), ".0")
+	n, err := strconv.Atoi(strings.Replace(digits, "−", "-", 1))
 	if err != nil {
 		return 0, fmt.Errorf("%s: %.40q is not a whole number", name, text)
 	}

@@ -47,6 +47,24 @@ type Request struct {
 
 func (r Request) limited() bool { return r.Solve || r.Depth > 0 || r.Nodes > 0 || r.MoveTime > 0 }
 
+// A table twice the size of a search's entries serves it as well as a larger
+// one, and stays in the processor's cache more often.
+const (
+	nodesPerMB = 1 << 15
+	// shallowDepth is a depth whose search needs no more than a megabyte.
+	shallowDepth = 2
+)
+
+func (r Request) fittingHashMB() int {
+	switch nodes := r.search().Nodes; {
+	case !r.Solve && r.Depth > 0 && r.Depth <= shallowDepth:
+		return 1
+	case nodes > 0:
+		return int(min(nodes/nodesPerMB+1, alphabeta.DefaultHashMB))
+	}
+	return alphabeta.DefaultHashMB
+}
+
 func (r Request) search() alphabeta.Request {
 	if !r.limited() {
 		r.Nodes = DefaultNodes
@@ -82,7 +100,8 @@ type Options struct {
 	Request
 	// Jobs is the number of positions analysed side by side; 0 means 1.
 	Jobs int
-	// Threads and HashMB are for each job; 0 means the engine's default.
+	// Threads and HashMB are for each job. 0 means one thread, and the engine's
+	// default table, or a smaller one if the limits cannot fill it.
 	Threads, HashMB int
 	// InputFormat is "list", "epd", "pgn", "jsonl" or "csv". If it is empty, an
 	// input's extension decides, or else its first line.
@@ -102,7 +121,7 @@ type Options struct {
 // resolved returns o with its defaults filled in, or an [ErrOptions].
 func (o Options) resolved() (Options, error) {
 	o.Jobs, o.Threads, o.MultiPV = cmp.Or(o.Jobs, 1), cmp.Or(o.Threads, 1), cmp.Or(o.MultiPV, 1)
-	o.HashMB = cmp.Or(o.HashMB, alphabeta.DefaultHashMB)
+	o.HashMB = cmp.Or(o.HashMB, o.fittingHashMB())
 	_, formatErr := positions.ParseFormat(o.InputFormat)
 	_, shardErr := shard.Parse(o.Shard.String())
 	err := cmp.Or(formatErr, shardErr, inRange("jobs", o.Jobs, 1, MaxJobs), inRange("multipv", o.MultiPV, 1, alphabeta.AllMoves),

@@ -31,7 +31,7 @@ type queue struct {
 }
 
 func newQueue(jobs int) *queue {
-	window := 4 + 2*jobs
+	window := 8 + 2*jobs
 	return &queue{toWorkers: make(chan *batch, window), toWriter: make(chan *batch, window), spare: make(chan *batch, window+2)}
 }
 

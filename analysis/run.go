@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -195,6 +196,9 @@ func (r *run) work(ctx context.Context) error {
 		}
 		if b.pending.Add(-1) == 0 {
 			close(b.finished)
+			// When jobs fill the cores, the writer and reader would otherwise get
+			// one only after the queue had run dry.
+			runtime.Gosched()
 		}
 	}
 	return nil

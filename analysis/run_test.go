@@ -180,6 +180,7 @@ func TestCheck(t *testing.T) {
 		{connect4.Spec(), "112233 17", "false"},
 		{connect4.Spec(), "44553 -18", "true"},
 		{connect4.Spec(), "44553 18", "false"},
+		{connect4.Spec(), "position,score\n44553,−18.0", "true"},
 		{connect4.Spec(), "4444 0", "false"}, // Not proved within the limit, whatever the estimate.
 	} {
 		options := optionsFor(c.spec, analysis.Request{Solve: true, Nodes: 50_000})

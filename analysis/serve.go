@@ -32,6 +32,7 @@ const (
 // rest and returns nil. If ctx ends it cancels all, and may leave a Read of r
 // waiting.
 func Serve(ctx context.Context, r io.Reader, w io.Writer, options Options) error {
+	options.HashMB = cmp.Or(options.HashMB, alphabeta.DefaultHashMB) // Queries bring their own limits.
 	options, err := options.resolved()
 	if err != nil {
 		return err

@@ -63,7 +63,7 @@ position lists, move lists, EPD, PGN, JSON lines or CSV. With no limit and no
 	flags.Bool("no-book", false, "search positions that a book could answer")
 	flags.IntVar(&o.Threads, "threads", 1, "search each position on `N` threads")
 	flags.IntVar(&o.Jobs, "jobs", 1, "analyse `N` positions side by side; 0, and the default of --serve, fills the cores")
-	flags.IntVar(&o.HashMB, "hash", alphabeta.DefaultHashMB, "give each job a table of `MB` megabytes")
+	flags.IntVar(&o.HashMB, "hash", 0, fmt.Sprintf("give each job a table of `MB` megabytes (default %d, or less for small limits)", alphabeta.DefaultHashMB))
 	flags.BoolVar(&o.Check, "check", false, "judge results by the input's bm, am, dm or Pons' score")
 	flags.BoolVar(&f.review, "review", false, "review move lists as games, as PGN is")
 	flags.BoolVar(&f.last, "last", false, "analyse only the last position of each PGN game")
@@ -95,6 +95,9 @@ func (f *analyzeFlags) run(cmd *cobra.Command, files []string) error {
 	if err != nil {
 		return err
 	}
+	// The live heap is so small that quick positions would start a collection
+	// every few milliseconds, and each one stalls all jobs. This spaces them out.
+	defer runtime.KeepAlive(make([]byte, 16<<20))
 	summary, err := f.write(cmd.Context(), inputs)
 	switch {
 	case cmd.Context().Err() != nil && f.output != "":

@@ -109,8 +109,7 @@ func (e *Entry) CutScore() {
 	if !e.listed || columns == "" || score == rest {
 		return
 	}
-	score = strings.Replace(score, "−", "-", 1)
-	if digits, rest := cutDigits(strings.TrimLeft(score, "+-")); digits != "" && rest == "" {
+	if digits, rest := cutDigits(strings.TrimLeft(score, "+-−")); digits != "" && rest == "" {
 		e.Text, e.Expected.Score = columns, score
 	}
 }

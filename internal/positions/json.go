@@ -2,6 +2,7 @@ package positions
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -10,6 +11,10 @@ import (
 
 // readJSON reads an object, or a string that holds a position.
 func (e *Entry) readJSON(text string) {
+	if text[0] == '[' {
+		e.Err = errors.New("the line starts a JSON array: write one object a line")
+		return
+	}
 	decoder := json.NewDecoder(strings.NewReader(text))
 	// Packed moves written as a number have more digits than a float keeps.
 	decoder.UseNumber()
