@@ -109,6 +109,9 @@ func saveGraph(dir string, t *task) error {
 	if t.File != "" {
 		name = strings.NewReplacer("/", "_", `\`, "_", ":", "_").Replace(filepath.Clean(t.File))
 	}
-	name = fmt.Sprintf("%s-%d.svg", cmp.Or(strings.TrimLeft(name, "._-"), "game"), t.Line)
+	if t.input == "-" {
+		name = "stdin"
+	}
+	name = fmt.Sprintf("%s-%d.svg", cmp.Or(strings.TrimLeft(name, "._-"), "game"), t.number)
 	return os.WriteFile(filepath.Join(dir, name), t.Review.SVG(), 0o666)
 }

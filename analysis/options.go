@@ -25,6 +25,8 @@ const (
 	DefaultNodes = 500_000
 	// MaxJobs is the most positions that can be analysed side by side.
 	MaxJobs = 1024
+	// MaxReviewPlies is the longest game that is reviewed, counting both sides' moves.
+	MaxReviewPlies = 20_000
 )
 
 // ErrOptions marks an error in the [Options], found before any work began.
@@ -111,7 +113,7 @@ type Options struct {
 	Check bool
 	Shard Shard
 	// GraphDir, unless empty, is a folder that gets each review's graph as
-	// NAME-LINE.svg, after the input's name and the game's first line.
+	// NAME-N.svg, for game N of the input called NAME.
 	GraphDir string
 	// Progress, unless nil, is told on the calling goroutine how many of this
 	// run's positions are done. The total is -1 while it is unknown.

@@ -6,7 +6,8 @@ import (
 	"sync/atomic"
 )
 
-// batchSize spreads the cost of waking a goroutine over many quick positions.
+// batchSize is the number of parts that fill a batch. It spreads the cost of
+// waking a goroutine over many quick positions.
 const batchSize = 256
 
 // batch is consecutive tasks. All workers share one, part by part, so a slow
@@ -22,8 +23,9 @@ type batch struct {
 // to the writer. Its size bounds the memory of a run.
 type queue struct {
 	toWorkers, toWriter, spare chan *batch
-	// filling belongs to the reader.
+	// filling and the count of its parts belong to the reader.
 	filling *batch
+	parts   int
 
 	mu         sync.Mutex
 	current    *batch
@@ -35,11 +37,8 @@ func newQueue(jobs int) *queue {
 	return &queue{toWorkers: make(chan *batch, window), toWriter: make(chan *batch, window), spare: make(chan *batch, window+2)}
 }
 
-// add returns room for the next task.
-func (q *queue) add(ctx context.Context) *task {
-	if q.filling != nil && len(q.filling.tasks) == batchSize {
-		q.send(ctx)
-	}
+// add queues the task that prepare makes, in the room of an old one.
+func (q *queue) add(ctx context.Context, prepare func(*task)) {
 	if q.filling == nil {
 		select {
 		case q.filling = <-q.spare:
@@ -49,7 +48,11 @@ func (q *queue) add(ctx context.Context) *task {
 	}
 	b := q.filling
 	b.tasks = b.tasks[:len(b.tasks)+1]
-	return &b.tasks[len(b.tasks)-1]
+	t := &b.tasks[len(b.tasks)-1]
+	prepare(t)
+	if q.parts += t.parts(); q.parts >= batchSize {
+		q.send(ctx)
+	}
 }
 
 // send passes on the tasks added so far.
@@ -58,10 +61,8 @@ func (q *queue) send(ctx context.Context) {
 	if b == nil {
 		return
 	}
-	q.filling, b.finished = nil, make(chan struct{})
-	for i := range b.tasks {
-		b.pending.Add(int64(b.tasks[i].parts()))
-	}
+	b.pending.Store(int64(q.parts))
+	q.filling, q.parts, b.finished = nil, 0, make(chan struct{})
 	for _, to := range []chan *batch{q.toWriter, q.toWorkers} {
 		select {
 		case to <- b:

@@ -99,6 +99,14 @@ func TestAnnotationsAreAddedToWhatWasThere(t *testing.T) {
 	}
 }
 
+func TestAnEndlessGameIsRefused(t *testing.T) {
+	shuffle := strings.Repeat("Nf3 Nf6 Ng1 Ng8\n", analysis.MaxReviewPlies/4)
+	r := records(t, "1. "+shuffle+"e4 *", optionsFor(chess.Spec(), analysis.Request{Depth: 1}))[0]
+	if r.Err == nil || !strings.Contains(r.Err.Error(), "limit of 20000") {
+		t.Errorf("got %v", r.Err)
+	}
+}
+
 func TestGraphIsXMLWithNamesAsText(t *testing.T) {
 	review := records(t, scholarsMate, optionsFor(chess.Spec(), analysis.Request{Depth: 4}))[0].Review
 	var text strings.Builder

@@ -137,9 +137,10 @@ func (r *run) read(ctx context.Context) error {
 			digest.add(input, len(r.inputs) > 1, entry)
 		}
 		if skipped == r.start.Entries {
-			t := r.queue.add(ctx)
-			s.prepare(t, input, entry)
-			t.digest = digest.sum
+			r.queue.add(ctx, func(t *task) {
+				s.prepare(t, input, entry)
+				t.digest = digest.sum
+			})
 		} else if skipped++; skipped == r.start.Entries {
 			if digest.sum != r.start.Input {
 				return errOtherInput

@@ -206,31 +206,3 @@ func TestPonsSuites(t *testing.T) {
 		}
 	}
 }
-
-func BenchmarkWrite(b *testing.B) {
-	for _, c := range []struct {
-		name, file string
-		spec       games.Spec
-		request    analysis.Request
-		copies     int
-	}{
-		{"endgames", "connect4/Test_L3_R1", connect4.Spec(), solve, 100},
-		{"depth1", "chess/openings.epd", chess.Spec(), analysis.Request{Depth: 1}, 3},
-	} {
-		for jobs := 1; jobs <= 2; jobs++ {
-			b.Run(fmt.Sprintf("%s/jobs=%d", c.name, jobs), func(b *testing.B) {
-				text := strings.Repeat(suites.Read(b, c.file), c.copies)
-				options := analysis.Options{Games: games.Catalog{c.spec}, Request: c.request, Jobs: jobs}
-				var positions int64
-				for b.Loop() {
-					summary, err := analysis.Write(b.Context(), io.Discard, analysis.JSONL, inputOf(text), options)
-					if err != nil {
-						b.Fatal(err)
-					}
-					positions += summary.Positions
-				}
-				b.ReportMetric(float64(positions)/b.Elapsed().Seconds(), "positions/s")
-			})
-		}
-	}
-}

@@ -41,8 +41,10 @@ type rules struct {
 type task struct {
 	Record
 	entry positions.Entry
-	input string
 	rules *rules
+	// number counts the entries of the input with that name, from 1.
+	input  string
+	number int
 	// startsTable marks the first position of a run or after a review.
 	startsTable bool
 	// digest covers the input up to and including this entry.
@@ -78,17 +80,22 @@ type source struct {
 	// beforeRead is called whenever reading might have to wait.
 	beforeRead func()
 
-	dealt     int
-	inTable   bool
-	lastName  string
-	lastRules *rules
+	// dealt counts the entries of all inputs, and number those of the current one.
+	dealt, number int
+	inTable       bool
+	lastName      string
+	lastRules     *rules
 }
 
 // each calls visit with every entry of the shard, until that fails.
 func (s *source) each(visit func(input string, entry *positions.Entry) error) error {
 	for _, in := range s.inputs {
+		// Positions that follow each other are numbered like the lines of one list.
+		if in.Position == "" {
+			s.number = 0
+		}
 		err := s.read(in, func(entry *positions.Entry) error {
-			if s.dealt++; !s.options.Shard.Has(s.dealt - 1) {
+			if s.dealt, s.number = s.dealt+1, s.number+1; !s.options.Shard.Has(s.dealt - 1) {
 				return nil
 			}
 			return visit(in.Name, entry)
@@ -104,6 +111,7 @@ func (s *source) read(in Input, visit func(*positions.Entry) error) (err error) 
 	var entry positions.Entry
 	if in.Position != "" {
 		entry = positions.Parse(in.Position)
+		entry.Line = s.number + 1
 		return visit(&entry)
 	}
 	if in.isFile() {
@@ -142,7 +150,7 @@ func (r announcedReader) Read(p []byte) (int, error) {
 // prepare makes t the task for an entry. It leaves a position's rules to the
 // workers, but must play through a game to know its parts.
 func (s *source) prepare(t *task, input string, entry *positions.Entry) {
-	*t = task{Record: Record{Line: entry.Line, ID: entry.ID}, entry: *entry, input: input, output: t.output[:0]}
+	*t = task{Record: Record{Line: entry.Line, ID: entry.ID}, entry: *entry, input: input, number: s.number, output: t.output[:0]}
 	if len(s.inputs) > 1 {
 		t.File = input
 	}
@@ -188,6 +196,9 @@ func (t *task) startReview() error {
 		t.entry.Record = t.newRecord(end)
 	} else if _, err := t.entry.Record.End(t.rules.Spec); err != nil {
 		return err
+	}
+	if plies := len(t.entry.Record.Moves); plies > MaxReviewPlies {
+		return fmt.Errorf("the game has %d moves, more than the limit of %d", plies, MaxReviewPlies)
 	}
 	t.Review = newReview(t.entry.Record)
 	return nil

@@ -133,11 +133,12 @@ func (p *parser) numberOrWord(text string) string {
 	}
 	digits, dotted := cutDigits(text)
 	if rest := strings.TrimLeft(dotted, ".…"); rest != dotted {
-		if digits == "1" && p.afterBlank && len(p.open) == 1 && len(p.game.Moves) > 1 {
+		second := len(dotted)-len(rest) > 1 || strings.HasPrefix(strings.TrimSpace(rest), ".")
+		if digits == "1" && !second && len(p.open) == 1 && len(p.game.Moves) > 0 {
 			p.ended = true // A new game, after one that lacks its result.
 			return text
 		}
-		p.moveNumber(digits, len(dotted)-len(rest) > 1)
+		p.moveNumber(digits, second)
 		return rest
 	}
 	end := strings.IndexFunc(text, endsWord)

@@ -62,6 +62,7 @@ func TestReadsWhatPeopleWrite(t *testing.T) {
 		{"blank line in the tags", "[A \"1\"]\n\n[B \"2\"]\n\n1. e4 *", `[A "1"] [B "2"] 1. e4 *`},
 		{"games of only tags", "[A \"1\"]\n\n[A \"2\"]", `[A "1"] * | [A "2"] *`},
 		{"no results", "1. e4 e5\n\n1. d4\n[A \"1\"]\n1. c4", `1. e4 e5 * | 1. d4 * | [A "1"] 1. c4 *`},
+		{"a game a line", "1. e4 e5\n1. d4 d5\n1. c4\n1.f4", "1. e4 e5 * | 1. d4 d5 * | 1. c4 * | 1. f4 *"},
 		{"title", "My games (2024)\n\n[A \"1\"]\n1. e4 *", `[A "1"] 1. e4 *`},
 		{"joined files", "\uFEFF1. e4 *\r\uFEFF[A \"1\"]\r1. d4 *\r\x1a", `1. e4 * | [A "1"] 1. d4 *`},
 	} {

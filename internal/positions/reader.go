@@ -109,7 +109,7 @@ func isFiller(text string) bool { return strings.TrimLeft(text, ",; \t\"\x1a") =
 
 func guessFormat(text string) Format {
 	switch {
-	case pgn.StartsWithTag(text), strings.HasPrefix(text, "1. "):
+	case pgn.StartsWithTag(text), strings.HasPrefix(text, "1."):
 		return PGN
 	case text[0] == '{':
 		return JSONL
