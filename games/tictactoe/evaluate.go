@@ -20,28 +20,3 @@ func (g *mnk) Evaluate() games.Score {
 	}
 	return games.Score(min(max(worth, -most), most))
 }
-
-// What a cell gains in rank from each open line through it, by the stones that
-// the line needs.
-var (
-	attackRank  = [...]int32{1: 1 << 22, 2: 24000, 3: 12000, 4: 3000, 5: 700}
-	defenceRank = [...]int32{1: 1 << 18, 2: 20000, 3: 9000, 4: 2400, 5: 600}
-)
-
-// Rank implements [games.Ranker]: first the cells on which the most lines
-// advance or close, and the ones nearest to complete.
-func (g *mnk) Rank(moves []games.Move, ranks []int32) {
-	const most = 1 << 24
-	weights := g.scratch.weights[:g.cells]
-	clear(weights)
-	for need := 1; need < g.k; need++ {
-		level := min(need, len(attackRank)-1)
-		g.spread(g.open(g.turn, need), attackRank[level], weights)
-		g.spread(g.open(g.turn.Other(), need), defenceRank[level], weights)
-	}
-	empty, emptyRank := g.open(g.turn, g.k), attackRank[min(g.k, len(attackRank)-1)]
-	for i, m := range moves {
-		count, _, _ := g.linesThrough(m, empty)
-		ranks[i] = min(weights[m]+int32(count)*emptyRank, most)
-	}
-}

@@ -26,6 +26,7 @@ type geometry struct {
 	lineCells []cell      // k cells for each line.
 	touches   [][]touch   // By cell.
 	keyTerms  [][2]hashes // By cell and player.
+	offCentre []int32     // By cell: the square of twice its distance.
 }
 
 // touch is what a stone does to the lines in one word of a lineSet.
@@ -40,7 +41,7 @@ type hashes [symmetries]uint64
 
 func newGeometry(r rules) *geometry {
 	g := &geometry{rules: r, cells: r.width * r.height}
-	g.traits = games.Traits{Rules: fmt.Sprint(r), ExactKey: g.cells <= exactKeyCells, Alternating: true}
+	g.traits = games.Traits{Rules: fmt.Sprintf("%+v", r), ExactKey: g.cells <= exactKeyCells, Alternating: true}
 	g.touches = make([][]touch, g.cells)
 	for _, step := range [...]board.Square{{Col: 1}, {Row: 1}, {Col: 1, Row: 1}, {Col: -1, Row: 1}} {
 		for c := range cell(g.cells) {
@@ -51,6 +52,11 @@ func newGeometry(r rules) *geometry {
 	}
 	g.words = (g.lines + 63) / 64
 	g.addKeyTerms()
+	for c := range cell(g.cells) {
+		s := g.square(c)
+		across, up := 2*s.Col+1-g.width, 2*s.Row+1-g.height
+		g.offCentre = append(g.offCentre, int32(across*across+up*up))
+	}
 	return g
 }
 

@@ -1,6 +1,7 @@
 package tictactoe_test
 
 import (
+	"maps"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -93,11 +94,12 @@ func TestTheoryChangesNoValue(t *testing.T) {
 func BenchmarkSolve(b *testing.B) {
 	engine := newEngine(b, 1)
 	engine.Warm()
-	for size, want := range knownValues() {
+	values := knownValues()
+	for _, size := range slices.Sorted(maps.Keys(values)) {
 		b.Run(size, func(b *testing.B) {
 			for b.Loop() {
 				engine.Clear()
-				b.ReportMetric(float64(prove(b, engine, size, want).Nodes), "nodes")
+				b.ReportMetric(float64(prove(b, engine, size, values[size]).Nodes), "nodes")
 			}
 		})
 	}
@@ -121,6 +123,19 @@ func TestQuiescenceReadsASequenceOfFours(t *testing.T) {
 	result := newEngine(t, 1).Search(t.Context(), g, alphabeta.Request{Limits: alphabeta.Limits{Depth: 1}})
 	if line := result.Lines[0]; line.Score < games.MaxEval {
 		t.Errorf("got %+v", line)
+	}
+}
+
+func TestRanksDoNotDependOnTheBatch(t *testing.T) {
+	g := setup(t, tictactoe.Gomoku(), "h8 i9 j7 i7 i8 g8 j8 k8 j9")
+	moves := g.Moves(nil)
+	ranks, alone := make([]int32, len(moves)), make([]int32, len(moves))
+	g.(games.Ranker).Rank(moves, ranks)
+	for i := range moves {
+		g.(games.Ranker).Rank(moves[i:i+1], alone[i:i+1])
+	}
+	if !slices.Equal(ranks, alone) {
+		t.Errorf("together %v, alone %v", ranks, alone)
 	}
 }
 
