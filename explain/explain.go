@@ -101,6 +101,9 @@ func (x Explainer) Explain(ctx context.Context, r Request) (*Explanation, error)
 	r.Nodes = cmp.Or(r.Nodes, DefaultNodes)
 	r.Subject, r.Algorithm = strings.ToLower(strings.TrimSpace(r.Subject)), strings.ToLower(strings.TrimSpace(r.Algorithm))
 	p, err := x.dispatch(ctx, r)
+	if errors.As(err, new(puzzles.RequestError)) {
+		err = requestError{err}
+	}
 	if err = cmp.Or(ctx.Err(), err); err != nil {
 		return nil, err
 	}

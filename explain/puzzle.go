@@ -22,6 +22,9 @@ var algorithmTitles = map[string]string{
 }
 
 func (x Explainer) puzzle(ctx context.Context, spec puzzles.Spec, r Request) (*Explanation, error) {
+	if x.Env.Goal != "" && !spec.TakesGoal {
+		return nil, refusef("%s takes no separate goal", spec.Name)
+	}
 	instance, err := spec.Setup(r.Instance, x.Env)
 	if err != nil {
 		return nil, err
@@ -44,7 +47,7 @@ func (x Explainer) puzzle(ctx context.Context, spec puzzles.Spec, r Request) (*E
 	}
 
 	tree := newSearchWatcher(request.Algorithm, r.Size)
-	if playable != nil && tree.keepsClosed {
+	if playable != nil && tree.keepsClosed && request.Algorithm == tree.algorithm.String() {
 		if g := playable.Explore(ctx, min(r.Size, smallGraph)); g.Complete {
 			if whole := newStateDrawing(g, r.Size); len(whole.p.Edges) <= smallGraph && whole.p.Cut == "" {
 				tree.overlay(whole)
@@ -60,7 +63,7 @@ func (x Explainer) puzzle(ctx context.Context, spec puzzles.Spec, r Request) (*E
 		solution, err = instance.Solve(ctx, request) // for the outcome
 	}
 	if err != nil {
-		return nil, requestError{err}
+		return nil, err
 	}
 	p := tree.p
 	if len(reduction.p.Nodes) > 0 {
@@ -70,7 +73,7 @@ func (x Explainer) puzzle(ctx context.Context, spec puzzles.Spec, r Request) (*E
 		tree.conclude(playable, solution)
 	}
 	p.Title = cmp.Or(algorithmTitles[solution.Algorithm], solution.Algorithm) + " on " + subject
-	if solution.Heuristic != "" {
+	if solution.Heuristic != "" && solution.Heuristic != "given" {
 		p.Title += ", with the heuristic " + solution.Heuristic
 	}
 	p.Summary = append(p.Summary, solution.Notes...)
@@ -80,8 +83,8 @@ func (x Explainer) puzzle(ctx context.Context, spec puzzles.Spec, r Request) (*E
 // forPuzzle returns r as a puzzle takes it. Where the puzzle's defaults are
 // built for speed, it takes the textbook's, whose steps a reader can follow.
 func (r Request) forPuzzle(m puzzles.Methods) (puzzles.Request, error) {
-	if r.Algorithm == "" && slices.Contains(m.Algorithms, "astar") && m.Algorithms[0] != "backtrack" && m.Algorithms[0] != "bfs" {
-		r.Algorithm = "astar"
+	if r.Algorithm == "" && len(m.Algorithms) > 0 {
+		r.Algorithm = map[string]string{"idastar": "astar", "jps": "astar", "mrv": "backtrack"}[m.Algorithms[0]]
 	}
 	if r.Heuristic == "" && slices.Contains(m.Heuristics, "manhattan") {
 		r.Heuristic = "manhattan"
@@ -94,6 +97,9 @@ func outcome(s puzzles.Solution) string {
 	switch s.Status {
 	case statespace.Solved:
 		text := fmt.Sprintf("Solved in %s at a cost of %s%s", count(len(s.Moves), "move", "moves"), number(s.Cost), optimality(s.Summary))
+		if s.Titles != nil {
+			s.Moves = s.Titles
+		}
 		if len(s.Moves) > 0 {
 			text += ": " + line(s.Moves)
 		}

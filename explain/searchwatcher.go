@@ -47,13 +47,18 @@ type searchNode struct {
 }
 
 func newSearchWatcher(name string, size int) *searchWatcher {
-	// Names that are not statespace's, such as jump points, are A* at heart.
+	// A puzzle's own algorithms are statespace's with other successors: A*, as
+	// with jump points, but for the queens'.
 	algorithm, _ := statespace.ParseAlgorithm(name)
+	if name == "mrv" {
+		algorithm = statespace.Backtracking
+	}
 	w := &searchWatcher{
 		stateDrawing: stateDrawing{p: picture.New(""), edges: map[passage]int{}},
 		algorithm:    algorithm, keepsClosed: algorithm.KeepsClosed(), size: size,
 		branches: map[branch]int{}, drawn: map[int]int{}, held: map[int]*searchNode{},
 	}
+	w.p.MayTurn = true
 	w.order = picture.NewPanel("Expansions", append([]string{"#", "state"}, w.measures()...)...)
 	if w.listsF() {
 		w.order.Columns = append(w.order.Columns, "f on OPEN")
@@ -169,8 +174,11 @@ func (w *searchWatcher) apply(e puzzles.Event, story *story) {
 		w.attach(node, e)
 		w.closed = slices.DeleteFunc(w.closed, func(n int) bool { return n == node })
 		verb := map[statespace.EventKind]string{statespace.Redirect: "Redirect", statespace.Reopen: "Reopen and redirect"}[e.Kind]
-		story.add(verb, fmt.Sprintf("%s from %s to %s, as g falls from %s to %s",
-			name, w.p.Nodes[old.parent].Label, w.p.Nodes[w.drawn[e.Parent]].Label, number(old.G), number(e.G)))
+		change := fmt.Sprintf("parent %s → %s, ", w.p.Nodes[old.parent].Label, w.p.Nodes[w.drawn[e.Parent]].Label)
+		if old.parent == w.drawn[e.Parent] {
+			change = "same parent, "
+		}
+		story.add(verb, fmt.Sprintf("%s (%sg %s → %s)", name, change, number(old.G), number(e.G)))
 	case statespace.Duplicate:
 		story.add("Already reached as cheaply:", name)
 	case statespace.Expand:

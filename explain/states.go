@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/boyi-engine/boyi/internal/picture"
 	"github.com/boyi-engine/boyi/puzzles"
@@ -26,7 +27,7 @@ type passage struct {
 // newStateDrawing draws g, with one edge for a move and its way back.
 func newStateDrawing(g puzzles.Graph, size int) stateDrawing {
 	d := stateDrawing{picture.New(""), map[string]int{}, map[passage]int{}}
-	d.p.ByDistance = true
+	d.p.MayTurn = true
 	for _, s := range g.States {
 		d.nodes[s.Label] = d.p.AddNode(stateNode(s.Label))
 	}
@@ -35,7 +36,6 @@ func newStateDrawing(g puzzles.Graph, size int) stateDrawing {
 	}
 	weighted := slices.ContainsFunc(g.Edges, func(e statespace.Edge) bool { return e.Cost != 1 })
 	oneWay := map[statespace.Edge]int{}
-	depths, widths := make([]int, len(g.States)), make([]int, len(g.States))
 	for i, e := range g.Edges {
 		label := moveLabel(g.MoveTexts[i], g.States[e.To].Label, e.Cost, weighted)
 		back := statespace.Edge{From: e.To, To: e.From, Cost: e.Cost}
@@ -43,6 +43,7 @@ func newStateDrawing(g puzzles.Graph, size int) stateDrawing {
 		switch {
 		case reverses:
 			delete(oneWay, back)
+			d.p.ByDistance = true
 			if d.p.Edges[at].Arrows = 2; label != d.p.Edges[at].Label {
 				d.p.Edges[at].Notes = []string{label}
 			}
@@ -54,22 +55,22 @@ func newStateDrawing(g puzzles.Graph, size int) stateDrawing {
 			oneWay[statespace.Edge{From: e.From, To: e.To, Cost: e.Cost}] = at
 		}
 		d.edges[passage{e.From, e.To, e.Move}] = at
-		if e.To != 0 && depths[e.To] == 0 {
-			depths[e.To] = depths[e.From] + 1
-			widths[depths[e.To]]++
+	}
+	if !slices.ContainsFunc(d.p.Edges, func(e picture.Edge) bool { return e.Arrows == 1 }) {
+		for i := range d.p.Edges {
+			d.p.Edges[i].Arrows = 0
 		}
 	}
-	// Slides and screens are wider than they are high.
-	d.p.Across = slices.Max(depths) > slices.Max(widths)
 	return d
 }
 
 // moveLabel names a move, unless it is named after the state that it leads to.
 func moveLabel(move, to string, cost float64, weighted bool) string {
-	switch {
-	case move == to && weighted:
+	// A move is one word, so it has underscores for a name's spaces and quotes.
+	switch named := move == strings.NewReplacer(" ", "_", `"`, "_").Replace(to); {
+	case named && weighted:
 		return number(cost)
-	case move == to:
+	case named:
 		return ""
 	case weighted:
 		return move + " (" + number(cost) + ")"
@@ -82,7 +83,7 @@ func moveLabel(move, to string, cost float64, weighted bool) string {
 func drawStates(ctx context.Context, instance puzzles.Playable, title string, request puzzles.Request, size int) (*Explanation, error) {
 	solution, err := instance.Solve(ctx, request)
 	if err != nil {
-		return nil, requestError{err}
+		return nil, err
 	}
 	g := instance.Explore(ctx, size)
 	d := newStateDrawing(g, size)
@@ -94,7 +95,7 @@ func drawStates(ctx context.Context, instance puzzles.Playable, title string, re
 		d.p.Cut = cutNote(size, "it shows the states nearest the start")
 	}
 	if slices.ContainsFunc(d.p.Edges, func(e picture.Edge) bool { return e.Notes != nil }) {
-		d.p.Summary[0] += " On a two-way edge, the first move leads away from the start and the second back."
+		d.p.Summary[0] += " Of two moves on an edge, the first leads away from the start and the second back."
 	}
 	d.p.Summary = append(d.p.Summary, outcome(solution))
 	for _, goal := range g.Goals {

@@ -52,7 +52,7 @@ func drawStrategy(ctx context.Context, g games.Game, subject string, r Request) 
 		}
 		d.p.Summary = []string{
 			fmt.Sprintf("MAX moves first. %s can force a win, in %s against the best defence.", winner, count(int(result.Cost), "ply", "plies")),
-			fmt.Sprintf("The strategy holds one move for %s, and all of %s's, which an arc joins. It covers %s.", winner, loser, count(len(d.plan), "position", "positions")),
+			fmt.Sprintf("The strategy holds one move for %s, and all of %s's, which an arc joins.", winner, loser),
 		}
 	case statespace.Unsolvable:
 		d.p.Title, d.p.Summary = "No winning strategy for "+subject, []string{"Neither side can force a win: with best play the game is drawn."}
@@ -111,8 +111,11 @@ func (d *strategyDrawing) addPositions() {
 			d.p.AddEdge(edge)
 		}
 	}
-	if d.whole {
-		d.p.Summary = append(d.p.Summary, fmt.Sprintf("The whole game has %s.", count(len(d.positions), "position", "positions")))
+	switch covered := count(len(d.plan), "position", "positions"); {
+	case d.whole && len(d.plan) > 0:
+		d.p.Summary = append(d.p.Summary, fmt.Sprintf("It covers %s of the game's %d.", covered, len(d.positions)))
+	case len(d.plan) > 0:
+		d.p.Summary = append(d.p.Summary, fmt.Sprintf("It covers %s. The rest of the game is too large to draw.", covered))
 	}
 }
 

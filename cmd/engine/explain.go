@@ -35,6 +35,12 @@ func (a *app) explainCommand() *cobra.Command {
 			if !ok {
 				return usagef("--format: %.40q is not text, json, dot or svg", format)
 			}
+			// In a request 0 means the default, which is not what "--depth 0" asks for.
+			for name, value := range map[string]int64{"depth": int64(request.Depth), "nodes": request.Nodes, "size": int64(request.Size)} {
+				if cmd.Flags().Changed(name) && value < 1 {
+					return usagef("--%s must be above 0", name)
+				}
+			}
 			explainer := explain.Explainer{Games: gameCatalog(), Puzzles: puzzleCatalog(), Env: puzzles.LocalEnv()}
 			explainer.Env.Goal = goal
 			request.Subject, request.Instance = args[0], strings.Join(args[1:], " ")

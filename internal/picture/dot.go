@@ -20,7 +20,7 @@ func (p *Picture) WriteDOT(w io.Writer, v View) error {
 		heading = append(heading, p.Cut)
 	}
 	fmt.Fprintf(&b, "digraph search {\n  label=%s;\n  labelloc=t;\n  fontname=Helvetica;\n", dotString(heading...))
-	if p.Across {
+	if p.across(p.rows()) {
 		b.WriteString("  rankdir=LR;\n")
 	}
 	b.WriteString("  node [shape=box fontname=Courier];\n  edge [fontname=Helvetica fontsize=11];\n")

@@ -15,6 +15,8 @@ const (
 	rowGap  = 46.0 // the least between two rows of nodes
 	// arcRadius is how far from its node an arc crosses a connector's edges.
 	arcRadius = 36.0
+	// longestStrip is the most that a narrow graph runs across without a fold.
+	longestStrip = 1300.0
 	// slope is how much a gap between layers grows with the sideways reach of
 	// its edges, which keeps them apart where they fan out.
 	slope = 0.11
@@ -46,6 +48,7 @@ type layout struct {
 	nodes  []box
 	rows   []int // of each node
 	routes []route
+	across bool
 }
 
 // layering is a layout in the making.
@@ -54,27 +57,34 @@ type layering struct {
 	nodes  []*slot
 	chains [][]*slot // by edge, from From to To
 	words  []*slot   // by edge; nil if it has none
+	// twins counts the edges between two nodes, which must not be drawn as one.
+	twins  map[[2]*slot]int
 	top    []float64 // by layer
 	height []float64
 }
 
 func (p *Picture) layout() layout {
 	nodeSizes, edgeSizes := p.sizes()
+	l := layout{rows: p.rows()}
+	l.across = p.across(l.rows)
 	turn := func(a point) point {
-		if p.Across {
+		if l.across {
 			return point{a.y, a.x}
 		}
 		return a
 	}
-	l := layout{rows: p.rows()}
 	g := &layering{}
 	for i, size := range nodeSizes {
 		g.nodes = append(g.nodes, &slot{layer: 2 * l.rows[i], size: turn(size)})
 	}
 	worded := map[int]bool{} // the odd layers that must have room
+	g.twins = map[[2]*slot]int{}
 	for i, e := range p.Edges {
-		if from, to := g.nodes[e.From].layer, g.nodes[e.To].layer; edgeSizes[i].y > 0 || from == to {
-			worded[min(from, to)+1] = true
+		from, to := g.nodes[e.From], g.nodes[e.To]
+		g.twins[[2]*slot{from, to}]++
+		g.twins[[2]*slot{to, from}]++
+		if edgeSizes[i].y > 0 || from.layer == to.layer || g.twins[[2]*slot{from, to}] > 1 {
+			worded[min(from.layer, to.layer)+1] = true
 		}
 	}
 	for i, e := range p.Edges {
@@ -99,61 +109,10 @@ func (p *Picture) layout() layout {
 		r.words = box{turn(r.words.centre), edgeSizes[i]}
 		l.routes = append(l.routes, r)
 	}
+	if l.across && l.size.x > longestStrip && l.size.x > 4*l.size.y {
+		l.fold()
+	}
 	return l
-}
-
-// rows returns the row of each node.
-func (p *Picture) rows() []int {
-	out := make([][]int, len(p.Nodes))
-	for _, e := range p.Edges {
-		out[e.From] = append(out[e.From], e.To)
-	}
-	if p.ByDistance {
-		return distances(out)
-	}
-	// In reverse postorder only the edges that close a cycle point backwards.
-	var order []int
-	finish := make([]int, len(out)) // from 1; -1 while being visited
-	var visit func(n int)
-	visit = func(n int) {
-		if finish[n] != 0 {
-			return
-		}
-		finish[n] = -1
-		for _, to := range out[n] {
-			visit(to)
-		}
-		order = append(order, n)
-		finish[n] = len(order)
-	}
-	for n := range out {
-		visit(n)
-	}
-	rows := make([]int, len(out))
-	for _, n := range slices.Backward(order) {
-		for _, to := range out[n] {
-			if finish[to] < finish[n] {
-				rows[to] = max(rows[to], rows[n]+1)
-			}
-		}
-	}
-	return rows
-}
-
-func distances(out [][]int) []int {
-	rows := make([]int, len(out))
-	if len(out) == 0 {
-		return rows
-	}
-	for queue := []int{0}; len(queue) > 0; queue = queue[1:] {
-		for _, to := range out[queue[0]] {
-			if to != 0 && rows[to] == 0 {
-				rows[to] = rows[queue[0]] + 1
-				queue = append(queue, to)
-			}
-		}
-	}
-	return rows
 }
 
 // link adds the slots of an edge. One within a row dips into the layer below.
@@ -246,45 +205,10 @@ func (g *layering) stack() (size point) {
 		case len(g.layers[i-1]) == 0:
 			size.y += max(gap, rowGap, 2*arcs)
 		default:
-			size.y += max(3*gap, slotGap)
+			size.y += max(3*gap, 0.45*rowGap)
 		}
 		g.top[i] = size.y
 		size.y += g.height[i]
 	}
 	return size
-}
-
-func (g *layering) centre(s *slot) point {
-	return point{s.x, g.top[s.layer] + g.height[s.layer]/2}
-}
-
-// facing returns the middle of the side of s that faces other.
-func (g *layering) facing(s, other *slot) point {
-	if other.layer > s.layer {
-		return point{s.x, g.top[s.layer] + g.height[s.layer]}
-	}
-	return point{s.x, g.top[s.layer]}
-}
-
-func (g *layering) routes() []route {
-	routes := make([]route, len(g.chains))
-	for e, chain := range g.chains {
-		r := &routes[e]
-		for i := 1; i < len(chain); i++ {
-			r.points = append(r.points, g.facing(chain[i-1], chain[i]), g.facing(chain[i], chain[i-1]))
-		}
-		if words := g.words[e]; words != nil {
-			r.words.centre = g.centre(words)
-		}
-		if chain[0].layer == chain[len(chain)-1].layer {
-			// Open the dip's bottom, so that a loop has two sides.
-			side := slotGap
-			if chain[0].x > chain[2].x {
-				side = -side
-			}
-			r.points[1].x -= side
-			r.points[2].x += side
-		}
-	}
-	return routes
 }

@@ -27,8 +27,9 @@ type Picture struct {
 	// ByDistance puts each node in the row of its distance from the root.
 	// Otherwise a node lies below all of its parents.
 	ByDistance bool `json:"-"`
-	// Across lays the graph out from left to right, not from the top down.
-	Across bool `json:"-"`
+	// MayTurn lets a long, narrow graph run from left to right, not from the top
+	// down, since slides and screens are wider than they are high.
+	MayTurn bool `json:"-"`
 	// Terse leaves the steps' panels out of a text of all steps, because the
 	// captions say as much.
 	Terse bool `json:"-"`

@@ -48,7 +48,7 @@ func (f frame) drawGraph(c *canvas) point {
 func (f frame) rowRoles(l layout) map[int]string {
 	roles := map[int]string{}
 	for i, n := range f.Nodes {
-		if role, ok := roles[l.rows[i]]; f.Across || ok && role != n.Role && n.Role != "" {
+		if role, ok := roles[l.rows[i]]; l.across || ok && role != n.Role && n.Role != "" {
 			return nil
 		} else if n.Role != "" {
 			roles[l.rows[i]] = n.Role
@@ -116,7 +116,7 @@ func (c *canvas) edgeWords(b box, lines []string, tone Tone) {
 	if len(lines) == 0 {
 		return
 	}
-	b.size = linesSize(lines)
+	b.size = linesSize(lines).plus(point{4, 0})
 	c.rect(b, 3, c.paper, "")
 	p := pen{size: noteSize, colour: c.tone(tone).line, centered: true}
 	if tone == Plain {
@@ -151,8 +151,13 @@ func (c *canvas) node(b box, n Node) {
 		c.text(point{b.centre.x, top + face.y + (float64(i)+0.5)*lineHeight}, pen{size: noteSize, colour: ink, centered: true}, note)
 	}
 	if n.Badge != "" {
-		corner := point{b.centre.x - b.size.x/2 + 1, b.centre.y - b.size.y/2 - 2}
-		c.rect(box{corner, point{max(2*badgeSize, textWidth(n.Badge, 12)+4), 2 * badgeSize}}, badgeSize, c.ink, "")
+		// A small badge sits low, clear of edges from above; a long one would cover the label there.
+		corner := point{b.centre.x - b.size.x/2 - 3, b.centre.y - b.size.y/2 + 5}
+		width := max(2*badgeSize, boldness*textWidth(n.Badge, 12)+2)
+		if width > 2*badgeSize {
+			corner = corner.plus(point{width/2 - badgeSize, -7})
+		}
+		c.rect(box{corner, point{width, 2 * badgeSize}}, badgeSize, c.ink, "")
 		c.text(corner, pen{size: 12, colour: c.paper, bold: true, centered: true}, n.Badge)
 	}
 	c.WriteString("</g>\n")

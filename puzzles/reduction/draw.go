@@ -2,9 +2,7 @@ package reduction
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/boyi-engine/boyi/andor"
 	"github.com/boyi-engine/boyi/puzzles"
@@ -37,24 +35,16 @@ func drawSolution(solution []andor.Node[string]) string {
 	var page listing
 	for _, n := range solution {
 		if n.Best >= 0 {
-			page.add("%s -> %s  (cost %s)", shown(n.Problem), joined(n.Parts(), " + "), puzzles.FormatCost(n.Cost))
+			page.add("%s -> %s  (cost %s)", puzzles.Printable(n.Problem), joined(n.Parts(), " + "), puzzles.FormatCost(n.Cost))
 		}
 	}
 	return page.String()
 }
 
-// shown quotes a name that holds characters which a terminal would obey.
-func shown(name string) string {
-	if strings.ContainsFunc(name, unicode.IsControl) {
-		return strconv.Quote(name)
-	}
-	return name
-}
-
 func joined(names []string, separator string) string {
 	parts := make([]string, len(names))
 	for i, name := range names {
-		parts[i] = shown(name)
+		parts[i] = puzzles.Printable(name)
 	}
 	return strings.Join(parts, separator)
 }

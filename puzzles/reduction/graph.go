@@ -32,20 +32,12 @@ const example = `{"root":"n0","terminals":["n9","n14","n15"],"connectors":[` +
 // or the name of a file that holds one.
 func Spec() puzzles.Spec {
 	return puzzles.Spec{
-		Name: "andor", About: "Your AND/OR graph, solved by problem reduction", Syntax: "FILE|JSON", Example: example,
+		Name: "andor", About: "your own AND/OR graph, by problem reduction; the moves are the nodes of the solution graph", Syntax: "JSON-FILE|JSON", Example: example,
 		Parse: func(text string, env puzzles.Env) (puzzles.Instance, error) {
 			if strings.HasPrefix(text, "{") {
 				return parse(text)
 			}
-			content, err := env.ReadFile(text)
-			if err != nil {
-				return nil, err
-			}
-			instance, err := parse(content)
-			if err != nil {
-				return nil, fmt.Errorf("%s: %w", text, err)
-			}
-			return instance, nil
+			return puzzles.ParseNamed(text, env, parse)
 		},
 		ParseFile: func(_, text string, _ puzzles.Env) iter.Seq[puzzles.Entry] { return puzzles.Whole(parse(text)) },
 	}
@@ -62,23 +54,24 @@ func parse(text string) (puzzles.Instance, error) {
 func (g *graph) Text() string {
 	var line bytes.Buffer
 	_ = json.Compact(&line, []byte(g.text)) // it has been read as JSON
-	return line.String()
+	// A protocol may squeeze runs of spaces, which occur only within names.
+	return strings.ReplaceAll(line.String(), "  ", ` \u0020`)
 }
 
 func (g *graph) Diagram() string {
 	page := listing{}
-	page.add("root: %s", shown(g.root))
+	page.add("root: %s", puzzles.Printable(g.root))
 	page.add("terminals: %s", joined(slices.Sorted(maps.Keys(g.terminals)), ", "))
 	for _, from := range slices.Sorted(maps.Keys(g.connectors)) {
 		for _, c := range g.connectors[from] {
-			page.add("%s -> %s  (cost %s)", shown(from), joined(c.Parts, " + "), puzzles.FormatCost(c.Cost))
+			page.add("%s -> %s  (cost %s)", puzzles.Printable(from), joined(c.Parts, " + "), puzzles.FormatCost(c.Cost))
 		}
 	}
 	return page.String()
 }
 
 func (g *graph) Methods() puzzles.Methods {
-	return puzzles.Methods{Algorithms: []string{AOStar, "exhaustive"}, Heuristics: []string{"h", "zero"}}
+	return puzzles.Methods{Algorithms: []string{AOStar, "exhaustive"}, Heuristics: []string{"given", "zero"}}
 }
 
 func (g *graph) Solve(ctx context.Context, r puzzles.Request) (puzzles.Solution, error) {
@@ -94,7 +87,7 @@ func (g *graph) Solve(ctx context.Context, r puzzles.Request) (puzzles.Solution,
 	solution, search := puzzles.Solution{Algorithm: r.Algorithm}, andor.Explore[string]
 	if r.Algorithm == AOStar {
 		solution.Heuristic, search = r.Heuristic, andor.Search[string]
-		if r.Heuristic == "h" && len(g.h) > 0 {
+		if r.Heuristic == "given" && len(g.h) > 0 {
 			o.Heuristic.Estimate = func(name string) float64 { return g.h[name] }
 		}
 	}
@@ -104,7 +97,7 @@ func (g *graph) Solve(ctx context.Context, r puzzles.Request) (puzzles.Solution,
 	}
 	solution.Summary = result.Summary
 	for _, n := range result.Solution[min(1, len(result.Solution)):] {
-		solution.Moves = append(solution.Moves, word(n.Problem))
+		solution.Moves, solution.Titles = append(solution.Moves, word(n.Problem)), append(solution.Titles, n.Problem)
 	}
 	solution.Draw = func() string { return drawSolution(result.Solution) }
 	switch {
@@ -140,7 +133,7 @@ func (g *graph) doubt(ctx context.Context, limits statespace.Limits, found andor
 		const rounding = 1 + 1e-12
 		if h := g.h[n.Problem]; h > n.Cost*rounding && !g.terminals[n.Problem] {
 			return fmt.Sprintf("h is not admissible: it puts %s at %s, which costs %s. The cheapest solution costs %s; the algorithm exhaustive finds it.",
-				shown(n.Problem), puzzles.FormatCost(h), puzzles.FormatCost(n.Cost), puzzles.FormatCost(truth.Cost))
+				puzzles.Printable(n.Problem), puzzles.FormatCost(h), puzzles.FormatCost(n.Cost), puzzles.FormatCost(truth.Cost))
 		}
 	}
 	return ""
