@@ -43,8 +43,7 @@ func (b Board) rows(symbols string) string {
 	return strings.Join(rows, "/")
 }
 
-// Diagram draws the board with row numbers and column letters. No line starts
-// with a space, which the protocol forbids.
+// Diagram draws the board with row numbers and column letters.
 func (b Board) Diagram() string {
 	return b.diagram(func(col int) string { return string(rune('a' + col)) })
 }
