@@ -19,6 +19,7 @@ import (
 	"github.com/boyi-engine/boyi/alphabeta"
 	"github.com/boyi-engine/boyi/analysis"
 	"github.com/boyi-engine/boyi/games"
+	"github.com/boyi-engine/boyi/internal/progress"
 )
 
 // analyzeFlags are the flags of analyze that are not an option as they stand.
@@ -171,12 +172,12 @@ func (f *analyzeFlags) inputs(files []string) (inputs []analysis.Input, err erro
 func (f *analyzeFlags) write(ctx context.Context, inputs []analysis.Input) (analysis.Summary, error) {
 	var stdout io.Writer = os.Stdout
 	if term.IsTerminal(int(os.Stderr.Fd())) {
-		bar := newProgress(-1, "positions")
+		bar := progress.New(-1, "positions")
 		defer bar.Clear() //nolint:errcheck // A bar that stays is harmless.
 		known := false
 		f.options.Progress = func(done, total int64) {
 			if total > 0 && !known {
-				bar, known = newProgress(total, "positions"), true
+				bar, known = progress.New(total, "positions"), true
 			}
 			_ = bar.Set64(done)
 		}
