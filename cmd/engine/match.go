@@ -10,6 +10,7 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
 
+	"github.com/boyi-engine/boyi/internal/progress"
 	"github.com/boyi-engine/boyi/match"
 )
 
@@ -63,10 +64,10 @@ func (a *app) playMatch(ctx context.Context, config match.Config, output matchOu
 		file.Close()
 		config.Journal = file.Name()
 	}
-	var progress matchProgress
-	config.Log, config.Progress = a.log, progress.show
+	var meter matchProgress
+	config.Log, config.Progress = a.log, meter.show
 	results, err := match.Run(ctx, config)
-	progress.end()
+	meter.end()
 	if ctx.Err() != nil && err != nil {
 		err = errors.New("interrupted")
 	}
@@ -90,7 +91,7 @@ type matchProgress struct {
 
 func (p *matchProgress) show(results *match.Results) {
 	if p.bar == nil {
-		p.bar = newProgress(int64(max(1, results.Planned())), "")
+		p.bar = progress.New(int64(max(1, results.Planned())), "")
 	}
 	if time.Since(p.described) > 100*time.Millisecond {
 		p.described = time.Now()
