@@ -20,6 +20,12 @@ type network struct {
 	// disturbed is the shallowest stage with a child whose cost or label changed.
 	disturbed int32
 
+	// tangled is set once the vertices' levels could not be kept in order, as
+	// they never can in a cycle. credit is the work that may still go into that.
+	tangled bool
+	credit  int
+	sinking []int32
+
 	queue   revisions
 	changed []int32
 	walks   uint32 // counts walks, to stamp the vertices that one has seen
@@ -33,6 +39,7 @@ type vertex struct {
 	best         int32 // the marked one
 	lastUse      int32 // the newest arm that leads here
 	stage        int32 // its index in path
+	level        int32 // less than that of each of its parts
 	seen         uint32
 	label        Label
 	expanded     bool
@@ -40,7 +47,6 @@ type vertex struct {
 
 type connector struct {
 	cost       float64
-	owner      int32
 	first, end int32 // its arms
 	unsolved   int32 // how many of them lead to vertices not yet solved
 }
@@ -48,6 +54,7 @@ type connector struct {
 // arm leads from a connector to one of its parts.
 type arm struct {
 	part, connector int32
+	owner           int32 // the connector's, which saves revisions a cache miss
 	previousUse     int32 // the next older arm that leads to part
 }
 
@@ -69,7 +76,7 @@ func (g *network) addVertex(estimate float64, terminal bool) int32 {
 // added in a row.
 func (g *network) addConnector(owner int32, cost float64, parts []int32) {
 	index := int32(len(g.connectors))
-	c := connector{cost: cost, owner: owner, first: int32(len(g.arms))}
+	c := connector{cost: cost, first: int32(len(g.arms))}
 	for _, part := range parts {
 		v := &g.vertices[part]
 		if v.stage != none {
@@ -78,7 +85,7 @@ func (g *network) addConnector(owner int32, cost float64, parts []int32) {
 		if v.label != Solved {
 			c.unsolved++
 		}
-		g.arms = append(g.arms, arm{part: part, connector: index, previousUse: v.lastUse})
+		g.arms = append(g.arms, arm{part: part, connector: index, owner: owner, previousUse: v.lastUse})
 		v.lastUse = int32(len(g.arms) - 1)
 	}
 	c.end = int32(len(g.arms))
@@ -88,6 +95,28 @@ func (g *network) addConnector(owner int32, cost float64, parts []int32) {
 		v.first = index
 	}
 	v.end = index + 1
+	g.credit += creditPerArm * len(parts)
+}
+
+// creditPerArm keeps the work on levels in proportion to the graph.
+const creditPerArm = 16
+
+// sink puts the parts of a newly expanded vertex below it, and theirs below
+// them, or else finds the graph tangled.
+func (g *network) sink(n int32) {
+	g.sinking = append(g.sinking[:0], n)
+	for next := 0; next < len(g.sinking) && !g.tangled; next++ {
+		v := &g.vertices[g.sinking[next]]
+		for c := v.first; c < v.end; c++ {
+			for _, a := range g.armsOf(c) {
+				if part := &g.vertices[a.part]; part.level <= v.level {
+					part.level, g.sinking = v.level+1, append(g.sinking, a.part)
+				}
+				g.credit--
+			}
+		}
+		g.tangled = g.credit < 0 || v.level > math.MaxInt32/2
+	}
 }
 
 func (g *network) armsOf(c int32) []arm { return g.arms[g.connectors[c].first:g.connectors[c].end] }

@@ -2,10 +2,11 @@ package andor
 
 import "container/heap"
 
-// Costs are revised cheapest first, as in Ramalingam and Reps' incremental form
-// of Knuth's generalised Dijkstra. A cost that must rise goes to infinity before
-// it takes its new value, so a cycle cannot hold itself up or count upwards for
-// ever, and a revision stops wherever a cost stays as it was.
+// Costs are revised from the lowest level up, and a revision stops wherever a
+// cost stays as it was. A tangled graph has no levels. Its costs are revised
+// cheapest first, as in Ramalingam and Reps' incremental form of Knuth's
+// generalised Dijkstra: one that must rise goes to infinity before it takes its
+// new value, so that a cycle cannot hold itself up or count upwards for ever.
 
 // revise brings every cost and label outside path up to date after n has been
 // expanded.
@@ -20,7 +21,7 @@ func (g *network) revise(n int32) {
 // cycle, which those of revise can where connectors cost nothing.
 func (g *network) rebuild() {
 	g.retreat(0)
-	g.changed = g.changed[:0]
+	g.tangled, g.changed = true, g.changed[:0]
 	for n := range g.vertices {
 		if v := &g.vertices[n]; v.expanded && v.label == Unsolved {
 			v.cost = infinity
@@ -40,10 +41,11 @@ func (g *network) settle(keepMarks bool) {
 	for len(g.queue) > 0 {
 		next := g.queue.pop()
 		v := &g.vertices[next.vertex]
+		rises := v.wanted > v.cost
 		switch {
-		case v.cost == v.wanted || next.key != min(v.cost, v.wanted):
+		case v.cost == v.wanted || next.key != g.turn(v):
 			continue // overtaken by a later entry
-		case v.wanted < v.cost:
+		case !rises || !g.tangled:
 			v.cost = v.wanted
 		default:
 			v.cost = infinity
@@ -51,7 +53,7 @@ func (g *network) settle(keepMarks bool) {
 		}
 		g.changed = append(g.changed, next.vertex)
 		for use := v.lastUse; use != none; use = g.arms[use].previousUse {
-			g.reconsider(g.arms[use].connector, keepMarks)
+			g.reconsider(g.arms[use], rises, keepMarks)
 		}
 	}
 	for len(g.changed) > 0 {
@@ -61,14 +63,14 @@ func (g *network) settle(keepMarks bool) {
 	}
 }
 
-// reconsider tells the owner of connector c that one of its parts has a new cost.
-func (g *network) reconsider(c int32, keepMarks bool) {
-	n := g.connectors[c].owner
+// reconsider tells an arm's owner that its part has a new cost.
+func (g *network) reconsider(a arm, rose, keepMarks bool) {
+	n, c := a.owner, a.connector
 	v := &g.vertices[n]
 	switch before := v.wanted; {
 	case v.stage != none:
 		g.disturbed = min(g.disturbed, v.stage)
-	case v.label != Unsolved:
+	case v.label != Unsolved, rose && c != v.best:
 	default:
 		if c == v.best {
 			g.choose(v)
@@ -98,21 +100,29 @@ func (g *network) relabel(n int32) {
 		}
 	}
 	for use := v.lastUse; use != none && v.label == Solved; use = g.arms[use].previousUse {
-		c := &g.connectors[g.arms[use].connector]
+		c, owner := &g.connectors[g.arms[use].connector], g.arms[use].owner
 		c.unsolved--
-		if stage := g.vertices[c.owner].stage; stage != none {
+		if stage := g.vertices[owner].stage; stage != none {
 			g.disturbed = min(g.disturbed, stage)
 		} else if c.unsolved == 0 {
-			g.changed = append(g.changed, c.owner)
+			g.changed = append(g.changed, owner)
 		}
 	}
 }
 
 func (g *network) enqueue(n int32) {
 	if v := &g.vertices[n]; v.cost != v.wanted {
-		g.queue = append(g.queue, revision{min(v.cost, v.wanted), n})
+		g.queue = append(g.queue, revision{g.turn(v), n})
 		heap.Fix(&g.queue, len(g.queue)-1)
 	}
+}
+
+// turn returns v's place in the queue: the least goes first.
+func (g *network) turn(v *vertex) float64 {
+	if g.tangled {
+		return min(v.cost, v.wanted)
+	}
+	return -float64(v.level)
 }
 
 type revision struct {

@@ -34,6 +34,7 @@ func Search[N comparable](ctx context.Context, p Problem[N], root N, o Options[N
 			s.limit = statespace.DepthLimit
 		case s.mayExpand():
 			s.expand(tip)
+			s.sink(tip)
 			s.ascend(tip)
 			s.tell(tip)
 		}

@@ -18,7 +18,7 @@ func TestIntegralsHaveTheRightSlope(t *testing.T) {
 		"3x^2 - 4x + 7":          func(x float64) float64 { return 3*x*x - 4*x + 7 },
 		"sqrt(x) + 2/x":          func(x float64) float64 { return sqrt(x) + 2/x },
 		"(2x+1)^20":              func(x float64) float64 { return math.Pow(2*x+1, 20) },
-		"(x^2+1)^3":              func(x float64) float64 { return math.Pow(x*x+1, 3) },
+		"(x^2+1)^3":              func(x float64) float64 { return (x*x + 1) * (x*x + 1) * (x*x + 1) },
 		"(x+1)(x-2)/x":           func(x float64) float64 { return (x + 1) * (x - 2) / x },
 		"cos(3x-1)":              func(x float64) float64 { return cos(3*x - 1) },
 		"x e^(x^2)":              func(x float64) float64 { return x * exp(x*x) },
