@@ -151,7 +151,7 @@ func (d *depthFirst) visit(depth int) bool {
 	}
 	d.Expanded++
 	d.Generated += int64(len(children) - first)
-	if d.algorithm == IDAStar && d.trace == nil && d.limits.Cost > math.MaxFloat64 {
+	if d.algorithm == IDAStar && d.trace == nil && d.limits.Cost == math.MaxFloat64 {
 		at.end = first + d.withinBound(children[first:], at.g)
 	} else {
 		at.end = first + d.choose(children[first:], depth)

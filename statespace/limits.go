@@ -43,8 +43,8 @@ func (l Limits) filled() Limits {
 	if l.Depth == 0 {
 		l.Depth = math.MaxInt32
 	}
-	if l.Cost == 0 {
-		l.Cost = math.Inf(1)
+	if l.Cost == 0 || l.Cost > math.MaxFloat64 {
+		l.Cost = math.MaxFloat64
 	}
 	machine := int64(tablemem.MachineBytes())
 	if l.Memory == 0 {

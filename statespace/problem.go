@@ -8,13 +8,16 @@ package statespace
 // Move labels an operator, as its problem likes. Searches only hand it back.
 type Move int32
 
+// MaxCost is the largest cost of a step, so that no sum of costs overflows.
+const MaxCost = 1e100
+
 // Step is one operator applied to a state.
 type Step[S any] struct {
 	// To is the state that the operator leads to.
 	To S
 	// Move says which operator it is.
 	Move Move
-	// Cost is finite and not negative.
+	// Cost is from 0 to [MaxCost].
 	Cost float64
 }
 

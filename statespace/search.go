@@ -51,7 +51,7 @@ func (o Options[S]) Validate() error {
 
 // Search looks for a path from start to a goal of p. When ctx ends or a limit
 // is met, it returns the best partial path. The error is for options that
-// make no sense, and for a step whose cost is negative or not finite.
+// make no sense, and for a step whose cost is out of range.
 func Search[S comparable](ctx context.Context, p Problem[S], start S, o Options[S]) (Result[S], error) {
 	if err := o.Validate(); err != nil {
 		return Result[S]{}, err
@@ -71,7 +71,7 @@ func Search[S comparable](ctx context.Context, p Problem[S], start S, o Options[
 	if r.err != nil {
 		return Result[S]{}, r.err
 	}
-	return r.result(path)
+	return r.result(path), nil
 }
 
 // Events returns the events of a search, which runs only as far as they are
@@ -140,13 +140,14 @@ func (r *run[S]) estimate(s S) float64 {
 		return 0
 	}
 	h := r.heuristic.Estimate(s)
-	if h > math.MaxFloat64 && !r.admissible {
-		return math.MaxFloat32 // Only an admissible h may rule a state out.
+	switch {
+	case isCost(h), math.IsInf(h, 1) && r.admissible: // Only an admissible h may rule a state out.
+		return h
+	case h > MaxCost:
+		return MaxCost
 	}
-	if h < 0 || math.IsNaN(h) {
-		r.fail(fmt.Errorf("the estimate of %v is %v: it must be a number that is not negative", s, h))
-	}
-	return h
+	r.fail(fmt.Errorf("the estimate of %v is %v: it must be a number that is not negative", s, h))
+	return 0
 }
 
 // emit must be called only when there is a listener, so that building the
@@ -157,10 +158,10 @@ func (r *run[S]) emit(e Event[S]) {
 	}
 }
 
-func isCost(c float64) bool { return c >= 0 && c <= math.MaxFloat64 }
+func isCost(c float64) bool { return c >= 0 && c <= MaxCost }
 
 func (r *run[S]) refuseCost(from S, cost float64) {
-	r.fail(fmt.Errorf("a step from %v costs %v: a cost must be finite and not negative", from, cost))
+	r.fail(fmt.Errorf("a step from %v costs %v: a cost must be from 0 to %v", from, cost, MaxCost))
 }
 
 func (c *control) fail(err error) { c.err, c.halted = err, true }
@@ -195,18 +196,12 @@ func (c *control) floor(g, h float64) float64 {
 
 // hopeless reports whether no solution within the cost limit passes a node.
 func (c *control) hopeless(g, h float64) bool {
-	floor := c.floor(g, h)
-	return (floor > c.limits.Cost || floor > math.MaxFloat64) && c.giveUp(g, h)
-}
-
-func (c *control) giveUp(g, h float64) bool {
-	if h > math.MaxFloat64 {
-		return true
+	if c.floor(g, h) <= c.limits.Cost {
+		return false
 	}
-	if g+h > math.MaxFloat64 {
-		c.fail(errors.New("the cost of a path overflows"))
+	if h <= MaxCost {
+		c.hide(CostLimit, g, h)
 	}
-	c.hide(CostLimit, g, h)
 	return true
 }
 
@@ -235,7 +230,7 @@ func (c *control) findsOptimum() bool {
 	}
 }
 
-func (r *run[S]) result(path []Step[S]) (Result[S], error) {
+func (r *run[S]) result(path []Step[S]) Result[S] {
 	if r.Status == Unsolvable {
 		path = nil
 	}
@@ -245,7 +240,7 @@ func (r *run[S]) result(path []Step[S]) (Result[S], error) {
 	r.Length = len(path)
 	r.Optimal = r.Status == Solved && (r.traits.EqualSolutions || r.findsOptimum() && r.Cost <= r.hiddenCost)
 	r.Elapsed = r.meter.Elapsed()
-	return Result[S]{Summary: r.Summary, Path: path}, nil
+	return Result[S]{Summary: r.Summary, Path: path}
 }
 
 // frontrunner tracks where the best partial path ends.

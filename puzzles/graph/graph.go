@@ -62,15 +62,12 @@ func (g *Graph) AddEdge(from, to Node, cost float64) error {
 	return nil
 }
 
-// MaxCost is the largest cost or estimate, so that no sum overflows.
-const MaxCost = 1e100
-
 func checkCost(cost float64) error {
 	switch {
 	case cost < 0:
 		return fmt.Errorf("is negative: %v", cost)
-	case cost > MaxCost || math.IsNaN(cost):
-		return fmt.Errorf("is %v, and the limit is %v", cost, MaxCost)
+	case cost > statespace.MaxCost || math.IsNaN(cost):
+		return fmt.Errorf("is %v, and the limit is %v", cost, statespace.MaxCost)
 	}
 	return nil
 }

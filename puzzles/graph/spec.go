@@ -14,7 +14,7 @@ import (
 
 // Spec returns the puzzle "graph".
 func Spec() puzzles.Spec {
-	return puzzles.Spec{
+	spec := puzzles.Spec{
 		Name:    "graph",
 		About:   "a path in your own weighted graph; a move is the next node",
 		Syntax:  "JSON-FILE|JSON",
@@ -25,8 +25,14 @@ func Spec() puzzles.Spec {
 			}
 			return puzzles.ParseNamed(text, env, parse)
 		},
-		ParseFile: parseFile,
 	}
+	spec.ParseFile = func(_, text string, env puzzles.Env) iter.Seq[puzzles.Entry] {
+		if first, _, more := strings.Cut(strings.TrimSpace(text), "\n"); more && json.Valid([]byte(first)) {
+			return spec.EachLine(text, env) // JSON Lines
+		}
+		return puzzles.Whole(parse(text))
+	}
+	return spec
 }
 
 func parse(text string) (puzzles.Instance, error) {
@@ -35,23 +41,6 @@ func parse(text string) (puzzles.Instance, error) {
 		return nil, err
 	}
 	return g.Instance(start), nil
-}
-
-// parseFile reads one graph after another, as in JSON Lines.
-func parseFile(_, text string, _ puzzles.Env) iter.Seq[puzzles.Entry] {
-	return func(yield func(puzzles.Entry) bool) {
-		for r := newReader(text); r.more(); {
-			line := r.nextLine()
-			g, start, err := r.graph()
-			if err != nil {
-				yield(puzzles.Entry{Err: err})
-				return
-			}
-			if !yield(puzzles.Entry{Line: line, Instance: g.Instance(start)}) {
-				return
-			}
-		}
-	}
 }
 
 // Instance returns the task of going from start to a goal. Its default

@@ -142,7 +142,8 @@ func (j *Jumps) jump(c Cell, ways uint8, buf []statespace.Step[Cell]) []statespa
 	at := j.Grid.at(c)
 	for ways &= j.Grid.exits[at]; ways != 0; ways &= ways - 1 {
 		first := uint8(bits.TrailingZeros8(ways))
-		end, last, steps := c, first, 0
+		var end Cell
+		last, steps := first, 0
 		if first%2 == 0 {
 			end, last, steps = j.corridor(c, at, first)
 		} else {

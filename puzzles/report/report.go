@@ -17,7 +17,7 @@ import (
 	"github.com/boyi-engine/boyi/statespace"
 )
 
-// All, as a request's algorithm or heuristic, compares each that an instance has.
+// All as a request's algorithm or heuristic compares each that an instance has.
 const All = "all"
 
 // CompareTime is the time for each method of a comparison that sets no node or
@@ -157,7 +157,7 @@ func (r *runner) solve(ctx context.Context, entry puzzles.Entry) error {
 	if entry.Err != nil {
 		return r.refuse(entry.Line, entry.Err)
 	}
-	depth := 0
+	depth, shown := 0, map[[2]string]bool{}
 	for request := range r.requests(entry.Instance.Methods()) {
 		if r.compares() && request.Algorithm == statespace.DepthLimited.String() && request.Limits.Depth == 0 {
 			request.Limits.Depth = max(depth, 1)
@@ -174,6 +174,11 @@ func (r *runner) solve(ctx context.Context, entry puzzles.Entry) error {
 		if depth == 0 {
 			depth = max(solution.Length, 1)
 		}
+		method := [2]string{solution.Algorithm, solution.Heuristic}
+		if shown[method] {
+			continue // One heuristic chose another.
+		}
+		shown[method] = true
 		if err := r.record(outcome{Solution: solution, entry: entry, counted: request.Count}); err != nil || ctx.Err() != nil {
 			return err
 		}

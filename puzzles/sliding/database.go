@@ -76,7 +76,15 @@ func (g *group) bytes() int { return (g.placements.sets*g.placements.orders + 1)
 
 func (g *group) store(index, surplus int) { g.table[index/2] |= byte(surplus) << (index % 2 * 4) }
 
-func (g *group) surplus(set uint32, order uint16) uint8 {
-	index := uint(g.placements.rank(set)*g.placements.orders) + uint(order)
-	return g.table[index/2] >> (index % 2 * 4) & 0xf
+// entry is where a placement's surplus is kept.
+type entry struct {
+	pair  *byte
+	shift uint
 }
+
+func (g *group) entry(set uint32, order uint16) entry {
+	index := uint(g.placements.rank(set)*g.placements.orders) + uint(order)
+	return entry{&g.table[index/2], index % 2 * 4}
+}
+
+func (e entry) surplus() uint8 { return *e.pair >> (e.shift % 8) & 0xf }

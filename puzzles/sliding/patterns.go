@@ -5,7 +5,9 @@ import (
 	"math/bits"
 	"runtime"
 	"slices"
+	"unsafe"
 
+	"github.com/boyi-engine/boyi/internal/tablemem"
 	"github.com/boyi-engine/boyi/statespace"
 )
 
@@ -62,7 +64,7 @@ func newView(p *Puzzle, d *database, image symmetry) (v view) {
 type standing uint64
 
 func (g *group) standing(set uint32, order uint16) standing {
-	return standing(set)<<32 | standing(order)<<16 | standing(g.surplus(set, order))
+	return standing(set)<<32 | standing(order)<<16 | standing(g.entry(set, order).surplus())
 }
 
 func (s standing) surplus() int { return int(uint8(s)) }
@@ -126,8 +128,7 @@ type patternWalker struct {
 	path []patternFrame
 }
 
-// Visit implements statespace.Walker. No branch depends on a table entry, so
-// the processor waits for all the entries of a node at once.
+// Visit implements statespace.Walker.
 func (w *patternWalker) Visit(depth int, slot int32, slack float64, buf []statespace.Child) ([]statespace.Child, bool) {
 	if depth == len(w.path) {
 		w.path = append(w.path, patternFrame{})
@@ -146,19 +147,30 @@ func (w *patternWalker) Visit(depth int, slot int32, slack float64, buf []states
 		return buf, at.manhattan == 0
 	}
 	route, to := &routes[at.route], at.board.blank%32
-	for i, way := range route.turns[:route.count] {
-		tile, from, next := at.board.tiles[way.to]%32, way.to%32, &at.next[i]
-		next.manhattan = at.manhattan + int(w.puzzle.away[tile][to]) - int(w.puzzle.away[tile][from])
-		for side := range 2 {
-			v := &w.views[side]
+	turns := route.turns[:route.count]
+	// All the entries of the node are asked for before any is needed.
+	var entries [4][2]entry
+	for side := range 2 {
+		v := &w.views[side]
+		for i, way := range turns {
+			tile, from := at.board.tiles[way.to]%32, v.bit[way.to%32]
 			g, before := v.group[tile], at.standings[side][v.number[tile]]
-			others := uint32(before>>32) ^ v.bit[from]
-			order := g.placements.reordered[g.placements.shiftOf(others, v.bit[from], v.bit[to])+uint32(uint16(before>>16))]
-			set := others | v.bit[to]
-			surplus := g.surplus(set, order)
-			next.standings[side] = standing(set)<<32 | standing(order)<<16 | standing(surplus)
-			next.surplus[side] = at.surplus[side] - before.surplus() + int(surplus)
+			others := uint32(before>>32) ^ from
+			order := g.placements.reordered[g.placements.shiftOf(others, from, v.bit[to])+uint32(uint16(before>>16))]
+			entries[i][side] = g.entry(others|v.bit[to], order)
+			tablemem.Prefetch(unsafe.Pointer(entries[i][side].pair))
+			at.next[i].standings[side] = standing(others|v.bit[to])<<32 | standing(order)<<16
+			at.next[i].surplus[side] = at.surplus[side] - before.surplus()
 		}
+	}
+	for i, way := range turns {
+		tile, next := at.board.tiles[way.to]%32, &at.next[i]
+		next.manhattan = at.manhattan + int(w.puzzle.away[tile][to]) - int(w.puzzle.away[tile][way.to%32])
+		first, second := entries[i][0].surplus(), entries[i][1].surplus()
+		next.standings[0] |= standing(first)
+		next.standings[1] |= standing(second)
+		next.surplus[0] += int(first)
+		next.surplus[1] += int(second)
 		buf = way.offer(buf, i, next.estimate())
 	}
 	return buf, false

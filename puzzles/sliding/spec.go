@@ -14,13 +14,6 @@ import (
 	"github.com/boyi-engine/boyi/statespace"
 )
 
-// Tables cost as much to set up as millions of nodes do. So a board is first
-// tried for trialNodes without them, until trials have spent trialBudget.
-const (
-	trialNodes  = 100_000
-	trialBudget = 3_000_000
-)
-
 // Spec returns the puzzle "sliding". Its instances share their tables.
 func Spec() puzzles.Spec {
 	s := &shared{}
@@ -115,7 +108,7 @@ func (s *shared) parse(text string, env puzzles.Env) (puzzles.Instance, error) {
 		Algorithm: statespace.IDAStar.String(),
 		Heuristics: []puzzles.Heuristic[Board]{
 			{Name: "auto", Choose: func(ctx context.Context, b Board) string {
-				if tables.ready(goal) == nil && (b.cells() <= 9 || s.isEasy(ctx, p, b, conflict)) {
+				if tables.ready(goal) == nil && s.isEasy(ctx, p, b, conflict) {
 					return "conflict"
 				}
 				return "pdb"
@@ -131,9 +124,15 @@ func (s *shared) parse(text string, env puzzles.Env) (puzzles.Instance, error) {
 	}), nil
 }
 
-// isEasy reports whether a short trial solves b without tables.
+// isEasy reports whether a short trial solves b without tables. Once trials
+// have cost about what the tables do, no board is easy.
 func (s *shared) isEasy(ctx context.Context, p *Puzzle, b Board, h statespace.Heuristic[Board]) bool {
-	if s.trialSpent.Load() > trialBudget {
+	const smallCells, trials = 12, 30
+	trialNodes := int64(100_000)
+	if b.cells() < smallCells {
+		trialNodes = 5000
+	}
+	if s.trialSpent.Load() > trials*trialNodes {
 		return p.Unsolvable(b)
 	}
 	trial, err := statespace.Search(ctx, p, b, statespace.Options[Board]{

@@ -1,0 +1,79 @@
+package graph_test
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/boyi-engine/boyi/internal/puzzletest"
+	"github.com/boyi-engine/boyi/puzzles"
+	"github.com/boyi-engine/boyi/puzzles/graph"
+	"github.com/boyi-engine/boyi/statespace"
+)
+
+func TestAStarReopens(t *testing.T) {
+	instance := puzzletest.Setup(t, graph.Spec(), "testdata/reopen.json")
+	if s := puzzletest.Optimum(t, instance, puzzles.Request{}, 5); s.Algorithm != "astar" || s.Reopened != 1 {
+		t.Errorf("%s reopened %d nodes, want astar and 1", s.Algorithm, s.Reopened)
+	}
+}
+
+func TestOverestimatesAreNeverCalledOptimal(t *testing.T) {
+	instance := puzzletest.Setup(t, graph.Spec(), strings.Replace(graph.Spec().Example, `"A":4`, `"A":9`, 1))
+	puzzletest.Optimum(t, instance, puzzles.Request{}, 5)
+	s := puzzletest.Solve(t, instance, puzzles.Request{Algorithm: "astar"})
+	if s.Cost != 6 || s.Optimal || !strings.Contains(s.Notes[0], "h(A) is 9, but the true cost from there is 4") {
+		t.Errorf("%+v with the notes %q", s.Summary, s.Notes)
+	}
+}
+
+func TestDecimalCostsAndLinks(t *testing.T) {
+	text := `{"start":1,"goal":3,"links":[[2,1,0.1],[3,2,0.7],[1,3],[1,3,4]],"h":{"1":0.8}}`
+	puzzletest.Optimum(t, puzzletest.Setup(t, graph.Spec(), text), puzzles.Request{Algorithm: "astar"}, 0.8)
+}
+
+func TestNamesStayWhole(t *testing.T) {
+	text := `{"start":"北京","goals":["a_b"],"edges":[["北京","a b"],["a b","\"x\"  moves y"],["\"x\"  moves y","a_b"]]}`
+	instance := puzzletest.Setup(t, graph.Spec(), text)
+	s := puzzletest.Optimum(t, instance, puzzles.Request{}, 3)
+	if !slices.Equal(s.Titles, []string{"a b", `"x"  moves y`, "a_b"}) || s.Moves[0] == s.Moves[2] {
+		t.Errorf("titles %q and moves %q", s.Titles, s.Moves)
+	}
+	line := strings.Join(strings.Fields(instance.Text()+" moves "+strings.Join(s.Moves, " ")), " ")
+	if !puzzletest.Setup(t, graph.Spec(), line).Solved() {
+		t.Errorf("%s is not solved", line)
+	}
+}
+
+func TestRefusals(t *testing.T) {
+	const head = `{"start":"S","goals":["G"],`
+	puzzletest.Refuses(t, graph.Spec(), map[string]string{
+		head + "\n\n" + `"edges":[["S","G",-1]]}`: "line 3: an edge's cost is negative",
+		head + `"edges":[["S"]]}`:                 "[from, to]",
+		head + `"edges":[["S","G",1e300]]}`:       "limit",
+		head + `"h":{"X":1}}`:                     `"X", which is not a node`,
+		head + `"edge":[]}`:                       "unknown field",
+		head:                                      "ends too soon",
+		`{"goals":["G"]}`:                         "no \"start\"",
+		`{"start":"S"}`:                           "no \"goals\"",
+		"graph.json":                              "files cannot be read",
+	})
+}
+
+func FuzzGraph(f *testing.F) {
+	puzzletest.Fuzz(f, graph.Spec(), `{"start":1,"goal":2,"links":[[1,2]]} moves 2`)
+}
+
+func Example() {
+	var g graph.Graph
+	home, park, work := g.Node("home"), g.Node("park"), g.Node("work")
+	_ = g.AddEdge(home, work, 9)
+	_ = g.AddEdge(home, park, 3)
+	_ = g.AddEdge(park, work, 4)
+	g.AddGoal(work)
+	result, _ := statespace.Search(context.Background(), &g, home, statespace.Options[graph.Node]{})
+	fmt.Println(result.Cost, "by way of the", g.Name(result.Path[0].To))
+	// Output: 7 by way of the park
+}
