@@ -12,7 +12,7 @@ import (
 )
 
 func TestContract(t *testing.T) {
-	if err := gametest.Check(spec, gametest.Options{}); err != nil {
+	if err := gametest.Check(spec, gametest.Options{Games: 8, TreeNodes: 3000}); err != nil {
 		t.Fatal(err)
 	}
 }

@@ -20,9 +20,7 @@ type grundy struct {
 // Moves implements [games.Game].
 func (g *grundy) Moves(buf []games.Move) []games.Move {
 	for i, p := range g.piles {
-		for smaller := int32(1); 2*smaller < p.size; smaller++ {
-			buf = append(buf, newMove(i, smaller))
-		}
+		buf = appendMoves(buf, i, (p.size-1)/2)
 	}
 	return buf
 }

@@ -33,6 +33,16 @@ func newMove(index int, amount int32) games.Move {
 	return games.Move(index)<<amountBits | games.Move(amount)
 }
 
+// appendMoves appends a pile's moves with the amounts 1 to most. They can be a
+// million, so the buffer grows in one step.
+func appendMoves(buf []games.Move, index int, most int32) []games.Move {
+	buf = slices.Grow(buf, int(most))
+	for amount := range most {
+		buf = append(buf, newMove(index, amount+1))
+	}
+	return buf
+}
+
 func amountOf(m games.Move) int32 { return int32(m & (1<<amountBits - 1)) }
 
 func (h *heaps) pileOf(m games.Move) pile { return h.piles[m>>amountBits] }

@@ -16,9 +16,7 @@ type nim struct {
 // Moves implements [games.Game].
 func (g *nim) Moves(buf []games.Move) []games.Move {
 	for i, p := range g.piles {
-		for amount := range p.size {
-			buf = append(buf, newMove(i, amount+1))
-		}
+		buf = appendMoves(buf, i, p.size)
 	}
 	return buf
 }

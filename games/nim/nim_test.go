@@ -66,6 +66,9 @@ func TestContract(t *testing.T) {
 	normal, misere, grundy := specs(t)
 	for _, spec := range []games.Spec{normal, misere, grundy} {
 		options := gametest.Options{Games: 6, Plies: 30, Positions: []string{"1,1,2,2,3 p2", "9,9,6", "0", "300,5000"}}
+		if testing.Short() {
+			options.Games, options.Plies, options.TreeNodes = 1, 6, 1000
+		}
 		if err := gametest.Check(spec, options); err != nil {
 			t.Error(err)
 		}
@@ -73,6 +76,9 @@ func TestContract(t *testing.T) {
 }
 
 func TestTheoryAgreesWithBruteForce(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow under the race detector, and has no goroutines")
+	}
 	normal, misere, grundy := specs(t)
 	for _, c := range []struct {
 		spec  games.Spec
