@@ -70,7 +70,7 @@ func fitCommand(spec *games.Spec) *cobra.Command {
 	output := cmd.Flags().String("output", "", "write the weights to the Go `FILE`, whose folder names its package")
 	lambda := cmd.Flags().Float64("lambda", 0.95, "how far labels look ahead: 0 is the search's score, 1 the result")
 	cmd.Flags().IntVar(&options.Epochs, "epochs", 12, "passes over the positions")
-	cmd.Flags().Float64Var(&options.Caution, "caution", 8, "how strongly weights are held to their priors")
+	cmd.Flags().Float64Var(&options.Caution, "caution", 3, "how strongly weights are held to their priors")
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
 		start, ok := spec.Start().(tuning.Tunable)
 		if !ok {
