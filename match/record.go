@@ -48,6 +48,10 @@ func (r Reason) Fault() bool {
 	return r == Crash || r == Hang || r == Flood || r == Time || r == Illegal
 }
 
+func (r Reason) known() bool {
+	return r == Rules || r == Score || r == Length || r == Dispute || r.Fault()
+}
+
 // Ending is how and why a game ended.
 type Ending struct {
 	Result Result `json:"result"`

@@ -70,6 +70,8 @@ func (r *Results) add(game *Outcome) error {
 	switch {
 	case points < 0:
 		return fmt.Errorf("game %d has the result %.40q", game.Number, game.Result)
+	case !game.Reason.known():
+		return fmt.Errorf("game %d has the reason %.40q", game.Number, game.Reason)
 	case game.First != r.identity.Players[players[0]].Name || game.Second != r.identity.Players[players[1]].Name:
 		return fmt.Errorf("game %d is not between %.40q and %.40q", game.Number, game.First, game.Second)
 	case r.has(slot):

@@ -222,6 +222,7 @@ func TestDamagedRecordsAreNamed(t *testing.T) {
 		{`"game":3,`, `"game":1,`, "line 4: game 1 is there twice"},
 		{`"first":"A"`, `"first":"Z"`, `line 2: game 1 is not between "Z"`},
 		{`"result":"1-0"`, `"result":"*"`, `line 2: game 1 has the result "*"`},
+		{`"reason":"time"`, `"reason":"Time"`, `line 5: game 4 has the reason "Time"`},
 		{`"games":4`, `"games":-4`, "line 1: -4 games"},
 	} {
 		_, err := match.Load(writeFile(t, t.TempDir(), "journal", strings.Replace(whole, c[0], c[1], 1)))

@@ -14,7 +14,7 @@ import (
 // Headline returns the first engine's standing in one short line.
 func (s Summary) Headline() string {
 	first := s.Engines[0]
-	text := fmt.Sprintf("%s %s, Elo %+.0f ± %.0f", first.Name, first.Count, first.Elo, first.EloError)
+	text := fmt.Sprintf("%.10s %s, Elo %+.0f ± %.0f", first.Name, first.Count, first.Elo, first.EloError)
 	if s.SPRT != nil {
 		text += fmt.Sprintf(", LLR %.2f", s.SPRT.LLR)
 	}

@@ -91,7 +91,13 @@ type matchProgress struct {
 
 func (p *matchProgress) show(results *match.Results) {
 	if p.bar == nil {
-		p.bar = progress.New(int64(max(1, results.Planned())), "")
+		total := int64(max(1, results.Planned()))
+		if results.Summary().SPRT != nil {
+			total = -1
+		}
+		p.bar = progress.New(total, "")
+		// This leaves room for the headline in 80 columns.
+		progressbar.OptionSetWidth(10)(p.bar)
 	}
 	if time.Since(p.described) > 100*time.Millisecond {
 		p.described = time.Now()

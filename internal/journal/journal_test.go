@@ -83,10 +83,12 @@ func TestResumesFromEveryCut(t *testing.T) {
 
 func TestRefusesAndLeavesTheFile(t *testing.T) {
 	for text, cause := range map[string]string{
-		"my notes":     "not a journal",
-		"my notes\n":   "not a journal",
-		`{"n":1}`:      "not a journal",
-		header + "x\n": "line 2",
+		"my notes":                            "not a journal",
+		"my notes\n":                          "not a journal",
+		`{"n":1}`:                             "not a journal",
+		header + "{}\r{}":                     "line 2",
+		strings.ReplaceAll(whole, "\n", "\r"): "not a journal",
+		header + "x\n":                        "line 2",
 		strings.Replace(whole, "counts", "sums", 1):                  "not a journal",
 		strings.Replace(whole, `"version":1`, `"version":2`, 1):      "version 2",
 		strings.Replace(whole, `"step":1`, `"step":2`, 1) + `{"torn`: "step is 2 there and 1 here",

@@ -73,8 +73,8 @@ func (s *scanner) next() []byte {
 		s.number++
 		line := bytes.TrimSpace(bytes.TrimPrefix(raw, []byte("\ufeff")))
 		terminated := raw[len(raw)-1] == '\n'
-		// No part of a JSON object is valid alone, so what is valid is whole.
-		if !terminated && !json.Valid(line) {
+		// A line that starts with a whole JSON value was not torn, and is not ours to cut.
+		if !terminated && json.NewDecoder(bytes.NewReader(line)).Decode(new(json.RawMessage)) != nil {
 			s.torn = line
 			return nil
 		}
