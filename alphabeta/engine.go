@@ -110,6 +110,16 @@ func (e *Engine) Solve(ctx context.Context, g games.Game, request Request) Resul
 	return e.run(ctx, g, request, (*job).solve)
 }
 
+// Prove answers the one question whether g is worth at least goal, which costs
+// a fraction of [Engine.Solve]: goal 1 asks for any win, 0 for at least a draw,
+// games.WinIn(9) for a win within nine plies. The answer is in the first line's
+// AtLeast and AtMost, and a move that reaches goal is its first. Of the limits,
+// Depth does not apply. It leaves g as it was.
+func (e *Engine) Prove(ctx context.Context, g games.Game, goal games.Score, request Request) Result {
+	request.Skill, request.MultiPV = nil, 1
+	return e.run(ctx, g, request, func(j *job) { j.proveGoal(j.root, clamp(goal, -games.Won, games.Won), unlimited) })
+}
+
 func (e *Engine) run(ctx context.Context, g games.Game, request Request, routine func(*job)) Result {
 	defer runtime.KeepAlive(e.memory)
 	traits := games.TraitsOf(g)

@@ -33,16 +33,16 @@ func (j *job) nextGoal(lo, hi games.Score) (goal games.Score, ok bool) {
 		return games.LossIn(distance) + 1, ok && mayLose
 	}
 
-	// In a game that can go on for ever, only limited questions end.
-	reach, limited := j.reach(), true
-	step := distanceStep
-	if j.main().drawRules != nil {
-		step = 2
-	} else if j.request.Depth <= 0 && j.request.Mate <= 0 {
-		reach, limited = blindReach, false
-		if j.pliesLeft != unknownLength {
-			reach = min(j.pliesLeft-lastStretch, maxPly)
-		}
+	reach, step := j.reach(), distanceStep
+	limited := j.request.Depth > 0 || j.request.Mate > 0
+	switch {
+	case j.main().drawRules != nil:
+		step = 2 // Lines can wander for ever, so the bare result is the last resort.
+	case limited:
+	case j.pliesLeft == unknownLength:
+		reach = blindReach
+	default:
+		reach = min(reach, j.pliesLeft-lastStretch)
 	}
 	mayWin, mayLose = mayWin && win <= reach, mayLose && loss <= reach
 	switch {

@@ -54,6 +54,9 @@ type jobState struct {
 	depth int
 	// resultOnly is set if the game's bounds give the result without a distance.
 	resultOnly bool
+	// confirming is set if the prover looks only at wins and losses that the
+	// deepening has seen.
+	confirming bool
 	prepared   bool
 	deepening
 }

@@ -22,6 +22,7 @@ func (j *job) play() {
 		return
 	}
 	w := j.main()
+	j.confirming = j.request.Mate <= 0 && (j.request.Depth > 0 || w.drawRules != nil)
 	var proved int64
 	// owed is the work by which the prover is behind its share.
 	owed := func() int64 { return int64(j.proofShare()*float64(w.spent()-proved)) - proved }
@@ -56,9 +57,8 @@ func (j *job) proofShare() float64 {
 	switch {
 	case j.request.Mate > 0:
 		return 3
-	case j.request.Depth > 0 || w.drawRules != nil:
-		// Only a win or loss that the search has already seen is worth proving.
-		if j.root[j.wanted-1].score.Decisive() && j.root[0].score.Decisive() && j.depth > 0 {
+	case j.confirming:
+		if j.depth > 0 && (j.root[0].score.Decisive() || j.root[j.wanted-1].score.Decisive()) {
 			return 1
 		}
 		return 0

@@ -39,9 +39,10 @@ func (j *job) result() Result {
 func (j *job) lineWithoutMoves() Line {
 	outcome := j.main().game.Outcome()
 	if outcome == games.Ongoing {
-		return Line{Score: j.staticScore()}
+		return Line{Score: j.staticScore(), AtLeast: -games.Won, AtMost: games.Won}
 	}
-	return Line{Score: outcome.Score(), Proved: outcome, Exact: true, HasMate: outcome != games.Draw}
+	score := outcome.Score()
+	return Line{Score: score, AtLeast: score, AtMost: score, Proved: outcome, Exact: true, HasMate: outcome != games.Draw}
 }
 
 func (j *job) staticScore() games.Score {
@@ -62,6 +63,7 @@ func (j *job) line(i int) Line {
 			hi = max(hi, j.root[k].hi)
 		}
 	}
+	line.AtLeast, line.AtMost = lo, hi
 	switch {
 	case lo >= games.Winning:
 		line.Proved = games.Win
@@ -97,8 +99,12 @@ func (j *job) countMate(line *Line) {
 	}
 	whole := len(line.Moves) == plies
 	switch {
-	case w.tactical != nil && !whole && !line.Exact:
-		// A guess at a mate is announced only with the line that shows it.
+	case w.tactical != nil && w.bounder == nil && !whole && (!line.Exact || !j.request.FirstMoveOnly):
+		// Chess tools check a mate against its line, which only a game's bounds
+		// may cut short.
+		if line.Exact {
+			return
+		}
 		limit := games.MaxEval
 		if line.Proved != games.Ongoing {
 			limit = games.Winning

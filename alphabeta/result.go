@@ -36,9 +36,12 @@ type Line struct {
 	// Score is for the side to move at the root. A proved result of unknown
 	// length is ±[games.Winning].
 	Score games.Score
-	// Proved is the result of the first move under perfect play, or
-	// [games.Ongoing] if that is not proved. Selective search proves nothing.
+	// Proved is the result under perfect play, or [games.Ongoing] if that is
+	// not proved. Selective search proves nothing. What is proved of the first
+	// line holds for the position; of a later line, for its first move.
 	Proved games.Outcome
+	// AtLeast and AtMost are proved bounds on the value.
+	AtLeast, AtMost games.Score
 	// Exact reports that Score is proved too: a draw, or a win or loss with
 	// its true distance.
 	Exact bool

@@ -14,7 +14,7 @@ const (
 	soloWork = 1 << 15
 	// distanceWork is the effort spent on a distance when the game's bounds
 	// already give the result.
-	distanceWork = 1 << 21
+	distanceWork = 1 << 19
 )
 
 // progress is how a stretch of proving ended.
@@ -90,15 +90,21 @@ func (j *job) findDistances(work int64) {
 func (j *job) proveLines(work int64) progress {
 	w := j.main()
 	deadline := w.spent() + min(work, unlimited-w.spent())
-	state := settled
+	state, skipped := settled, false
 	for i := 0; i < j.wanted && state != interrupted; i++ {
 		rivals := j.root[i:]
+		if j.confirming && !rivals[0].value().Decisive() {
+			skipped = true
+			continue
+		}
 		if j.wanted == len(j.root) {
 			rivals = rivals[:1]
 		}
 		state = min(state, j.proveBest(rivals, deadline))
 	}
-	j.rankByProof()
+	if j.rankByProof(); skipped {
+		return interrupted
+	}
 	return state
 }
 
@@ -109,11 +115,13 @@ func (j *job) rankByProof() {
 		slices.SortStableFunc(j.root, better)
 		return
 	}
-	// A later move's estimate is only an upper bound, so it cannot by itself
-	// unseat the first.
-	best := 0
+	// A later move's estimate is only an upper bound. So it unseats the first
+	// only if that is proved lost, or if it is proved to be at least as good.
+	best, lost := 0, j.root[0].hi < 0
 	for i := 1; i < len(j.root); i++ {
-		if first, r := &j.root[best], &j.root[i]; r.promise() > first.promise() && (first.hi < first.score || first.hi < 0 || r.lo > first.lo) {
+		leader, r := &j.root[best], &j.root[i]
+		proved := r.lo > leader.lo && r.lo >= leader.value() && leader.score != noEval
+		if (lost || proved) && r.promise() > leader.promise() {
 			best = i
 		}
 	}
@@ -150,29 +158,37 @@ func (j *job) proveBest(root []rootMove, deadline int64) progress {
 		if !ok {
 			return exhausted
 		}
-		for i := range root {
-			r := &root[i]
-			if r.hi < goal {
-				continue
-			}
-			value, answered := j.ask(r.move, goal, deadline-w.spent())
-			if !answered {
-				return interrupted
-			}
-			if value < goal {
-				r.hi = max(value, r.lo)
-				continue
-			}
-			r.lo = min(value, r.hi)
-			if goal >= 0 {
-				promote(root, i, 0)
-			}
-			break
+		if !j.proveGoal(root, goal, deadline) {
+			return interrupted
 		}
 		if w.spent() > soloWork {
 			j.report()
 		}
 	}
+}
+
+// proveGoal looks for a move of root that is worth at least goal, and reports
+// whether it got to the end of that.
+func (j *job) proveGoal(root []rootMove, goal games.Score, deadline int64) bool {
+	for i := range root {
+		r := &root[i]
+		if r.lo < goal && goal <= r.hi {
+			value, answered := j.ask(r.move, goal, deadline-j.main().spent())
+			if !answered {
+				return false
+			}
+			if value >= goal {
+				r.lo = min(value, r.hi)
+			} else {
+				r.hi = max(value, r.lo)
+			}
+		}
+		if r.lo >= goal {
+			promote(root, i, 0)
+			break
+		}
+	}
+	return true
 }
 
 // ask has the threads answer whether the root move m is worth at least goal.
@@ -212,7 +228,11 @@ func (j *job) completeLines() {
 	if j.request.FirstMoveOnly && w.turner == nil {
 		return
 	}
-	w.allow(w.spent()/2 + soloWork)
+	if w.drawRules != nil || w.turner != nil {
+		w.allow(unlimited) // Here a mate is announced only with its whole line.
+	} else {
+		w.allow(w.spent()/2 + soloWork)
+	}
 	for i := range j.root[:j.wanted] {
 		r := &j.root[i]
 		if plies, _ := r.lo.Plies(); r.lo != r.hi || r.lineIsProved || r.score == r.lo && len(r.line)+1 == plies {

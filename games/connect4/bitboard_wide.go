@@ -16,6 +16,8 @@ func (b bitboardWide) lowest() uint {
 	return 64 + uint(bits.TrailingZeros64(b.hi))
 }
 
+func (b bitboardWide) has(at uint) int32 { return int32(b.shr(at).lo & 1) }
+
 // key is a hash, since the cells outnumber its bits.
 func (b bitboardWide) key() uint64 {
 	h := (b.hi ^ b.hi>>31) * 0xD6E8FEB86659FD93

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/boyi-engine/boyi/games"
+	"github.com/boyi-engine/boyi/internal/c4order"
 )
 
 // position is a game of Connect Four. A move is the number of the cell it fills.
@@ -21,7 +22,8 @@ type position struct {
 	// past holds the threats before each move, by the number of stones.
 	past []threats
 	// goal is the one last given to BoundsFor.
-	goal games.Score
+	goal    games.Score
+	network *c4order.Network
 }
 
 // threats are the empty cells where the mover, or the other side, would win.

@@ -1,16 +1,80 @@
 package connect4
 
-import "github.com/boyi-engine/boyi/games"
+import (
+	"github.com/boyi-engine/boyi/games"
+	"github.com/boyi-engine/boyi/internal/c4order"
+)
 
-// Rank prefers moves that make threats.
-func (p *position) Rank(moves []games.Move, ranks []int32) {
-	ranks = ranks[:len(moves)]
-	useful := p.all &^ (p.theirThreats << 1)
-	for i, m := range moves {
-		cell := cellAt(uint(m))
-		filled := p.filled | cell
-		threats := p.threatsOf(p.mine|cell) & useful &^ filled
-		playable := (filled + p.bottom) & p.all
-		ranks[i] = int32(threats.count()*30+(threats&playable).count()*40+(threats&(playable<<1)).count()*15) + p.centrality[m&shiftMask]
+// Ranks beyond what a blend gives.
+const (
+	forkRank = 1 << 22
+	winRank  = 1 << 23
+)
+
+// role is the side to move, plus 2 if the last goal was a win.
+func (p *position) role() int {
+	if p.goal > 0 {
+		return p.stones&1 + 2
 	}
+	return p.stones & 1
+}
+
+// rankByTraits sets ranks to the blend of each move's traits. The masks are the
+// cells where the mover, or the other side, would make a threat. If kinds is not
+// empty, it gets each move's kind for the network.
+func (p *position) rankByTraits(moves []games.Move, ranks []int32, blend *c4order.Blend, myMakers, theirMakers bitboard, kinds []c4order.Move) {
+	ranks = ranks[:len(moves)]
+	empty, playable := p.all&^p.filled, p.playable()
+	fresh, favoured := empty&^(p.myThreats|p.theirThreats<<1), p.zugzwang[p.stones&1]
+	for i, m := range moves {
+		at := uint(m) & shiftMask
+		cell := cellAt(at)
+		rank := p.centrality[at]*blend[c4order.Lines] + p.row[at]*blend[c4order.Row] +
+			p.claimed.has(at)*blend[c4order.Claimed] + p.top.has(at)*blend[c4order.Top] +
+			theirMakers.has(at)*blend[c4order.Blocks] + (theirMakers>>1).has(at)*blend[c4order.OpensTheirs] +
+			(myMakers>>1).has(at)*blend[c4order.OpensMine] + p.myThreats.has(at)*winRank
+		kind := 0
+		if (myMakers|p.myThreats>>1)&cell != 0 {
+			threats := p.threatsOf(p.mine|cell) & empty &^ cell
+			next := playable ^ cell | cell<<1&p.all
+			made := threats & fresh
+			good, other := (made & favoured).count(), (made &^ favoured).count()
+			forcing, spoils := (made & next).count(), (p.myThreats >> 1).has(at)
+			rank += int32(good)*blend[c4order.ZugzwangThreats] + int32(other)*blend[c4order.OtherThreats] +
+				int32(forcing)*blend[c4order.ForcingThreats] + spoils*blend[c4order.Spoils] +
+				int32((made&(next<<1)).count())*blend[c4order.NearThreats] +
+				int32((made&(threats<<1|threats>>1)).count())*blend[c4order.StackedThreats] +
+				int32((made&^p.upTo(p.theirThreats)).count())*blend[c4order.ShadowedThreats]
+			kind = min(good, 2) + 3*min(other, 2) + 9*min(forcing+2*int(spoils), 2)
+			if safeAmong(next, threats) == 0 {
+				rank, kind = rank+forkRank, 27
+			}
+		}
+		ranks[i] = rank
+		if i < len(kinds) {
+			kinds[i].KindRow += uint16(kind)
+		}
+	}
+}
+
+// makers returns the open cells where own would make a threat.
+func (s *shape) makers(own, open bitboard) bitboard {
+	return (twoInLines(own, open, s.across-1) | twoInLines(own, open, s.across) | twoInLines(own, open, s.across+1) |
+		own<<1&(own<<2)&open&(open>>1)) &^ own
+}
+
+// twoInLines returns the cells of the lines within open that hold two of own.
+func twoInLines(own, open bitboard, step uint) bitboard {
+	step &= shiftMask
+	twice := 2 * step & shiftMask
+	either, both, pairs := own|own>>step, own&(own>>step), open&(open>>step)
+	lines := pairs & (pairs >> twice) & (both | both>>twice | either&(either>>twice))
+	lines |= lines << step
+	return lines | lines<<twice
+}
+
+// rankWithoutNetwork is Rank where the network does not apply or does not pay.
+func (p *position) rankWithoutNetwork(moves []games.Move, ranks []int32, blend *c4order.Blend) {
+	theirs := p.filled ^ p.mine
+	p.rankByTraits(moves, ranks, blend, p.makers(p.mine, p.all&^theirs), p.makers(theirs, p.all&^p.mine), nil)
 }

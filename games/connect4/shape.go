@@ -20,6 +20,7 @@ type shape struct {
 	mirrored   [shiftMask + 1]bitboard
 	column     [shiftMask + 1]bitboard
 	centrality [shiftMask + 1]int32
+	row        [shiftMask + 1]int32
 	// lines are by direction and first cell.
 	lines [len(directions)][shiftMask + 1]lineMasks
 }
@@ -51,6 +52,7 @@ func (s *shape) addCell(col, row int) {
 	}
 	s.zugzwang[(s.cells-s.height+row)%2] |= cell
 	s.mirrored[at] = cellAt(s.cell(s.width-1-col, row))
+	s.row[at] = int32(row)
 	s.column[at] = foot<<uint(s.height) - foot
 	for d, step := range directions {
 		for i := range line {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/boyi-engine/boyi/games"
 	"github.com/boyi-engine/boyi/internal/board"
+	"github.com/boyi-engine/boyi/internal/c4order"
 )
 
 type shapeWide struct {
@@ -22,6 +23,7 @@ type shapeWide struct {
 	mirrored         [shiftMaskWide + 1]bitboardWide
 	column           [shiftMaskWide + 1]bitboardWide
 	centrality       [shiftMaskWide + 1]int32
+	row              [shiftMaskWide + 1]int32
 	lines            [len(directions)][shiftMaskWide + 1]lineMasksWide
 }
 
@@ -51,6 +53,7 @@ func (s *shapeWide) addCell(col, row int) {
 	}
 	s.zugzwang[(s.cells-s.height+row)%2] = s.zugzwang[(s.cells-s.height+row)%2].or(cell)
 	s.mirrored[at] = cellAtWide(s.cell(s.width-1-col, row))
+	s.row[at] = int32(row)
 	s.column[at] = foot.shl(uint(s.height)).sub(foot)
 	for d, step := range directions {
 		for i := range line {
@@ -127,6 +130,7 @@ type positionWide struct {
 	lost             bool
 	past             []threatsWide
 	goal             games.Score
+	network          *c4order.Network
 }
 
 type threatsWide struct{ myThreats, theirThreats bitboardWide }
@@ -396,16 +400,57 @@ func (p *positionWide) safestUnpaired(spares bitboardWide) bitboardWide {
 	return cells.andNot(cells.sub(bitboardWide{lo: 1}))
 }
 
-func (p *positionWide) Rank(moves []games.Move, ranks []int32) {
-	ranks = ranks[:len(moves)]
-	useful := p.all.andNot(p.theirThreats.shl(1))
-	for i, m := range moves {
-		cell := cellAtWide(uint(m))
-		filled := p.filled.or(cell)
-		threats := p.threatsOf(p.mine.or(cell)).and(useful).andNot(filled)
-		playable := filled.add(p.bottom).and(p.all)
-		ranks[i] = int32(threats.count()*30+(threats.and(playable)).count()*40+(threats.and(playable.shl(1))).count()*15) + p.centrality[m&shiftMaskWide]
+func (p *positionWide) role() int {
+	if p.goal > 0 {
+		return p.stones&1 + 2
 	}
+	return p.stones & 1
+}
+
+func (p *positionWide) rankByTraits(moves []games.Move, ranks []int32, blend *c4order.Blend, myMakers, theirMakers bitboardWide, kinds []c4order.Move) {
+	ranks = ranks[:len(moves)]
+	empty, playable := p.all.andNot(p.filled), p.playable()
+	fresh, favoured := empty.andNot(p.myThreats.or(p.theirThreats.shl(1))), p.zugzwang[p.stones&1]
+	for i, m := range moves {
+		at := uint(m) & shiftMaskWide
+		cell := cellAtWide(at)
+		rank := p.centrality[at]*blend[c4order.Lines] + p.row[at]*blend[c4order.Row] + p.claimed.has(at)*blend[c4order.Claimed] + p.top.has(at)*blend[c4order.Top] + theirMakers.has(at)*blend[c4order.Blocks] + (theirMakers.shr(1)).has(at)*blend[c4order.OpensTheirs] + (myMakers.shr(1)).has(at)*blend[c4order.OpensMine] + p.myThreats.has(at)*winRank
+		kind := 0
+		if myMakers.or(p.myThreats.shr(1)).and(cell) != (bitboardWide{lo: 0}) {
+			threats := p.threatsOf(p.mine.or(cell)).and(empty).andNot(cell)
+			next := playable.xor(cell).or(cell.shl(1).and(p.all))
+			made := threats.and(fresh)
+			good, other := (made.and(favoured)).count(), (made.andNot(favoured)).count()
+			forcing, spoils := (made.and(next)).count(), (p.myThreats.shr(1)).has(at)
+			rank += int32(good)*blend[c4order.ZugzwangThreats] + int32(other)*blend[c4order.OtherThreats] + int32(forcing)*blend[c4order.ForcingThreats] + spoils*blend[c4order.Spoils] + int32((made.and(next.shl(1))).count())*blend[c4order.NearThreats] + int32((made.and(threats.shl(1).or(threats.shr(1)))).count())*blend[c4order.StackedThreats] + int32((made.andNot(p.upTo(p.theirThreats))).count())*blend[c4order.ShadowedThreats]
+			kind = min(good, 2) + 3*min(other, 2) + 9*min(forcing+2*int(spoils), 2)
+			if safeAmongWide(next, threats) == (bitboardWide{lo: 0}) {
+				rank, kind = rank+forkRank, 27
+			}
+		}
+		ranks[i] = rank
+		if i < len(kinds) {
+			kinds[i].KindRow += uint16(kind)
+		}
+	}
+}
+
+func (s *shapeWide) makers(own, open bitboardWide) bitboardWide {
+	return twoInLinesWide(own, open, s.across-1).or(twoInLinesWide(own, open, s.across)).or(twoInLinesWide(own, open, s.across+1)).or(own.shl(1).and(own.shl(2)).and(open).and(open.shr(1))).andNot(own)
+}
+
+func twoInLinesWide(own, open bitboardWide, step uint) bitboardWide {
+	step &= shiftMaskWide
+	twice := 2 * step & shiftMaskWide
+	either, both, pairs := own.or(own.shr(step)), own.and(own.shr(step)), open.and(open.shr(step))
+	lines := pairs.and(pairs.shr(twice)).and(both.or(both.shr(twice)).or(either.and(either.shr(twice))))
+	lines = lines.or(lines.shl(step))
+	return lines.or(lines.shl(twice))
+}
+
+func (p *positionWide) rankWithoutNetwork(moves []games.Move, ranks []int32, blend *c4order.Blend) {
+	theirs := p.filled.xor(p.mine)
+	p.rankByTraits(moves, ranks, blend, p.makers(p.mine, p.all.andNot(theirs)), p.makers(theirs, p.all.andNot(p.mine)), nil)
 }
 
 func (p *positionWide) Evaluate() games.Score {

@@ -37,6 +37,7 @@ import (
 
 	"github.com/boyi-engine/boyi/games"
 	"github.com/boyi-engine/boyi/internal/board"
+	"github.com/boyi-engine/boyi/internal/c4order"
 )
 `
 
