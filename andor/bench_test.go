@@ -48,7 +48,7 @@ func BenchmarkSearch(b *testing.B) {
 			}
 			b.Run(fmt.Sprintf("%s/%d", c.name, nodes), func(b *testing.B) {
 				for b.Loop() {
-					r, err := andor.Search(b.Context(), c.p, 0, andor.Options[int]{Rule: c.rule, Limits: statespace.Limits{Nodes: nodes, Memory: 4 << 30}})
+					r, err := andor.Search(b.Context(), c.p, 0, andor.Options[int]{Rule: c.rule, Limits: statespace.Limits{Nodes: nodes, Memory: 8 << 30}})
 					if err != nil || r.Expanded != nodes {
 						b.Fatalf("%+v, %v", r.Summary, err)
 					}

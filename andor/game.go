@@ -2,6 +2,7 @@ package andor
 
 import (
 	"slices"
+	"unsafe"
 
 	"github.com/boyi-engine/boyi/games"
 	"github.com/boyi-engine/boyi/statespace"
@@ -143,6 +144,12 @@ func (g *Game) Branches(p Position) []Branch {
 // admissible heuristic.
 func (g *Game) Options() Options[Position] {
 	return Options[Position]{Rule: Max, Heuristic: statespace.Heuristic[Position]{Estimate: g.estimate, Admissible: true}}
+}
+
+// HeldBytes implements [Holder].
+func (g *Game) HeldBytes() int64 {
+	const mapEntry, branches = 48, 32
+	return int64(cap(g.positions)) * (2*int64(unsafe.Sizeof(position{})) + mapEntry + branches)
 }
 
 // Terminal reports whether the game is won at p.

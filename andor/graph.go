@@ -47,7 +47,7 @@ func (n Node[N]) Parts() []N {
 type Graph[N comparable] struct{ s *search[N] }
 
 // Len returns the number of nodes.
-func (g Graph[N]) Len() int { return len(g.s.nodes) }
+func (g Graph[N]) Len() int { return len(g.s.index) }
 
 // Node returns the node of a problem, or false if it has not been generated.
 func (g Graph[N]) Node(problem N) (Node[N], bool) {
@@ -61,8 +61,8 @@ func (g Graph[N]) Node(problem N) (Node[N], bool) {
 // Nodes returns all nodes in the order in which they were generated.
 func (g Graph[N]) Nodes() iter.Seq[Node[N]] {
 	return func(yield func(Node[N]) bool) {
-		for n := range int32(g.Len()) {
-			if !yield(g.node(n)) {
+		for n, v := range g.s.vertices {
+			if v.kind == subproblem && !yield(g.node(int32(n))) {
 				return
 			}
 		}
@@ -107,21 +107,14 @@ func (g Graph[N]) node(n int32) Node[N] {
 	s := g.s
 	v := s.vertices[n]
 	node := Node[N]{Problem: s.nodes[n], Label: v.label, Cost: v.cost, Expanded: v.expanded, Best: -1}
-	if v.first == v.end {
-		return node
-	}
-	node.Connectors, node.Totals = make([]Connector[N], v.end-v.first), make([]float64, v.end-v.first)
-	parts := make([]N, 0, s.connectors[v.end-1].end-s.connectors[v.first].first)
-	for c := v.first; c < v.end; c++ {
-		for _, a := range s.armsOf(c) {
-			parts = append(parts, s.nodes[a.part])
+	s.eachConnector(&v, true, func(c int32, marked bool) {
+		if marked {
+			node.Best = len(node.Connectors)
 		}
-		node.Connectors[c-v.first], node.Totals[c-v.first] = Connector[N]{slices.Clip(parts), s.connectors[c].cost}, s.total(c)
-		parts = parts[len(parts):]
-	}
-	if v.best != none {
-		node.Best = int(v.best - v.first)
-	}
+		parts := make([]N, 0, len(s.armsOf(c)))
+		s.eachPart(c, func(part int32) { parts = append(parts, s.nodes[part]) })
+		node.Connectors, node.Totals = append(node.Connectors, Connector[N]{parts, s.connectors[c].cost}), append(node.Totals, s.total(c))
+	})
 	return node
 }
 
@@ -138,7 +131,9 @@ func (g *network) reach(follow func(*vertex) (first, end int32)) (found []int32)
 		if seen[n] {
 			continue
 		}
-		seen[n], found = true, append(found, n)
+		if seen[n] = true; g.vertices[n].kind == subproblem {
+			found = append(found, n)
+		}
 		first, end := follow(&g.vertices[n])
 		for c := end - 1; c >= first; c-- {
 			if g.total(c) == infinity {

@@ -1,6 +1,9 @@
 package andor
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // none is the index of no vertex, connector or arm.
 const none = -1
@@ -42,6 +45,7 @@ type vertex struct {
 	level        int32 // less than that of each of its parts
 	seen         uint32
 	label        Label
+	kind         kind
 	expanded     bool
 }
 
@@ -60,6 +64,15 @@ type arm struct {
 
 var infinity = math.Inf(1)
 
+// push is append that doubles a full slice. Append's own smaller steps would
+// spend a quarter of a large search on copying.
+func push[T any](s []T, x T) []T {
+	if len(s) == cap(s) {
+		s = slices.Grow(s, len(s))
+	}
+	return append(s, x)
+}
+
 func (g *network) addVertex(estimate float64, terminal bool) int32 {
 	v := vertex{cost: estimate, wanted: estimate, best: none, lastUse: none, stage: none}
 	switch {
@@ -68,7 +81,7 @@ func (g *network) addVertex(estimate float64, terminal bool) int32 {
 	case estimate == infinity:
 		v.label = Unsolvable
 	}
-	g.vertices = append(g.vertices, v)
+	g.vertices = push(g.vertices, v)
 	return int32(len(g.vertices) - 1)
 }
 
@@ -85,11 +98,11 @@ func (g *network) addConnector(owner int32, cost float64, parts []int32) {
 		if v.label != Solved {
 			c.unsolved++
 		}
-		g.arms = append(g.arms, arm{part: part, connector: index, owner: owner, previousUse: v.lastUse})
+		g.arms = push(g.arms, arm{part: part, connector: index, owner: owner, previousUse: v.lastUse})
 		v.lastUse = int32(len(g.arms) - 1)
 	}
 	c.end = int32(len(g.arms))
-	g.connectors = append(g.connectors, c)
+	g.connectors = push(g.connectors, c)
 	v := &g.vertices[owner]
 	if v.first == v.end {
 		v.first = index

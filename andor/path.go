@@ -8,8 +8,8 @@ package andor
 
 // stage is a vertex on the path.
 type stage struct {
-	vertex  int32
-	ceiling ceiling
+	vertex, depth int32
+	ceiling       ceiling
 }
 
 // ceiling is the most that a vertex may cost before a mark above it moves.
@@ -23,23 +23,24 @@ func (c ceiling) admits(cost float64) bool { return cost < c.cost || cost == c.c
 
 // descend returns the leftmost tip of the hope tree and its depth. The root
 // must be unsolved, and stays on the path only while it is within limit.
-func (g *network) descend(limit ceiling) (tip int32, depth int) {
+func (g *network) descend(limit ceiling) (tip, depth int32) {
 	if len(g.path) == 0 && !g.shared(0) {
-		g.advance(0, limit)
+		g.advance(stage{ceiling: limit})
 	}
 	if len(g.path) > 0 {
-		depth = len(g.path) - 1
-		tip = g.path[depth].vertex
+		tip, depth = g.path[len(g.path)-1].vertex, g.path[len(g.path)-1].depth
 	}
-	for g.walks++; g.vertices[tip].expanded; depth++ {
+	for g.walks++; g.vertices[tip].expanded; {
 		v := &g.vertices[tip]
 		if v.seen == g.walks {
 			return none, 0
 		}
 		v.seen = g.walks
-		tip = g.firstUnsolved(v.best)
+		if tip = g.firstUnsolved(v.best); g.vertices[tip].kind == subproblem {
+			depth++
+		}
 		if v.stage != none && !g.shared(tip) {
-			g.advance(tip, g.ceilingBelow(v, tip))
+			g.advance(stage{tip, depth, g.ceilingBelow(v, tip)})
 		}
 	}
 	return tip, depth
@@ -53,9 +54,9 @@ func (g *network) firstUnsolved(c int32) int32 {
 	return arms[0].part
 }
 
-func (g *network) advance(n int32, limit ceiling) {
-	g.vertices[n].stage = int32(len(g.path))
-	g.path = append(g.path, stage{n, limit})
+func (g *network) advance(next stage) {
+	g.vertices[next.vertex].stage = int32(len(g.path))
+	g.path = push(g.path, next)
 }
 
 // ceilingBelow returns the ceiling of part, which v's marked connector leads to.

@@ -26,6 +26,13 @@ type Problem[N comparable] interface {
 	Reduce(n N, buf []Connector[N]) []Connector[N]
 }
 
+// Holder is a [Problem] whose own memory grows as it is reduced. That memory
+// then counts towards the limit.
+type Holder interface {
+	// HeldBytes returns about how much it holds. It is asked before each expansion.
+	HeldBytes() int64
+}
+
 // Connector is one way to solve a problem: by solving all of Parts. With no
 // parts it solves the problem outright.
 type Connector[N any] struct {

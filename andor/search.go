@@ -30,7 +30,7 @@ func Search[N comparable](ctx context.Context, p Problem[N], root N, o Options[N
 		switch tip, depth := s.descend(limit); {
 		case tip == none:
 			s.rebuild()
-		case o.Limits.Depth > 0 && depth >= o.Limits.Depth:
+		case o.Limits.Depth > 0 && int(depth) >= o.Limits.Depth:
 			s.limit = statespace.DepthLimit
 		case s.mayExpand():
 			s.expand(tip)
@@ -58,7 +58,7 @@ func Explore[N comparable](ctx context.Context, p Problem[N], root N, o Options[
 	s.tell(0)
 	last := int32(0)
 	for n := int32(0); int(n) < len(s.vertices) && s.going(); n++ {
-		if s.vertices[n].label == Unsolved && s.mayExpand() {
+		if v := &s.vertices[n]; v.label == Unsolved && !v.expanded && s.mayExpand() {
 			s.expand(n)
 			last = n
 		}
@@ -77,6 +77,7 @@ func Explore[N comparable](ctx context.Context, p Problem[N], root N, o Options[
 type search[N comparable] struct {
 	network
 	problem  Problem[N]
+	holder   Holder // problem, if it is one
 	options  Options[N]
 	nodes    []N // by vertex
 	index    map[N]int32
@@ -86,8 +87,9 @@ type search[N comparable] struct {
 	limit statespace.Limit
 	err   error
 
-	reduced []Connector[N]
-	parts   []int32
+	reduced  []Connector[N]
+	interned []Connector[int32]
+	parts    []int32
 }
 
 func newSearch[N comparable](ctx context.Context, p Problem[N], root N, o Options[N]) (*search[N], error) {
@@ -98,6 +100,7 @@ func newSearch[N comparable](ctx context.Context, p Problem[N], root N, o Option
 		return nil, err
 	}
 	s := &search[N]{network: network{rule: o.Rule}, problem: p, options: o, index: map[N]int32{}, meter: statespace.NewMeter(ctx, o.Limits)}
+	s.holder, _ = p.(Holder)
 	s.intern(root)
 	return s, s.err
 }
@@ -107,10 +110,13 @@ func (s *search[N]) going() bool { return s.limit == statespace.NoLimit && s.err
 // mayExpand asks the limits, and records the one that says no.
 func (s *search[N]) mayExpand() bool {
 	var node N
-	// A slice that grows is held twice, and a map is about half full.
-	perNode := 2 * (unsafe.Sizeof(vertex{}) + 2*unsafe.Sizeof(node) + unsafe.Sizeof(stage{}))
-	bytes := int64(cap(s.vertices))*int64(perNode) +
-		2*int64(cap(s.connectors))*int64(unsafe.Sizeof(connector{})) + 2*int64(cap(s.arms))*int64(unsafe.Sizeof(arm{}))
+	// While a slice doubles, its old and new memory are both held.
+	bytes := int64(3 * (uintptr(cap(s.vertices))*unsafe.Sizeof(vertex{}) + uintptr(cap(s.path))*unsafe.Sizeof(stage{}) +
+		uintptr(cap(s.connectors))*unsafe.Sizeof(connector{}) + uintptr(cap(s.arms))*unsafe.Sizeof(arm{}) +
+		uintptr(cap(s.nodes)+len(s.index))*unsafe.Sizeof(node)))
+	if s.holder != nil {
+		bytes += s.holder.HeldBytes()
+	}
 	s.limit = s.meter.Check(s.expanded, bytes)
 	if max(len(s.arms), len(s.connectors)) > math.MaxInt32/2 {
 		s.limit = statespace.MemoryLimit
@@ -133,25 +139,27 @@ func (s *search[N]) intern(n N) int32 {
 		h = min(h, MaxCost)
 	}
 	v := s.addVertex(h, terminal)
-	s.index[n], s.nodes = v, append(s.nodes, n)
+	s.index[n], s.nodes = v, push(s.nodes, n)
 	return v
 }
 
 func (s *search[N]) expand(n int32) {
 	s.expanded++
+	s.interned, s.parts = s.interned[:0], s.parts[:0]
 	s.reduced = s.problem.Reduce(s.nodes[n], s.reduced[:0])
 	for _, c := range s.reduced {
 		if c.Cost < 0 || c.Cost == infinity || math.IsNaN(c.Cost) {
 			s.err = fmt.Errorf("a connector from %v costs %v: a cost must be finite and not negative", s.nodes[n], c.Cost)
 			break
 		}
-		s.parts = s.parts[:0]
+		first := len(s.parts)
 		for _, part := range c.Parts {
 			s.parts = append(s.parts, s.intern(part))
 		}
-		s.addConnector(n, c.Cost, s.parts)
+		s.interned = append(s.interned, Connector[int32]{s.parts[first:], c.Cost})
 	}
-	s.vertices[n].expanded = true
+	s.connect(n, s.interned)
+	s.nodes = append(s.nodes, make([]N, len(s.vertices)-len(s.nodes))...) // for bundles
 }
 
 func (s *search[N]) tell(expanded int32) {
@@ -170,7 +178,7 @@ func (s *search[N]) result() (Result[N], error) {
 		return Result[N]{}, s.err
 	}
 	r := Result[N]{Graph: Graph[N]{s}}
-	r.Expanded, r.Generated = s.expanded, int64(len(s.vertices)-1)
+	r.Expanded, r.Generated = s.expanded, int64(len(s.index)-1)
 	switch {
 	case root.label == Unsolvable:
 		r.Status = statespace.Unsolvable

@@ -64,8 +64,15 @@ func (t table) exhaustive() []float64 {
 	return costs
 }
 
-// randomTable makes graphs of all kinds, from trees to dense ones.
-func randomTable(rng *rand.Rand, cyclic bool) table {
+// randomTable makes graphs of all kinds, from trees to dense ones. A wide one has
+// a few nodes with up to 40 more connectors, or connectors with as many more parts.
+func randomTable(rng *rand.Rand, cyclic, wide bool) table {
+	extra := func() int {
+		if wide && rng.IntN(6) == 0 {
+			return rng.IntN(40)
+		}
+		return 0
+	}
 	size := 2 + rng.IntN(40)
 	t := table{make([]bool, size), make([]connectors, size), andor.Rule(rng.IntN(2))}
 	fresh, sharing, dearest := 1, rng.Float64(), 1+rng.IntN(6)
@@ -73,9 +80,9 @@ func randomTable(rng *rand.Rand, cyclic bool) table {
 		if t.terminal[n] = n > 0 && rng.IntN(size) < n; t.terminal[n] || n == size-1 {
 			continue
 		}
-		for range rng.IntN(4) + rng.IntN(2) {
+		for range rng.IntN(4) + rng.IntN(2) + extra() {
 			c := andor.Connector[int]{Cost: float64(rng.IntN(dearest + 1))}
-			for range 1 + rng.IntN(3) {
+			for range 1 + rng.IntN(3) + extra() {
 				part := n + 1 + rng.IntN(size-n-1)
 				switch {
 				case fresh > n && fresh < size && rng.Float64() > sharing:
@@ -122,7 +129,7 @@ func TestEqualsExhaustiveSearch(t *testing.T) {
 	solved := 0
 	for seed := range uint64(6000) {
 		rng := rand.New(rand.NewPCG(seed, 1))
-		p := randomTable(rng, seed%2 == 1)
+		p := randomTable(rng, seed%2 == 1, seed%5 == 0)
 		costs := p.exhaustive()
 		scale := []float64{0, 1, 1, 2}[rng.IntN(4)]
 		o := andor.Options[int]{Rule: p.rule, Heuristic: statespace.Heuristic[int]{Estimate: guesses(rng, costs, scale), Admissible: scale <= 1}}
@@ -190,7 +197,7 @@ func textbookOrder(p table, h func(int) float64) (order []int) {
 func TestExpandsInTextbookOrderWithOrWithoutAListener(t *testing.T) {
 	for seed := range uint64(4000) {
 		rng := rand.New(rand.NewPCG(seed, 2))
-		p := randomTable(rng, false)
+		p := randomTable(rng, false, seed%6 == 0)
 		h := guesses(rng, p.exhaustive(), float64(seed%3))
 		want := textbookOrder(p, h)
 		for _, listen := range []func(andor.Step[int]) bool{nil, func(andor.Step[int]) bool { return true }} {
@@ -223,6 +230,33 @@ func TestDeepChainNeedsNoStack(t *testing.T) {
 		if err != nil || r.Cost != 2*length || len(r.Solution) != length+1 {
 			t.Errorf("got %+v, %v", r.Summary, err)
 		}
+	}
+}
+
+func TestWideNodes(t *testing.T) {
+	// Only the last of the root's connectors can be solved, and it is as wide as the root.
+	const width = 50_000
+	root := make(connectors, width+1)
+	for i := range width {
+		root[i] = andor.And(-2 - i)
+		root[width].Parts = append(root[width].Parts, 1+i)
+	}
+	p := chain(-1, func(n int) connectors {
+		switch {
+		case n == 0:
+			return root
+		case n > 0:
+			return connectors{andor.And(-1)}
+		default:
+			return nil
+		}
+	})
+	r, err := andor.Search(t.Context(), p, 0, andor.Options[int]{Limits: statespace.Limits{Depth: 2}})
+	if err != nil || r.Cost != width || r.Expanded != 2*width+1 || r.Generated != 2*width+1 || r.Length != width+1 {
+		t.Fatalf("got %+v, %v", r.Summary, err)
+	}
+	if top := r.Solution[0]; top.Best != width || !slices.Equal(top.Parts(), root[width].Parts) {
+		t.Errorf("the root has connector %d marked, with %d parts", top.Best, len(top.Parts()))
 	}
 }
 

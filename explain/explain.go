@@ -35,6 +35,8 @@ const (
 	DefaultDepth = 2
 	// DefaultNodes is the most nodes that one search visits or expands.
 	DefaultNodes = 1_000_000
+	// memoryLimit is the most bytes that one search holds.
+	memoryLimit = 256 << 20
 	// stepsPerNode bounds the steps of a search that keeps returning to its nodes.
 	stepsPerNode = 5
 	// edgesPerNode bounds the edges of a picture likewise.
@@ -140,7 +142,9 @@ func (x Explainer) Subjects() (names []string) {
 	return append(names, Tree)
 }
 
-func (r Request) limits() statespace.Limits { return statespace.Limits{Nodes: r.Nodes, Depth: r.Depth} }
+func (r Request) limits() statespace.Limits {
+	return statespace.Limits{Nodes: r.Nodes, Depth: r.Depth, Memory: memoryLimit}
+}
 
 func cutNote(size int, shown string) string {
 	return fmt.Sprintf("The picture is cut at %d nodes: %s.", size, shown)

@@ -29,8 +29,8 @@ func (x Explainer) puzzle(ctx context.Context, spec puzzles.Spec, r Request) (*E
 	if err != nil {
 		return nil, err
 	}
-	subject := spec.Name
-	if text := strings.TrimSpace(cmp.Or(r.Instance, spec.Example)); text != "" && len(text) <= 40 && !strings.ContainsAny(text, "{/\\\n") {
+	subject := cmp.Or(map[string]string{"andor": "an AND/OR graph", "graph": "a graph", "sliding": "sliding tiles"}[spec.Name], spec.Name)
+	if text := strings.TrimSpace(cmp.Or(r.Instance, spec.Example)); text != "" && len(text) <= 40 && !strings.ContainsAny(text, "{/\\\n") && subject == spec.Name {
 		subject += " " + text
 	}
 	playable, _ := instance.(puzzles.Playable)

@@ -218,7 +218,7 @@ func (w *reductionWatcher[N]) conclude(s statespace.Summary) {
 	work := fmt.Sprintf("%s expanded and %d generated.", count(s.Expanded, "node", "nodes"), s.Generated)
 	switch s.Status {
 	case statespace.Solved:
-		w.p.Summary = []string{fmt.Sprintf("Solved at a cost of %s%s. %s", number(s.Cost), optimality(s), work)}
+		w.p.Summary = []string{fmt.Sprintf("Solved at a cost of %s%s: the hope tree is the solution graph.", number(s.Cost), optimality(s)), work}
 	case statespace.Unsolvable:
 		w.p.Summary = []string{"The root is unsolvable. " + work}
 	default:
@@ -227,7 +227,7 @@ func (w *reductionWatcher[N]) conclude(s statespace.Summary) {
 	if len(w.order.Rows) > 0 {
 		w.p.Panels = []picture.Panel{w.order}
 	}
-	w.p.Summary = append(w.p.Summary, "An arc joins the parts of one connector. Under a node are the costs that it has had, in turn.")
+	w.p.Summary = append(w.p.Summary, "An arc joins the parts of a connector. A node shows each cost that it has had.")
 }
 
 func optimality(s statespace.Summary) string {

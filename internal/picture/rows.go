@@ -65,5 +65,5 @@ func (p *Picture) across(rows []int) bool {
 	for _, row := range rows {
 		widths[row]++
 	}
-	return len(widths) > max(slices.Max(widths)+1, 4)
+	return len(widths) > max(slices.Max(widths)+1, 3)
 }

@@ -5,6 +5,7 @@ import (
 	"html"
 	"io"
 	"math"
+	"slices"
 	"strings"
 )
 
@@ -39,12 +40,12 @@ func (p *Picture) WriteSVG(w io.Writer, v View) error {
 		}
 		at.y = page.paragraph(at, width, pen{size: titleSize, colour: colours.ink, bold: true}, p.Title) + margin
 	}
-	left := at.x + (width-graphSize.x)/2
-	if sideSize.x > 0 {
-		left = at.x
+	left := at.x
+	if v.Bare || len(p.Panels) == 0 && !slices.ContainsFunc(p.Steps, func(s Step) bool { return len(s.Panels) > 0 }) {
+		left += (width - graphSize.x) / 2
 	}
 	page.place(graph, point{left, at.y})
-	page.place(side, point{at.x + width - sideSize.x, at.y})
+	page.place(side, point{left + graphSize.x + 2*margin, at.y})
 	at.y += max(graphSize.y, sideSize.y) + margin
 	at.y = page.legend(at, width, f.legend())
 	if !v.Bare {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"math/bits"
+	"time"
 
 	"github.com/boyi-engine/boyi/andor"
 	"github.com/boyi-engine/boyi/puzzles"
@@ -92,7 +93,9 @@ func Hanoi(ctx context.Context, discs, pegs int, r puzzles.Request) (puzzles.Sol
 	}
 	solution := puzzles.Solution{Summary: result.Summary, Algorithm: AOStar}
 	if result.Status == statespace.Solved {
+		began := time.Now()
 		solution.Moves, solution.Limit = unfold(ctx, result, r.Limits)
+		solution.Elapsed += time.Since(began)
 	}
 	solution.Cost, solution.Length = float64(len(solution.Moves)), len(solution.Moves)
 	switch {

@@ -119,12 +119,17 @@ func (g *graph) finish(estimated []string) error {
 	if g.root == "" {
 		return errors.New(`the graph has no "root"`)
 	}
-	named := make(map[string]bool, len(g.connectors))
-	for from, connectors := range g.connectors {
-		named[from] = true
+	// Only the names that start no connector need to be looked for among the parts.
+	missing := map[string]bool{}
+	for _, name := range append(estimated, g.root) {
+		if g.connectors[name] == nil && !g.terminals[name] {
+			missing[name] = true
+		}
+	}
+	for _, connectors := range g.connectors {
 		for i, c := range connectors {
 			for _, part := range c.Parts {
-				named[part] = true
+				delete(missing, part)
 			}
 			switch {
 			case c.Cost != unstated:
@@ -135,11 +140,11 @@ func (g *graph) finish(estimated []string) error {
 			}
 		}
 	}
-	if len(named) > 0 && !named[g.root] && !g.terminals[g.root] {
+	if len(g.connectors) > 0 && missing[g.root] {
 		return fmt.Errorf("the root %.40q is in no connector, and is not a terminal", g.root)
 	}
 	for _, name := range estimated {
-		if !named[name] && !g.terminals[name] && name != g.root {
+		if missing[name] && name != g.root {
 			return fmt.Errorf("h names %.40q, which is in no connector", name)
 		}
 	}
