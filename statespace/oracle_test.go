@@ -173,9 +173,10 @@ func TestSMAStarFindsTheBestPathThatFits(t *testing.T) {
 			r := n.search(t, n, statespace.Options[int]{
 				Algorithm: statespace.SMAStar, Heuristic: n.heuristic(), Capacity: capacity,
 				Listen: func(e statespace.Event[int]) bool {
-					if e.Kind == statespace.Generate {
+					switch e.Kind {
+					case statespace.Generate:
 						held++
-					} else if e.Kind == statespace.Forget {
+					case statespace.Forget:
 						held, forgotten = held-1, forgotten+1
 					}
 					return held <= capacity

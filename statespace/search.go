@@ -178,7 +178,7 @@ func (c *control) stopped(bytes int64) bool {
 func (c *control) poll(bytes int64) bool {
 	limit := Cancelled
 	if !c.halted {
-		limit = c.meter.Check(c.Expanded, bytes)
+		limit = c.meter.poll(c.Expanded, bytes)
 	}
 	if limit != NoLimit {
 		c.Status, c.Limit = Limited, limit

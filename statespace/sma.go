@@ -103,14 +103,16 @@ func searchBounded[S comparable](r *run[S], capacity int) []Step[S] {
 	if !s.hopeless(0, h) {
 		s.hold(&memoryNode[S]{Step: Step[S]{To: r.start}, h: h, f: s.weight * h})
 	}
-	for s.open.Len() > 0 {
+	// Making successors expands nothing, yet can go on for long.
+	const pollTurns = 64
+	for turn := 1; s.open.Len() > 0; turn++ {
 		n := s.open.nodes[0]
 		switch {
 		case !n.expanded && s.problem.IsGoal(n.To):
 			s.report(Goal, n)
 			s.Status = Solved
 			return n.path()
-		case s.stopped(0):
+		case s.stopped(0), turn%pollTurns == 0 && s.poll(0):
 			return s.bestNode.path()
 		case n.expanded:
 			s.generateBest(n)

@@ -91,8 +91,8 @@ func entries(text string) []puzzles.Entry {
 
 func TestFiles(t *testing.T) {
 	for text, want := range map[string]float64{
-		"#####\n#S# #\n#  G#\n#####\n\n": 3,
-		"#S#/#.G\n":                      2,
+		"#####\n#S# #\n#  G#\n#####\n  \n\n": 3,
+		"#S#/#.G\n":                          2,
 		"version 1\n\n0\tmaps/a map.map\t3\t2\t0\t0\t2\t1\t2.41421\n": 1 + math.Sqrt2,
 	} {
 		e := entries(text)
@@ -109,7 +109,8 @@ func TestRefusals(t *testing.T) {
 		".#. from 1,0 to 0,0": "1,0 is a wall", "... from 0,0 to 3,0": "outside", "a.map from 0,0 to 1,1": "files cannot be read",
 	})
 	for text, cause := range map[string]string{
-		"S..\n.G\n": "line 2: the map is ragged",
+		"S..\n\n..G\n": "line 2: a blank row",
+		"S..\n.G\n":    "line 2: the map is ragged",
 		strings.Replace(smallMap, "..T", "..", 1):              "line 5: the map is ragged",
 		strings.Replace(smallMap, "height 2", "height 3", 1):   "has 2 rows",
 		strings.Replace(smallMap, "width 3", "width 99999", 1): "line 3: the width",

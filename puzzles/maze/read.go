@@ -1,7 +1,9 @@
 package maze
 
 import (
+	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -31,16 +33,21 @@ func octileTerrain() terrain { return terrain{open: ".GS", walls: "@OTW#", diago
 // with # for walls, dots or spaces for open cells, S and G.
 func ParseMap(text string) (Map, error) {
 	rows := strings.Split(strings.ReplaceAll(text, "\r\n", "\n"), "\n")
-	// A drawing's first and last rows may be all spaces.
-	first := 0
-	for len(rows) > 0 && rows[len(rows)-1] == "" {
-		rows = rows[:len(rows)-1]
-	}
-	for first < len(rows) && rows[first] == "" {
-		first++
-	}
 	if startsWith(text, "type") {
 		return parseOctile(rows)
+	}
+	// Around a drawing, a line of spaces is a row only if it is as wide as one.
+	width := 0
+	if at := slices.IndexFunc(rows, func(row string) bool { return strings.TrimSpace(row) != "" }); at >= 0 {
+		width = len(rows[at])
+	}
+	isMargin := func(row string) bool { return row == "" || len(row) != width && strings.TrimSpace(row) == "" }
+	first := 0
+	for len(rows) > 0 && isMargin(rows[len(rows)-1]) {
+		rows = rows[:len(rows)-1]
+	}
+	for first < len(rows) && isMargin(rows[first]) {
+		first++
 	}
 	return drawingTerrain().parse(rows[first:], "line", first+1)
 }
@@ -126,6 +133,9 @@ func (t terrain) check(row string, width int) error {
 	if rest := strings.TrimLeft(row, t.open+t.walls); rest != "" {
 		mark, _ := utf8.DecodeRuneInString(rest)
 		return fmt.Errorf("%q is neither an open cell (%q) nor a wall (%q)", mark, t.open, t.walls)
+	}
+	if len(row) != width && strings.TrimSpace(row) == "" {
+		return errors.New("a blank row inside a drawing could be open cells or nothing: fill it with dots, or remove it")
 	}
 	if len(row) != width {
 		return fmt.Errorf("the map is ragged: this row has %d cells, not %d", len(row), width)

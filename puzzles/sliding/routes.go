@@ -11,7 +11,7 @@ import (
 // twice as long to find with each move.
 const (
 	shortRouteLength = 7
-	longRouteLength  = 12
+	longRouteLength  = 10
 )
 
 // routes is an automaton that reads the blank's moves and allows only routes
