@@ -13,6 +13,8 @@ const (
 	lastStretch = 8
 	// blindReach takes its place in a game of unknown length.
 	blindReach = 8
+	// longestQuestion is as far as a worker can follow a line.
+	longestQuestion = maxPly - 2*framesBelowRoot
 )
 
 // nextGoal picks the question that narrows lo < hi most cheaply. It returns
@@ -37,12 +39,12 @@ func (j *job) nextGoal(lo, hi games.Score) (goal games.Score, ok bool) {
 	limited := j.request.Depth > 0 || j.request.Mate > 0
 	switch {
 	case j.main().drawRules != nil:
-		step = 2 // Lines can wander for ever, so the bare result is the last resort.
+		reach, step = min(reach, longestQuestion), 2 // Lines can wander for ever, so the bare result is the last resort.
 	case limited:
 	case j.pliesLeft == unknownLength:
 		reach = blindReach
 	default:
-		reach = min(reach, j.pliesLeft-lastStretch)
+		reach = min(j.pliesLeft-lastStretch, longestQuestion)
 	}
 	mayWin, mayLose = mayWin && win <= reach, mayLose && loss <= reach
 	switch {
@@ -68,7 +70,7 @@ func lookAhead(nearest, step, parity int) int {
 
 // reach is the longest win or loss that may be asked about.
 func (j *job) reach() int {
-	reach := maxPly - 2*framesBelowRoot
+	reach := int(games.Won - games.Winning - 1)
 	if j.request.Depth > 0 {
 		reach = min(reach, j.request.Depth)
 	}

@@ -26,6 +26,8 @@ type rootMove struct {
 // value is the estimate, corrected by what is proved.
 func (r *rootMove) value() games.Score { return clamp(r.score, r.lo, r.hi) }
 
+func (r *rootMove) narrow(lo, hi games.Score) { r.lo, r.hi = max(r.lo, lo), min(r.hi, hi) }
+
 // job is one call of Search or Solve.
 type job struct {
 	jobState
@@ -45,11 +47,14 @@ type jobState struct {
 	done    <-chan struct{}
 	started time.Time
 	budget  budget
+	book    games.Book
 
 	root []rootMove
 	// wanted is the number of lines to report.
 	wanted    int
 	pliesLeft int
+	// floor is a value that the best move is known to reach.
+	floor games.Score
 	// depth is the last iteration completed.
 	depth int
 	// resultOnly is set if the game's bounds give the result without a distance.
@@ -72,6 +77,7 @@ func (j *job) begin(ctx context.Context, e *Engine, g games.Game, traits games.T
 	if request.PonderHit != nil {
 		j.clockStart.Store(int64(forever))
 	}
+	j.book = bookOf(g, &request)
 	w := j.main()
 	w.attach(positionOf(g, traits))
 	j.pliesLeft = w.pliesLeft()
@@ -115,7 +121,13 @@ func (j *job) prepare(ctx context.Context, g games.Game) bool {
 func (j *job) listRootMoves() {
 	w, request := j.main(), &j.request
 	f := &w.frames[w.ply]
-	moves := w.game.Moves(f.moves[:0])
+	ongoing := w.game.Outcome() == games.Ongoing
+	var moves []games.Move
+	if ongoing && j.prepared && request.Moves == nil && request.MultiPV <= 1 && request.weakened() == nil {
+		moves = w.candidates(f.moves[:0])
+	} else {
+		moves = w.game.Moves(f.moves[:0])
+	}
 	if request.Moves != nil {
 		allowed := slices.Sorted(slices.Values(request.Moves))
 		moves = slices.DeleteFunc(moves, func(m games.Move) bool {
@@ -132,13 +144,11 @@ func (j *job) listRootMoves() {
 		return
 	}
 	// Players may go on after a draw by rule, so at the root it settles nothing.
-	if w.drawRules == nil || w.game.Outcome() == games.Ongoing {
-		if w.bounder != nil && request.weakened() == nil {
-			lo, hi = w.bounder.Bounds()
-		}
-		if request.Moves == nil && request.MultiPV <= 1 && request.weakened() == nil && w.selector != nil {
-			moves = w.selector.Candidates(moves[:0])
-		}
+	if ongoing && (w.bounder != nil || w.inBook()) && request.weakened() == nil {
+		lo, hi = w.known()
+	}
+	if j.floor = -infinity; request.Moves == nil {
+		j.floor = lo
 	}
 	j.resultOnly = lo == games.Winning || hi == -games.Winning
 	if cap(f.moves) < len(moves) && len(moves) <= longList {
@@ -155,6 +165,11 @@ func (j *job) listRootMoves() {
 		j.root[i].score = noEval
 	}
 	j.wanted = min(max(request.MultiPV, 1), len(j.root))
+	if w.inBook() {
+		for i := range j.root {
+			j.root[i].narrow(w.knownAfter(j.root[i].move))
+		}
+	}
 }
 
 func sortByScore(root []rootMove) {

@@ -27,6 +27,9 @@ func (j *job) play() {
 	// owed is the work by which the prover is behind its share.
 	owed := func() int64 { return int64(j.proofShare()*float64(w.spent()-proved)) - proved }
 	state := interrupted
+	if w.inBook() {
+		state = j.proveLines(0)
+	}
 	for state != settled {
 		j.deepen(func() bool { return state == interrupted && owed() > 0 })
 		deepest := j.depth >= j.lastDepth()

@@ -87,16 +87,3 @@ func (p *position) pliesLeft() int {
 }
 
 func clamp(s, lo, hi games.Score) games.Score { return min(max(s, lo), hi) }
-
-// later returns what a move must be worth once played, for it to be worth at
-// least goal before. It undoes [games.Score.Earlier].
-func later(goal games.Score) games.Score {
-	switch {
-	case goal > games.Winning:
-		return goal + 1
-	case goal <= -games.Winning:
-		return goal - 1
-	default:
-		return goal
-	}
-}

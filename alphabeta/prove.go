@@ -13,6 +13,11 @@ func (w *worker) prove(goal games.Score, hash uint64) games.Score {
 		w.drawsByRule++
 		return 0
 	}
+	if w.inBook() {
+		if lo, hi := w.known(); lo == hi {
+			return lo
+		}
+	}
 	lo, hi := w.bounds(goal)
 	if lo >= goal {
 		return lo
@@ -87,9 +92,9 @@ func (w *worker) proofHash(key uint64) uint64 { return hashOf(key) ^ w.salt }
 func (w *worker) proveMove(m games.Move, goal games.Score, hash uint64) games.Score {
 	var value games.Score
 	if w.play(m) {
-		value = w.prove(later(goal), hash)
+		value = w.prove(goal.Later(), hash)
 	} else {
-		value = -w.prove(1-later(goal), hash)
+		value = -w.prove(1-goal.Later(), hash)
 	}
 	w.undo(m)
 	return value.Earlier()
@@ -102,7 +107,7 @@ func (w *worker) proveMoves(moves []games.Move, goal games.Score, hint uint16) (
 	f := &w.frames[w.ply]
 	hashes, ranks := f.hashes[:len(moves)], f.ranks[:len(moves)]
 
-	childGoal := 1 - later(goal)
+	childGoal := 1 - goal.Later()
 	table := w.tableFor(w.horizon(w.ply+1, childGoal))
 
 	// The children's buckets load while the game ranks the moves.

@@ -66,6 +66,11 @@ type Request struct {
 	// Moves, unless nil, restricts the first move. Illegal ones are ignored,
 	// so an empty slice leaves no move.
 	Moves []games.Move
+	// Book, unless nil, takes the place of the game's own opening book. It must
+	// have been made for this game.
+	Book games.Book
+	// NoBook searches without any book.
+	NoBook bool
 	// FirstMoveOnly cuts solved lines to one move, which saves working out
 	// the rest.
 	FirstMoveOnly bool

@@ -192,7 +192,7 @@ func (w *worker) searchMove(n *node, m games.Move, plan plan, first bool) games.
 // searchChild searches the position after a move. The window and the result are
 // as the mover saw them before it.
 func (w *worker) searchChild(again bool, depth int, alpha, beta games.Score, expectCut bool) games.Score {
-	alpha, beta = later(alpha+1)-1, later(beta)
+	alpha, beta = (alpha+1).Later()-1, beta.Later()
 	if again {
 		return w.search(depth, alpha, beta, !expectCut).Earlier()
 	}

@@ -69,14 +69,7 @@ func (j *job) findDistances(work int64) {
 	winners := 0
 	for i := 0; i < len(j.root) && winners < j.wanted && j.root[i].hi > -games.Winning && w.visit(); i++ {
 		r := &j.root[i]
-		again := w.play(r.move)
-		lo, hi := w.plainBounds()
-		w.undo(r.move)
-		if !again {
-			lo, hi = -hi, -lo
-		}
-		r.lo, r.hi = max(r.lo, lo.Earlier()), min(r.hi, hi.Earlier())
-		if r.lo >= games.Winning {
+		if r.narrow(w.knownAfter(r.move)); r.lo >= games.Winning {
 			promote(j.root, i, winners)
 			winners++
 		}
@@ -155,6 +148,9 @@ func (j *job) proveBest(root []rootMove, deadline int64) progress {
 			return settled
 		}
 		goal, ok := j.nextGoal(lo, hi)
+		if len(root) == len(j.root) && j.floor == hi {
+			goal, ok = hi, true // The value is known, and only its move is not.
+		}
 		if !ok {
 			return exhausted
 		}
@@ -246,7 +242,7 @@ func (j *job) completeLines() {
 func (w *worker) perfectPlay(first games.Move, value games.Score) []games.Move {
 	for m := first; ; {
 		// An exact value lies a ply nearer after the move, be it a win or a loss.
-		if value = later(value); !w.play(m) {
+		if value = value.Later(); !w.play(m) {
 			value = -value
 		}
 		if w.stopped || w.height() >= maxPly-framesBelowRoot || w.game.Outcome() != games.Ongoing {
@@ -259,6 +255,9 @@ func (w *worker) perfectPlay(first games.Move, value games.Score) []games.Move {
 		}
 		if !w.hold(f, moves) {
 			break
+		}
+		if m = w.bookMove(moves, value); m != games.NoMove {
+			continue
 		}
 		hint := w.tableFor(w.horizon(w.ply, value)).proof(w.proofHash(w.game.Key())).hint()
 		if reached, _ := w.proveMoves(moves, value, hint); w.stopped || reached < value {

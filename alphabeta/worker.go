@@ -53,6 +53,8 @@ type worker struct {
 	learns    bool
 	rootDepth int
 	selDepth  int
+	// lastBookPly is the last ply at which the book may have the position.
+	lastBookPly int
 	// drawsByRule counts draws that depend on the path taken.
 	drawsByRule uint64
 	// salt keeps apart proofs that hold only after one history of the game.
@@ -85,6 +87,9 @@ func (w *worker) attach(p position) {
 		w.near.init(make([]bucket, nearBuckets))
 	}
 	w.near.age, w.lastPly = w.table.age, w.ply+p.pliesLeft()
+	if w.lastBookPly = 0; w.job.book != nil && p.finite != nil {
+		w.lastBookPly = w.lastPly - w.job.book.LeastPliesLeft()
+	}
 	w.salt = 0
 	if p.drawRules != nil {
 		w.salt = hashOf(hashOf(w.job.engine.searches) >> 1)

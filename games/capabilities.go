@@ -129,6 +129,22 @@ type NullMover interface {
 	UndoNull()
 }
 
+// Book holds exact values of opening positions of a [Finite] game. It is safe
+// for concurrent use.
+type Book interface {
+	// Value returns the value under perfect play of the position with this
+	// key, and false if the book lacks it.
+	Value(key uint64) (Score, bool)
+	// LeastPliesLeft is the least PliesLeft of any position in the book.
+	LeastPliesLeft() int
+}
+
+// Booked comes with an opening book.
+type Booked interface {
+	// Book returns the book, or nil if these rules have none.
+	Book() Book
+}
+
 // Preparer has tables to compute before it can be searched at speed.
 type Preparer interface {
 	// Prepare computes what this position and all that follow from it need.

@@ -50,3 +50,16 @@ func (s Score) Earlier() Score {
 		return s
 	}
 }
+
+// Later undoes [Score.Earlier]: it returns the least that a move must be worth
+// once played, for it to be worth s before.
+func (s Score) Later() Score {
+	switch {
+	case s > Winning:
+		return s + 1
+	case s <= -Winning:
+		return s - 1
+	default:
+		return s
+	}
+}

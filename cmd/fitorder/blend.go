@@ -132,6 +132,6 @@ func (b *blender) apply(way *mixture, distance float64) {
 func (b *blender) cost(ctx context.Context, g solvable, way *mixture, distance float64) float64 {
 	b.apply(way, distance)
 	b.engine.Clear()
-	r := b.engine.Solve(ctx, g, alphabeta.Request{Limits: alphabeta.Limits{Nodes: b.nodes}, FirstMoveOnly: true})
+	r := b.engine.Solve(ctx, g, alphabeta.Request{Limits: alphabeta.Limits{Nodes: b.nodes}, FirstMoveOnly: true, NoBook: true})
 	return float64(r.Nodes + 1)
 }

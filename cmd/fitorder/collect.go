@@ -107,7 +107,7 @@ func (c *collector) collect(ctx context.Context, seed uint64) (batch, error) {
 	s := &spy{random: rand.New(rand.NewPCG(seed, 0))}
 	s.solvable, s.columns = randomPosition(s.random, c.fewest, c.most)
 	c.engine.Clear()
-	c.engine.Solve(ctx, s, alphabeta.Request{Limits: alphabeta.Limits{Nodes: c.nodes}, FirstMoveOnly: true})
+	c.engine.Solve(ctx, s, alphabeta.Request{Limits: alphabeta.Limits{Nodes: c.nodes}, FirstMoveOnly: true, NoBook: true})
 
 	b := batch{Seed: seed}
 	for _, question := range s.noted {
@@ -127,7 +127,7 @@ func (c *collector) collect(ctx context.Context, seed uint64) (batch, error) {
 func (c *collector) measure(ctx context.Context, g solvable, s *sample) bool {
 	prove := func(moves []games.Move, limit int) (games.Move, int) {
 		c.engine.Clear()
-		r := c.engine.Prove(ctx, g, s.Goal, alphabeta.Request{Limits: alphabeta.Limits{Nodes: uint64(limit)}, Moves: moves})
+		r := c.engine.Prove(ctx, g, s.Goal, alphabeta.Request{Limits: alphabeta.Limits{Nodes: uint64(limit)}, Moves: moves, NoBook: true})
 		switch nodes := max(int(r.Nodes), 1); {
 		case r.Lines[0].AtLeast >= s.Goal:
 			return r.Best(), nodes
