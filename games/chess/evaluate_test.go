@@ -94,6 +94,32 @@ func TestGuessesCoverTheTermsInOrder(t *testing.T) {
 	}
 }
 
+func TestWeightsAreFittedToTheseTerms(t *testing.T) {
+	if len(fittedWeights) != 2*termCount {
+		t.Errorf("%d weights for %d terms: run tune fit", len(fittedWeights), termCount)
+	}
+}
+
+func TestKnownEndings(t *testing.T) {
+	for _, c := range []struct {
+		name, fen string
+		lo, hi    games.Score
+	}{
+		{"two knights", "8/8/3k4/8/8/3NN3/3K4/8 w - -", -25, 25},
+		{"bishop against a pawn", "8/8/3k4/7p/8/3B4/3K4/8 w - -", -25, 25},
+		{"the wrong bishop", "7k/8/8/7P/8/3B4/3K4/8 w - -", -25, 25},
+		{"the right bishop", "7k/8/8/7P/8/4B3/3K4/8 w - -", 400, 1000},
+		{"rook against bishop", "8/8/3kb3/8/8/3R4/3K4/8 b - -", -99, 0},
+		{"a pawn out of reach", "8/8/8/1P4k1/8/8/8/K7 w - -", 350, 1000},
+		{"queen against rook", "8/8/3kr3/8/8/2Q5/3K4/8 w - -", 700, 2000},
+		{"every queen there can be", "k7/8/8/8/8/1QQQQ3/1QQQRR1B/1KNNQQB1 b - -", -games.MaxEval, -9000},
+	} {
+		if got := mustParse(t, c.fen).Evaluate(); got < c.lo || got > c.hi {
+			t.Errorf("%s is worth %d, want %d to %d", c.name, got, c.lo, c.hi)
+		}
+	}
+}
+
 func BenchmarkEvaluate(b *testing.B) {
 	p := mustParse(b, "r2q1rk1/pp2bppp/2n1bn2/3p4/3N4/2N1B1P1/PP2PPBP/R2Q1RK1 w - -")
 	moves := p.Moves(nil)

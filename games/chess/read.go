@@ -37,10 +37,7 @@ const longestMove = 8
 // strip appends to word the letters of text that say which move is meant. It
 // returns nothing if they cannot be a move.
 func strip(word []byte, text string) []byte {
-	const marks = "+#!? "
-	text = strings.TrimRight(text, marks)
-	text = strings.TrimRight(strings.TrimSuffix(strings.TrimSuffix(text, "e.p."), "ep"), marks)
-	for _, r := range text {
+	for _, r := range trimMarks(strings.TrimSuffix(strings.TrimSuffix(trimMarks(text), "e.p."), "ep")) {
 		switch r {
 		case 'x', 'X', ':', '-', '=', '(', ')', '/', '×', '–':
 			continue
@@ -56,6 +53,19 @@ func strip(word []byte, text string) []byte {
 		word = append(word, byte(r))
 	}
 	return word
+}
+
+// trimMarks is several times faster than strings.TrimRight, which would take a
+// third of the time to read a move.
+func trimMarks(text string) string {
+	for ; text != ""; text = text[:len(text)-1] {
+		switch text[len(text)-1] {
+		case '+', '#', '!', '?', ' ':
+		default:
+			return text
+		}
+	}
+	return text
 }
 
 // A pattern is what a written move says.

@@ -1,10 +1,14 @@
 package chess_test
 
 import (
+	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/boyi-engine/boyi/alphabeta"
+	"github.com/boyi-engine/boyi/games"
 	"github.com/boyi-engine/boyi/games/chess"
+	"github.com/boyi-engine/boyi/internal/suites"
 )
 
 func newEngine(tb testing.TB) *alphabeta.Engine {
@@ -15,6 +19,45 @@ func newEngine(tb testing.TB) *alphabeta.Engine {
 	}
 	tb.Cleanup(func() { engine.Close() })
 	return engine
+}
+
+func TestMatesABareKing(t *testing.T) {
+	engine := newEngine(t)
+	for _, fen := range []string{"8/8/8/4k3/8/8/8/KQ6 w - -", "8/8/8/4k3/8/8/8/KR6 w - -", "kbb5/8/8/8/4K3/8/8/8 b - -"} {
+		p := parse(t, fen)
+		for p.Outcome() == games.Ongoing {
+			p.Play(engine.Search(t.Context(), p, alphabeta.Request{Limits: alphabeta.Limits{Nodes: 20_000}}).Best())
+		}
+		if p.Outcome() != games.Loss {
+			t.Errorf("%s ended in %s at move %d", fen, p.Ending(), p.MoveNumber())
+		}
+	}
+}
+
+// TestMateSuite asks for each short mate, and for one a move shorter than exists.
+func TestMateSuite(t *testing.T) {
+	longest := 3
+	if testing.Short() {
+		longest = 2
+	}
+	engine := newEngine(t)
+	for line := range strings.Lines(suites.Read(t, "chess/mates-small.epd")) {
+		fen, rest, _ := strings.Cut(line, " bm #")
+		want, _ := strconv.Atoi(strings.TrimRight(rest, ";\r\n"))
+		if want < 1 || want > longest {
+			continue
+		}
+		p := parse(t, fen)
+		if best := engine.Search(t.Context(), p, alphabeta.Request{Mate: want}).Lines[0]; !best.HasMate || best.Mate != want {
+			t.Errorf("%s: got %+v, want mate in %d", fen, best, want)
+		}
+		if want == 1 {
+			continue
+		}
+		if best := engine.Search(t.Context(), p, alphabeta.Request{Mate: want - 1}).Lines[0]; best.HasMate && best.Mate < want {
+			t.Errorf("%s: claims mate in %d, but the shortest is %d", fen, best.Mate, want)
+		}
+	}
 }
 
 // playedPositions come from all phases of the engine's own games.
