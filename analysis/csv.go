@@ -33,8 +33,11 @@ func (r row) text(text string) row {
 	if text != "" && strings.IndexByte("=+-@\t\r", text[0]) >= 0 && strings.Trim(text[1:], "0123456789.") != "" {
 		text = "'" + text
 	}
-	if strings.ContainsAny(text, ",;\"\r\n\t") {
-		text = `"` + strings.ReplaceAll(text, `"`, `""`) + `"`
+	for i := range len(text) {
+		if c := text[i]; c < ' ' || c == '"' || c == ',' || c == ';' {
+			text = `"` + strings.ReplaceAll(text, `"`, `""`) + `"`
+			break
+		}
 	}
 	return append(append(r, text...), ',')
 }

@@ -10,8 +10,8 @@ import (
 // waking a goroutine over many quick positions.
 const batchSize = 256
 
-// batch is consecutive tasks. All workers share one, part by part, so a slow
-// position holds up no other.
+// batch is consecutive tasks. All workers share one, so that slow positions
+// are spread among them.
 type batch struct {
 	tasks []task
 	// pending counts the parts not yet analysed; the last one closes finished.
@@ -27,9 +27,12 @@ type queue struct {
 	filling *batch
 	parts   int
 
-	mu         sync.Mutex
-	current    *batch
-	left, part int // the tasks of current not yet handed out in full, and the first one's next part
+	mu      sync.Mutex
+	current *batch
+	// left holds the tasks of current not yet handed out in full, and part is
+	// the first one's next.
+	left []task
+	part int
 }
 
 func newQueue(jobs int) *queue {
@@ -77,11 +80,12 @@ func (q *queue) close() {
 	close(q.toWriter)
 }
 
-// take returns the next part to analyse, or a nil task if there will be none.
-func (q *queue) take(ctx context.Context) (b *batch, t *task, part int) {
+// take returns the next work: one part of one task, or up to most tasks that
+// have only part 0. It returns a nil batch if there will be no more.
+func (q *queue) take(ctx context.Context, most int) (b *batch, tasks []task, part int) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	if q.left == 0 {
+	if len(q.left) == 0 {
 		select {
 		case b = <-q.toWorkers:
 		case <-ctx.Done():
@@ -89,14 +93,17 @@ func (q *queue) take(ctx context.Context) (b *batch, t *task, part int) {
 		if b == nil {
 			return nil, nil, 0
 		}
-		q.current, q.left = b, len(b.tasks)
+		q.current, q.left = b, b.tasks
 	}
-	b = q.current
-	t, part = &b.tasks[len(b.tasks)-q.left], q.part
-	if q.part++; q.part == t.parts() {
-		q.left, q.part = q.left-1, 0
+	tasks, part = q.left[:1], q.part
+	if q.part++; q.part < tasks[0].parts() {
+		return q.current, tasks, part
 	}
-	return b, t, part
+	for part == 0 && len(tasks) < min(most, len(q.left)) && q.left[len(tasks)].parts() == 1 {
+		tasks = q.left[:len(tasks)+1]
+	}
+	q.left, q.part = q.left[len(tasks):], 0
+	return q.current, tasks, part
 }
 
 // recycle takes back a batch that has been written.

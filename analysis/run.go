@@ -18,6 +18,14 @@ import (
 // flushInterval is how long a finished result may wait for the rest of its batch.
 const flushInterval = 50 * time.Millisecond
 
+// A worker takes more positions at a time while it gets through them within
+// quickHelping, because cores that take turns keep stealing each other's cache
+// lines. Slow positions go one by one, which spreads them evenly.
+const (
+	maxHelping   = 32
+	quickHelping = time.Millisecond
+)
+
 // Each analyses the inputs and calls visit with each record, in input order and
 // on the calling goroutine. A bad line or game is a record like any other.
 //
@@ -186,16 +194,20 @@ func (r *run) work(ctx context.Context) error {
 	}
 	defer engine.Close()
 	w := worker{searcher: engine, options: &r.options, request: r.options.search(), format: r.newEncoder()}
-	for ctx.Err() == nil {
-		b, t, part := r.queue.take(ctx)
-		if t == nil {
+	for helping := 1; ctx.Err() == nil; {
+		b, tasks, part := r.queue.take(ctx, helping)
+		if b == nil {
 			break
 		}
-		w.analyse(ctx, t, part)
-		if r.options.Progress != nil {
-			r.done.Add(1)
+		began := time.Now()
+		for i := range tasks {
+			w.analyse(ctx, &tasks[i], part)
 		}
-		if b.pending.Add(-1) == 0 {
+		if helping = min(2*helping, maxHelping); time.Since(began) > quickHelping {
+			helping = 1
+		}
+		r.done.Add(int64(len(tasks)))
+		if b.pending.Add(-int64(len(tasks))) == 0 {
 			close(b.finished)
 			// When jobs fill the cores, the writer and reader would otherwise get
 			// one only after the queue had run dry.

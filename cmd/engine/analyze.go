@@ -61,7 +61,7 @@ position lists, move lists, EPD, PGN, JSON lines or CSV. With no limit and no
 	flags.Uint32Var(&f.moveTime, "movetime", 0, "search each position for `MS` milliseconds")
 	flags.StringVar(&f.multiPV, "multipv", "1", "give the best `N` lines, or all")
 	flags.BoolVar(&o.FirstMoveOnly, "no-pv", false, "do not work out a solved line past its first move")
-	flags.Bool("no-book", false, "search positions that a book could answer")
+	flags.Bool("no-book", false, "use no opening book (analysis has none)")
 	flags.IntVar(&o.Threads, "threads", 1, "search each position on `N` threads")
 	flags.IntVar(&o.Jobs, "jobs", 1, "analyse `N` positions side by side; 0, and the default of --serve, fills the cores")
 	flags.IntVar(&o.HashMB, "hash", 0, fmt.Sprintf("give each job a table of `MB` megabytes (default %d, or less for small limits)", alphabeta.DefaultHashMB))
