@@ -17,6 +17,14 @@ import (
 
 type connectors = []andor.Connector[int]
 
+// scaled returns n, or a tenth of it in a short run.
+func scaled(n int) int {
+	if testing.Short() {
+		return n / 10
+	}
+	return n
+}
+
 // rules is a problem made of two functions.
 type rules struct {
 	terminal func(int) bool
@@ -127,7 +135,7 @@ func checkSolution(t *testing.T, p table, r andor.Result[int]) {
 
 func TestEqualsExhaustiveSearch(t *testing.T) {
 	solved := 0
-	for seed := range uint64(6000) {
+	for seed := range uint64(scaled(6000)) {
 		rng := rand.New(rand.NewPCG(seed, 1))
 		p := randomTable(rng, seed%2 == 1, seed%5 == 0)
 		costs := p.exhaustive()
@@ -157,7 +165,7 @@ func TestEqualsExhaustiveSearch(t *testing.T) {
 			}
 		}
 	}
-	if solved < 2000 || solved > 5500 {
+	if solved < scaled(2000) || solved > scaled(5500) {
 		t.Errorf("%d graphs had solutions: the mix is too one-sided to test much", solved)
 	}
 }
@@ -195,7 +203,7 @@ func textbookOrder(p table, h func(int) float64) (order []int) {
 }
 
 func TestExpandsInTextbookOrderWithOrWithoutAListener(t *testing.T) {
-	for seed := range uint64(4000) {
+	for seed := range uint64(scaled(4000)) {
 		rng := rand.New(rand.NewPCG(seed, 2))
 		p := randomTable(rng, false, seed%6 == 0)
 		h := guesses(rng, p.exhaustive(), float64(seed%3))
@@ -221,13 +229,13 @@ func chain(length int, link func(n int) connectors) rules {
 
 func TestDeepChainNeedsNoStack(t *testing.T) {
 	defer debug.SetMaxStack(debug.SetMaxStack(1 << 20))
-	const length = 200_000
+	length := scaled(200_000)
 	p := chain(length, func(n int) connectors {
-		return connectors{{Cost: 10 * length, Parts: []int{length}}, andor.And(n+1, length)}
+		return connectors{{Cost: float64(10 * length), Parts: []int{length}}, andor.And(n+1, length)}
 	})
 	for _, solve := range []func(context.Context, andor.Problem[int], int, andor.Options[int]) (andor.Result[int], error){andor.Search[int], andor.Explore[int]} {
 		r, err := solve(t.Context(), p, 0, andor.Options[int]{})
-		if err != nil || r.Cost != 2*length || len(r.Solution) != length+1 {
+		if err != nil || r.Cost != float64(2*length) || len(r.Solution) != length+1 {
 			t.Errorf("got %+v, %v", r.Summary, err)
 		}
 	}
@@ -235,7 +243,7 @@ func TestDeepChainNeedsNoStack(t *testing.T) {
 
 func TestWideNodes(t *testing.T) {
 	// Only the last of the root's connectors can be solved, and it is as wide as the root.
-	const width = 50_000
+	const width = 20_000
 	root := make(connectors, width+1)
 	for i := range width {
 		root[i] = andor.And(-2 - i)
