@@ -16,6 +16,7 @@ import (
 
 	"github.com/boyi-engine/boyi/alphabeta"
 	"github.com/boyi-engine/boyi/games"
+	"github.com/boyi-engine/boyi/games/bookfile"
 	"github.com/boyi-engine/boyi/internal/positions"
 	"github.com/boyi-engine/boyi/internal/shard"
 )
@@ -45,6 +46,8 @@ type Request struct {
 	MultiPV int `json:"multipv"`
 	// FirstMoveOnly cuts solved lines to one move, which saves working out the rest.
 	FirstMoveOnly bool `json:"first_move_only"`
+	// NoBook searches without any opening book.
+	NoBook bool `json:"no_book,omitempty"`
 }
 
 func (r Request) limited() bool { return r.Solve || r.Depth > 0 || r.Nodes > 0 || r.MoveTime > 0 }
@@ -75,6 +78,7 @@ func (r Request) search() alphabeta.Request {
 		Limits:        alphabeta.Limits{Depth: r.Depth, Nodes: r.Nodes, MoveTime: r.MoveTime},
 		MultiPV:       r.MultiPV,
 		FirstMoveOnly: r.FirstMoveOnly,
+		NoBook:        r.NoBook,
 	}
 }
 
@@ -100,6 +104,8 @@ type Options struct {
 	// Games are those that the input may name. The first serves where it names none.
 	Games games.Catalog
 	Request
+	// BookFile, unless empty, names an opening book that replaces the first game's own.
+	BookFile string
 	// Jobs is the number of positions analysed side by side; 0 means 1.
 	Jobs int
 	// Threads and HashMB are for each job. 0 means one thread, and the engine's
@@ -118,9 +124,19 @@ type Options struct {
 	// Progress, unless nil, is told on the calling goroutine how many of this
 	// run's positions are done. The total is -1 while it is unknown.
 	Progress func(done, total int64)
+
+	book games.Book
 }
 
-// resolved returns o with its defaults filled in, or an [ErrOptions].
+// bookFor returns the book that replaces spec's own, or nil.
+func (o *Options) bookFor(spec games.Spec) games.Book {
+	if spec.Name != o.Games[0].Name {
+		return nil
+	}
+	return o.book
+}
+
+// resolved returns o with its defaults filled in and its book read.
 func (o Options) resolved() (Options, error) {
 	o.Jobs, o.Threads, o.MultiPV = cmp.Or(o.Jobs, 1), cmp.Or(o.Threads, 1), cmp.Or(o.MultiPV, 1)
 	o.HashMB = cmp.Or(o.HashMB, o.fittingHashMB())
@@ -141,7 +157,10 @@ func (o Options) resolved() (Options, error) {
 	if err != nil {
 		return o, fmt.Errorf("%w: %w", ErrOptions, err)
 	}
-	return o, nil
+	if o.BookFile != "" {
+		o.book, err = bookfile.Open(o.BookFile, o.Games[0].Name)
+	}
+	return o, err
 }
 
 func inRange(name string, value, least, most int) error {

@@ -57,7 +57,7 @@ func (e *fieldError) Error() string { return e.field + ": " + e.cause.Error() }
 
 // parseQuery returns a query even with an error, for the sake of its id.
 func parseQuery(line string, defaults Request) (*query, error) {
-	q := &query{action: actionAnalyze, request: Request{MultiPV: defaults.MultiPV, FirstMoveOnly: defaults.FirstMoveOnly}}
+	q := &query{action: actionAnalyze, request: Request{MultiPV: defaults.MultiPV, FirstMoveOnly: defaults.FirstMoveOnly, NoBook: defaults.NoBook}}
 	var fields map[string]json.RawMessage
 	if err := json.Unmarshal([]byte(line), &fields); errors.As(err, new(*json.SyntaxError)) {
 		return q, fmt.Errorf("the line is not a JSON object: %w", err)
@@ -183,15 +183,16 @@ func readID(value []byte, id *string) error {
 }
 
 // setUp returns the query's position and the request to search it with.
-func (q *query) setUp(catalog games.Catalog) (games.Game, alphabeta.Request, error) {
+func (q *query) setUp(options *Options) (games.Game, alphabeta.Request, error) {
 	request := q.request.search()
 	if q.infinite {
 		request.Limits = alphabeta.Limits{}
 	}
-	spec, err := catalog.Find(q.game)
+	spec, err := options.Games.Find(q.game)
 	if err != nil {
 		return nil, request, &fieldError{"game", err}
 	}
+	request.Book = options.bookFor(spec)
 	if strings.TrimSpace(q.position) == "" {
 		q.position = "startpos"
 	}

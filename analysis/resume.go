@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -52,6 +53,19 @@ type settings struct {
 	Check   bool   `json:"check"`
 	Shard   Shard  `json:"shard"`
 	Format  Format `json:"format"`
+	// Book is the SHA-256 of the book file, which may be rebuilt under its name.
+	Book string `json:"book,omitempty"`
+}
+
+func (r *run) settings() (settings, error) {
+	o := &r.options
+	s := settings{Game: o.Games[0].Name, Request: o.Request, Threads: o.Threads, HashMB: o.HashMB, Scope: o.Scope, Check: o.Check, Shard: o.Shard, Format: r.format}
+	if o.BookFile == "" {
+		return s, nil
+	}
+	book, err := os.ReadFile(o.BookFile)
+	s.Book = fmt.Sprintf("%x", sha256.Sum256(book))
+	return s, err
 }
 
 // WriteFile is like [Write], but writes to the file at path, and goes on where
@@ -74,8 +88,11 @@ func WriteFile(ctx context.Context, path string, format Format, inputs []Input, 
 	if err != nil {
 		return Summary{}, err
 	}
-	o := &r.options
-	file, err := openResults(path, settings{o.Games[0].Name, o.Request, o.Threads, o.HashMB, o.Scope, o.Check, o.Shard, r.format})
+	s, err := r.settings()
+	if err != nil {
+		return Summary{}, err
+	}
+	file, err := openResults(path, s)
 	if err != nil {
 		return Summary{}, err
 	}

@@ -15,6 +15,7 @@ import (
 
 	"github.com/boyi-engine/boyi/analysis"
 	"github.com/boyi-engine/boyi/games"
+	"github.com/boyi-engine/boyi/games/bookfile"
 	"github.com/boyi-engine/boyi/games/chess"
 	"github.com/boyi-engine/boyi/games/connect4"
 	"github.com/boyi-engine/boyi/games/nim"
@@ -183,7 +184,7 @@ func TestCheck(t *testing.T) {
 		{connect4.Spec(), "position,score\n44553,−18.0", "true"},
 		{connect4.Spec(), "4444 0", "false"}, // Not proved within the limit, whatever the estimate.
 	} {
-		options := optionsFor(c.spec, analysis.Request{Solve: true, Nodes: 50_000})
+		options := optionsFor(c.spec, analysis.Request{Solve: true, Nodes: 50_000, NoBook: true})
 		options.Check = true
 		r := records(t, c.text, options)[0]
 		got := fmt.Sprint(r.Check.Passed)
@@ -193,6 +194,39 @@ func TestCheck(t *testing.T) {
 		if !strings.HasPrefix(got, c.want) {
 			t.Errorf("%s: got %s, want %s", c.text, got, c.want)
 		}
+	}
+}
+
+func TestABookServesOnlyItsOwnGame(t *testing.T) {
+	// False values show where the book was believed.
+	values := map[uint64]games.Score{}
+	for _, spec := range (games.Catalog{connect4.Spec(), tictactoe.Spec()}) {
+		g := spec.Start()
+		for _, m := range g.Moves(nil) {
+			g.Play(m)
+			values[g.Key()] = games.LossIn(4)
+			g.Undo(m)
+		}
+	}
+	dir, options := t.TempDir(), optionsFor(connect4.Spec(), analysis.Request{Solve: true, Nodes: 5000})
+	options.BookFile = filepath.Join(dir, "book")
+	save(t, options.BookFile, string(bookfile.Encode("connect4", 0, values)))
+	const input = `{"id":1,"position":"startpos"}` + "\n" + `{"id":2,"position":"startpos","game":"tictactoe"}`
+	if got := records(t, input, options); got[0].Lines[0].Score != games.WinIn(5) || got[1].Lines[0].Proved != games.Draw {
+		t.Errorf("with the book: %+v", got)
+	}
+	if got := serve(t, input, options); got[0]["plies"] != 5.0 || got[1]["result"] != "draw" {
+		t.Errorf("served with the book: %v", got)
+	}
+	output := filepath.Join(dir, "out")
+	_, first := writeFile(t, output, analysis.JSONL, input, options)
+	save(t, options.BookFile, string(bookfile.Encode("connect4", 0, nil)))
+	if _, err := writeFile(t, output, analysis.JSONL, input, options); first != nil || err == nil || !strings.Contains(err.Error(), "book is") {
+		t.Errorf("with a rebuilt book: %v, then %v", first, err)
+	}
+	options.BookFile, options.NoBook = "", true
+	if got := records(t, input, options); got[0].Lines[0].Proved != games.Ongoing {
+		t.Errorf("with no book: %+v", got[0])
 	}
 }
 

@@ -184,7 +184,7 @@ func (s *server) work() {
 }
 
 func (s *server) search(engine searcher, q *query) object {
-	g, request, err := q.setUp(s.options.Games)
+	g, request, err := q.setUp(&s.options)
 	if err != nil {
 		return q.failure(err)
 	}

@@ -50,6 +50,9 @@ type worker struct {
 }
 
 func (w *worker) analyse(ctx context.Context, t *task, part int) {
+	if t.rules != nil {
+		w.request.Book = w.options.bookFor(t.rules.Spec)
+	}
 	switch {
 	case t.Review != nil:
 		t.Review.Steps[part] = w.step(ctx, t, part)

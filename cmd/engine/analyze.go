@@ -61,7 +61,8 @@ position lists, move lists, EPD, PGN, JSON lines or CSV. With no limit and no
 	flags.Uint32Var(&f.moveTime, "movetime", 0, "search each position for `MS` milliseconds")
 	flags.StringVar(&f.multiPV, "multipv", "1", "give the best `N` lines, or all")
 	flags.BoolVar(&o.FirstMoveOnly, "no-pv", false, "do not work out a solved line past its first move")
-	flags.Bool("no-book", false, "use no opening book (analysis has none)")
+	flags.BoolVar(&o.NoBook, "no-book", false, "use no opening book")
+	flags.StringVar(&o.BookFile, "book", "", "use the opening book in `FILE` instead of the game's own")
 	flags.IntVar(&o.Threads, "threads", 1, "search each position on `N` threads")
 	flags.IntVar(&o.Jobs, "jobs", 1, "analyse `N` positions side by side; 0, and the default of --serve, fills the cores")
 	flags.IntVar(&o.HashMB, "hash", 0, fmt.Sprintf("give each job a table of `MB` megabytes (default %d, or less for small limits)", alphabeta.DefaultHashMB))
@@ -74,6 +75,7 @@ position lists, move lists, EPD, PGN, JSON lines or CSV. With no limit and no
 	flags.StringVar(&f.output, "output", "", "write to `FILE`, resuming it if it was interrupted")
 	flags.StringVar(&f.format, "format", "", "write `FORMAT`: text, jsonl, csv or pgn (default by the extension of --output, or text)")
 	flags.BoolVar(&f.serve, "serve", false, "answer JSON queries on standard input")
+	cmd.MarkFlagsMutuallyExclusive("book", "no-book")
 	cmd.MarkFlagsMutuallyExclusive("review", "last")
 	cmd.MarkFlagsMutuallyExclusive("review", "check")
 	for _, name := range []string{"position", "check", "review", "last", "graphs", "shard", "input-format", "output"} {
