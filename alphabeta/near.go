@@ -10,9 +10,9 @@ import (
 // costs more than such a proof saves, so each worker keeps them in a table of
 // its own that stays in the processor's cache.
 const (
-	nearBuckets = 1 << 14
+	nearBuckets = 1 << 13
 	// maxNearNodes is the largest proof that belongs there.
-	maxNearNodes = 1 << 15
+	maxNearNodes = 1 << 12
 )
 
 // nearby is a worker's table of small proofs.

@@ -3,6 +3,7 @@ package alphabeta
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 )
 
 // maxConsidered is the most moves that a weakened player looks at.
@@ -33,10 +34,15 @@ func (j *job) playWeakly() {
 	j.root = j.root[:min(len(j.root), maxConsidered)]
 	j.wanted = min(j.wanted, len(j.root))
 	w.allow(int64(4000 * math.Pow(1.4, float64(level))))
-	for j.depth < depth && w.iterate(j.root, len(j.root), j.depth+1) {
-		if j.depth++; j.outOfTime(1) {
+	for j.depth < depth && (j.depth == 0 || !j.outOfTime(1)) {
+		before := slices.Clone(j.root)
+		if !w.iterate(j.root, len(j.root), j.depth+1) {
+			if j.depth > 0 {
+				copy(j.root, before) // Scores of different depths cannot be compared.
+			}
 			break
 		}
+		j.depth++
 	}
 
 	// Adding Gumbel noise picks each move with odds of exp(score/blur).

@@ -62,7 +62,7 @@ func (s Spec) Setup(text string) (Setup, error) {
 		return Setup{}, err
 	}
 	if _, notAMove := ParseMove(s.Start(), words[0]); notAMove != nil {
-		if s.Parse == nil && !strings.EqualFold(words[0], "fen") {
+		if first := strings.ToLower(words[0]); s.Parse == nil && first != "fen" && first != "startpos" {
 			return Setup{}, notAMove
 		}
 		return Setup{}, err

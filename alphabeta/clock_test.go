@@ -1,0 +1,37 @@
+package alphabeta
+
+import (
+	"math"
+	"testing"
+	"time"
+
+	"pgregory.net/rapid"
+)
+
+func TestBudgetNeverExceedsTheTimeGiven(t *testing.T) {
+	duration := rapid.Custom(func(t *rapid.T) time.Duration { return time.Duration(rapid.Int64().Draw(t, "ns")) })
+	for seed := range 3000 {
+		clock := Clock{Left: duration.Example(seed), Increment: duration.Example(seed + 1), MovesToGo: rapid.Int().Example(seed)}
+		request := Request{Limits: Limits{Clock: &clock, MoveTime: duration.Example(seed + 2)}, Overhead: duration.Example(seed + 3)}
+		if seed%7 == 0 {
+			clock.MovesToGo, request.Overhead = math.MaxInt, math.MaxInt64
+		}
+		b := budgetOf(&request, seed%60)
+		limit := max(clock.Left, 0)
+		if request.MoveTime != 0 {
+			limit = min(limit, max(request.MoveTime, 0))
+		}
+		if b.hard < 0 || b.hard > limit || b.scaled(10) > b.hard || b.scaled(0.01) < 0 {
+			t.Fatalf("%+v, %+v: got %+v", clock, request, b)
+		}
+	}
+}
+
+func TestFewerMovesToGoGetMoreTime(t *testing.T) {
+	soft := func(moves int) time.Duration {
+		return budgetOf(&Request{Limits: Limits{Clock: &Clock{Left: time.Minute, MovesToGo: moves}}}, unknownLength).soft
+	}
+	if soft(1) <= soft(5) || soft(5) <= soft(0) || soft(1) < 10*time.Second {
+		t.Errorf("got %v, %v and %v", soft(1), soft(5), soft(0))
+	}
+}
