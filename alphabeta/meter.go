@@ -96,7 +96,7 @@ func (w *worker) poll() bool {
 	}
 	w.polledAt = now
 	if runtime.GOOS == "js" && now-w.yieldedAt > yieldPeriod {
-		time.Sleep(time.Nanosecond) // Only a sleep lets input and timers in.
+		time.Sleep(time.Millisecond) // Only a real sleep lets input and timers in.
 		w.yieldedAt = now
 	}
 	if w.refuel(); !w.stopped && w.cooperating {

@@ -1,0 +1,221 @@
+package connect4_test
+
+import (
+	"bytes"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/boyi-engine/boyi/alphabeta"
+	"github.com/boyi-engine/boyi/games"
+	"github.com/boyi-engine/boyi/games/connect4"
+	"github.com/boyi-engine/boyi/internal/suites"
+)
+
+// testCase is a position, by its columns, and its score as Pons' solver gives it.
+type testCase struct {
+	columns string
+	score   int
+}
+
+func parseCases(tb testing.TB, text string) (cases []testCase) {
+	tb.Helper()
+	for line := range strings.Lines(text) {
+		columns, number, _ := strings.Cut(strings.TrimRight(line, "\r\n"), " ")
+		score, err := strconv.Atoi(number)
+		if err != nil {
+			tb.Fatalf("%q: %v", line, err)
+		}
+		cases = append(cases, testCase{columns, score})
+	}
+	return cases
+}
+
+func publicSet(tb testing.TB, name string, lines int) []testCase {
+	tb.Helper()
+	return parseCases(tb, suites.Read(tb, "connect4/Test_"+name))[:lines]
+}
+
+func newEngine(tb testing.TB, hashMB, threads int) *alphabeta.Engine {
+	tb.Helper()
+	e, err := alphabeta.New(alphabeta.Options{HashMB: hashMB, Threads: threads})
+	if err != nil {
+		tb.Fatal(err)
+	}
+	tb.Cleanup(e.Close)
+	return e
+}
+
+// ponsScore counts the stones that the winner has left, plus one.
+func ponsScore(g games.Game, value games.Score) int {
+	plies, decisive := value.Plies()
+	if !decisive {
+		return 0
+	}
+	score := (g.(games.Finite).PliesLeft()-plies)/2 + 1
+	if value < 0 {
+		return -score
+	}
+	return score
+}
+
+// solveAll checks each case, and returns the nodes that it took.
+func solveAll(tb testing.TB, e *alphabeta.Engine, cases []testCase, noBook bool) (nodes uint64) {
+	tb.Helper()
+	spec := connect4.Spec()
+	for _, c := range cases {
+		g, err := spec.Parse(c.columns)
+		if err != nil {
+			tb.Fatal(err)
+		}
+		r := e.Solve(tb.Context(), g, alphabeta.Request{NoBook: noBook, FirstMoveOnly: true})
+		if line := r.Lines[0]; !line.Exact || ponsScore(g, line.Score) != c.score {
+			tb.Fatalf("%s: got %+v, want score %d", c.columns, line, c.score)
+		}
+		nodes += r.Nodes
+	}
+	return nodes
+}
+
+func TestPublicSets(t *testing.T) {
+	for name, lines := range map[string]int{"L3_R1": 1000, "L2_R1": 1000, "L1_R1": 1000, "L2_R2": 300, "L1_R2": 20} {
+		if testing.Short() {
+			lines /= 20
+		}
+		for threads := 1; threads <= 2; threads++ {
+			solveAll(t, newEngine(t, 16, threads), publicSet(t, name, lines), threads == 1)
+		}
+	}
+}
+
+func TestSmallBoardsHaveTheirKnownResults(t *testing.T) {
+	results := map[string]games.Outcome{"4x4": games.Draw, "5x4": games.Draw, "4x5": games.Draw, "6x4": games.Loss}
+	if !testing.Short() {
+		results["5x5"], results["4x7"], results["7x4"], results["6x5"] = games.Draw, games.Draw, games.Draw, games.Draw
+	}
+	e := newEngine(t, 16, 1)
+	for size, want := range results {
+		spec, err := connect4.Spec().Variant(size)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := e.Solve(t.Context(), spec.Start(), alphabeta.Request{}).Lines[0].Proved; got != want {
+			t.Errorf("%s: got %v, want %v", size, got, want)
+		}
+	}
+}
+
+// bookEntries lists the built-in book, by walking from the start through it.
+func bookEntries(tb testing.TB) (entries []testCase) {
+	tb.Helper()
+	g := connect4.Spec().Start()
+	book, seen := g.(games.Booked).Book(), map[uint64]bool{}
+	if book == nil {
+		tb.Fatal("the built-in book does not open")
+	}
+	var walk func(columns string)
+	walk = func(columns string) {
+		value, ok := book.Value(g.Key())
+		if !ok || seen[g.Key()] || g.Outcome() != games.Ongoing {
+			return
+		}
+		seen[g.Key()] = true
+		entries = append(entries, testCase{columns, ponsScore(g, value)})
+		for _, m := range g.Moves(nil) {
+			column := games.FormatMove(g, m, games.Plain)
+			g.Play(m)
+			walk(columns + column)
+			g.Undo(m)
+		}
+	}
+	walk("")
+	return entries
+}
+
+// askPeer gives a solver the cases, and returns its answers and its processor time.
+func askPeer(tb testing.TB, command string, cases []testCase) ([]testCase, time.Duration) {
+	tb.Helper()
+	var input, output bytes.Buffer
+	for _, c := range cases {
+		fmt.Fprintln(&input, c.columns)
+	}
+	words := strings.Fields(command)
+	cmd := exec.CommandContext(tb.Context(), words[0], words[1:]...)
+	cmd.Stdin, cmd.Stdout = &input, &output
+	if err := cmd.Run(); err != nil {
+		tb.Fatal(err)
+	}
+	return parseCases(tb, output.String()), cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
+}
+
+// peerCommand is a solver that reads a position's columns from each line of its
+// input, and prints them with their score, as Pons' does.
+func peerCommand() string { return strings.TrimSpace(os.Getenv("BOYI_CONNECT4_PEER")) }
+
+func checkPeer(tb testing.TB, cases []testCase) time.Duration {
+	tb.Helper()
+	answers, took := askPeer(tb, peerCommand(), cases)
+	if len(answers) != len(cases) {
+		tb.Fatalf("the peer gave %d answers to %d positions", len(answers), len(cases))
+	}
+	for i, c := range cases {
+		if answers[i] != c {
+			tb.Errorf("%s: the peer says %d, not %d", c.columns, answers[i].score, c.score)
+		}
+	}
+	return took
+}
+
+func TestBookSampleAgreesWithPeer(t *testing.T) {
+	if peerCommand() == "" {
+		t.Skip("BOYI_CONNECT4_PEER is unset")
+	}
+	entries := bookEntries(t)
+	rand.New(rand.NewPCG(1, 1)).Shuffle(len(entries), func(i, j int) { entries[i], entries[j] = entries[j], entries[i] })
+	checkPeer(t, entries[:500])
+}
+
+// BenchmarkSolve solves each set without the book, keeping the table from one
+// position to the next. With BOYI_CONNECT4_PEER it also reports how many times
+// as long the peer takes, not counting its start.
+func BenchmarkSolve(b *testing.B) {
+	for _, set := range []struct {
+		name  string
+		lines int
+	}{{"L3_R1", 1000}, {"L2_R1", 1000}, {"L1_R1", 1000}, {"L2_R2", 1000}, {"L1_R2", 200}, {"L1_R3", 20}} {
+		b.Run(set.name, func(b *testing.B) { benchmarkCases(b, publicSet(b, set.name, set.lines), 64, 1) })
+	}
+}
+
+// BenchmarkEmptyBoard is BenchmarkSolve for the whole game, with a table of 1 GB.
+func BenchmarkEmptyBoard(b *testing.B) {
+	for threads := 1; threads <= 2; threads++ {
+		b.Run(fmt.Sprint("threads=", threads), func(b *testing.B) { benchmarkCases(b, []testCase{{"", 1}}, 1024, threads) })
+	}
+}
+
+func benchmarkCases(b *testing.B, cases []testCase, hashMB, threads int) {
+	e := newEngine(b, hashMB, threads)
+	e.Warm()
+	var nodes uint64
+	for b.Loop() {
+		b.StopTimer()
+		e.Clear()
+		b.StartTimer()
+		nodes = solveAll(b, e, cases, true)
+	}
+	took, positions := b.Elapsed().Seconds()/float64(b.N), float64(len(cases))
+	b.ReportMetric(took*1e3/positions, "ms/position")
+	b.ReportMetric(float64(nodes)/positions, "nodes/position")
+	if peerCommand() != "" && threads == 1 {
+		start := min(checkPeer(b, nil), checkPeer(b, nil), checkPeer(b, nil))
+		peer := (checkPeer(b, cases) - start).Seconds()
+		b.ReportMetric(peer*1e3/positions, "peer-ms/position")
+		b.ReportMetric(peer/took, "x-peer")
+	}
+}
