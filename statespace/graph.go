@@ -64,11 +64,17 @@ func (s *graphSearch[S]) expand(id int32, n *node[S]) {
 		s.steps = s.problem.Successors(n.state, s.steps[:0])
 	}
 	depth := n.depth + 1
+	// A step back to the parent is never cheaper, so only a listener needs it looked up.
+	skipsBack := n.parent != NoNode && s.listen == nil
+	back := s.nodes.at(max(n.parent, 0)).state
 	for i := range s.steps {
 		step := &s.steps[i]
 		if !isCost(step.Cost) {
 			s.refuseCost(n.state, step.Cost)
 			return
+		}
+		if step.To == back && skipsBack {
+			continue
 		}
 		g := n.g + step.Cost
 		childID, isNew := s.nodes.intern(step.To)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math"
+	"runtime"
 	"time"
 
 	"github.com/boyi-engine/boyi/internal/tablemem"
@@ -71,18 +72,19 @@ const (
 
 // The clock is read about once in this time, however long an expansion takes.
 const (
-	pollInterval = 250 * time.Microsecond
-	maxStride    = 1024
+	pollInterval  = 250 * time.Microsecond
+	yieldInterval = time.Millisecond
+	maxStride     = 1024
 )
 
 // Meter watches a context and the node, time and memory limits for one search.
 type Meter struct {
-	ctx           context.Context
-	limits        Limits
-	began         time.Time
-	polled        time.Duration
-	next, stride  int64
-	memoryAllowed int64
+	ctx             context.Context
+	limits          Limits
+	began           time.Time
+	polled, yielded time.Duration
+	next, stride    int64
+	memoryAllowed   int64
 }
 
 // NewMeter starts the clock of a search.
@@ -103,6 +105,11 @@ func (m *Meter) Check(expanded, bytes int64) Limit {
 
 func (m *Meter) poll(expanded, bytes int64) Limit {
 	now := m.Elapsed()
+	if now-m.yielded > yieldInterval {
+		// On a single processor, whatever would cancel the search needs a turn.
+		m.yielded = now
+		runtime.Gosched()
+	}
 	switch {
 	case m.ctx.Err() != nil:
 		return Cancelled

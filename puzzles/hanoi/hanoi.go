@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/boyi-engine/boyi/puzzles"
 	"github.com/boyi-engine/boyi/statespace"
 )
 
@@ -124,11 +125,12 @@ func (p Puzzle) distances(ctx context.Context, size int) ([]uint16, error) {
 	const unknown = math.MaxUint16
 	table := slices.Repeat([]uint16{unknown}, size)
 	table[0] = 0
+	ended := puzzles.Watch(ctx)
 	var steps []statespace.Step[Towers]
 	level, next := []Towers{p.goal()}, []Towers(nil)
 	for moves := uint16(1); len(level) > 0; moves++ {
 		for _, t := range level {
-			if err := ctx.Err(); err != nil {
+			if err := ended(); err != nil {
 				return nil, err
 			}
 			steps = p.Successors(t, steps[:0])

@@ -5,6 +5,7 @@ import (
 	"math/bits"
 
 	"github.com/boyi-engine/boyi/internal/tablemem"
+	"github.com/boyi-engine/boyi/puzzles"
 )
 
 // maxSurplus is the largest entry of a table. Storing less than the true
@@ -52,7 +53,8 @@ func (g *group) fill(ctx context.Context, s shape, blank int, advance func(entri
 			b.away[cell][member] = uint8(s.distance(cell, home))
 		}
 	}
-	if err := b.listPlaces(ctx); err != nil {
+	ended := puzzles.Watch(ctx)
+	if err := b.listPlaces(ended); err != nil {
 		return err
 	}
 	memory, err := tablemem.New[uint64](2 * b.words * len(b.places))
@@ -69,7 +71,7 @@ func (g *group) fill(ctx context.Context, s shape, blank int, advance func(entri
 			if b.places[at].depth != depth+1 {
 				continue
 			}
-			if err := ctx.Err(); err != nil {
+			if err := ended(); err != nil {
 				return err
 			}
 			advance(b.settle(at, int(depth)))
@@ -83,7 +85,7 @@ func (g *group) fill(ctx context.Context, s shape, blank int, advance func(entri
 	return nil
 }
 
-func (b *builder) listPlaces(ctx context.Context) error {
+func (b *builder) listPlaces(ended func() error) error {
 	b.board = 1<<b.cells() - 1
 	for cell := range b.cells() {
 		if cell%int(b.width) != 0 {
@@ -92,7 +94,7 @@ func (b *builder) listPlaces(ctx context.Context) error {
 	}
 	b.hasRight = b.hasLeft >> 1
 	for set := uint32(1)<<len(b.homes) - 1; set <= b.board; set = nextSet(set) {
-		if err := ctx.Err(); err != nil {
+		if err := ended(); err != nil {
 			return err
 		}
 		b.firstPlace = append(b.firstPlace, int32(len(b.places)))

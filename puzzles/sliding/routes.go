@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/boyi-engine/boyi/puzzles"
 	"github.com/boyi-engine/boyi/statespace"
 )
 
@@ -69,13 +70,13 @@ func newRoutes(ctx context.Context, s shape, length int) (routes, error) {
 		t.board.tiles[start] = 0
 		trails[start], seen[start] = t, map[[MaxCells]uint8]struct{}{t.board.tiles: {}}
 	}
-	first := 0
+	first, ended := 0, puzzles.Watch(ctx)
 	for moves := range length {
 		level := len(trails)
 		trails = slices.Grow(trails, 3*(level-first))
 		for id := first; id < level; id++ {
-			if id%1024 == 0 && ctx.Err() != nil {
-				return nil, ctx.Err()
+			if err := ended(); err != nil {
+				return nil, err
 			}
 			t := trails[id]
 			for move, to := range next[t.board.blank] {

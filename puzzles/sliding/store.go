@@ -10,6 +10,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 )
@@ -93,6 +94,7 @@ func decodeDatabase(ctx context.Context, r io.Reader, key tableKey) (*database, 
 // readTables fills tables from r, whose bytes feed sum, and checks the sum.
 func readTables(ctx context.Context, r io.Reader, tables []byte, sum hash.Hash32) error {
 	for piece := range slices.Chunk(tables, readSize) {
+		runtime.Gosched() // On a single processor, whatever would end ctx needs a turn.
 		if _, err := io.ReadFull(r, piece); err != nil || ctx.Err() != nil {
 			return errors.Join(err, ctx.Err())
 		}

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/boyi-engine/boyi/puzzles"
 	"github.com/boyi-engine/boyi/statespace"
 )
 
@@ -48,11 +49,12 @@ func (c *Cities) OneTree(ctx context.Context) (statespace.Heuristic[Tour], error
 		decay = 0.991
 	)
 	b := newBound(c)
+	ended := puzzles.Watch(ctx)
 	degree := make([]int, len(c.distance))
 	best := b.tree(Tour{}, degree)
 	bestTolls, step := slices.Clone(b.tolls), 0.1*best/float64(len(degree))
 	for range rounds {
-		if err := ctx.Err(); err != nil {
+		if err := ended(); err != nil {
 			return statespace.Heuristic[Tour]{}, err
 		}
 		if !slices.ContainsFunc(degree, func(d int) bool { return d != 2 }) {
