@@ -80,7 +80,8 @@ func (e RequestError) Unwrap() error { return e.error }
 // Solution is what solving an instance found.
 type Solution struct {
 	statespace.Summary
-	// Moves lead to a goal, or are the best partial path.
+	// Moves lead to a goal, or are the best partial path. They outnumber Length
+	// if the search took several at a step, as jump point search does.
 	Moves []string
 	// Titles, if set, are the moves as their user wrote them, spaces and all.
 	Titles []string

@@ -80,7 +80,7 @@ func (in *instance[S]) Solve(ctx context.Context, asked Request) (Solution, erro
 	if err != nil {
 		return Solution{}, err
 	}
-	solution.Moves, solution.Length = m.moveTexts(path), len(path)
+	solution.Moves = m.moveTexts(path)
 	if m.MoveTitle != nil {
 		for _, step := range path {
 			solution.Titles = append(solution.Titles, m.MoveTitle(step))

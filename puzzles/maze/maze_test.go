@@ -41,7 +41,11 @@ func flood(rows []string, diagonals bool) map[[2]int]float64 {
 
 func TestRandomGridsAgainstFlooding(t *testing.T) {
 	rng := rand.New(rand.NewPCG(7, 8))
-	for trial := range 900 {
+	trials := 900
+	if testing.Short() {
+		trials = 150
+	}
+	for trial := range trials {
 		width, rows, walls := 1+rng.IntN(16), make([]string, 1+rng.IntN(16)), rng.Float64()*0.45
 		if trial%30 == 0 {
 			width, rows, walls = 300, rows[:min(len(rows), 4)], walls/100 // Runs too long for a byte.
@@ -68,6 +72,13 @@ func TestRandomGridsAgainstFlooding(t *testing.T) {
 
 func TestARingCorridorEnds(t *testing.T) {
 	puzzletest.Optimum(t, puzzletest.Setup(t, maze.Spec(), "octile ...#./.#.#./...#. from 0,0 to 4,0"), puzzles.Request{}, puzzletest.NoSolution)
+}
+
+func TestPenetranceCountsJumps(t *testing.T) {
+	s := puzzletest.Optimum(t, puzzletest.Setup(t, maze.Spec(), "octile ...... from 0,0 to 5,0"), puzzles.Request{}, 5)
+	if len(s.Moves) != 5 || s.Penetrance() != 1 {
+		t.Errorf("the moves %v with a penetrance of %v", s.Moves, s.Penetrance())
+	}
 }
 
 func TestADepthLimitCountsSingleSteps(t *testing.T) {

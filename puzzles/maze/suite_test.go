@@ -36,6 +36,9 @@ func solveScenarios(tb testing.TB, name, algorithm string, stride int) (total ti
 }
 
 func TestScenarios(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes seconds")
+	}
 	for _, name := range suiteMaps() {
 		if _, queries := solveScenarios(t, name, "jps", 1); queries < 200 {
 			t.Errorf("%s has only %d queries", name, queries)

@@ -172,7 +172,7 @@ func (r *runner) solve(ctx context.Context, entry puzzles.Entry) error {
 			return r.refuse(entry.Line, err)
 		}
 		if depth == 0 {
-			depth = max(solution.Length, 1)
+			depth = max(len(solution.Moves), 1)
 		}
 		method := [2]string{solution.Algorithm, solution.Heuristic}
 		if shown[method] {
