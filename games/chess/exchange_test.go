@@ -55,3 +55,17 @@ func TestLegalAgreesWithMovesOnStaleMoves(t *testing.T) {
 		}
 	})
 }
+
+func TestGivesCheckSeesDirectChecks(t *testing.T) {
+	wander(t, 40, func(p *Position) {
+		for _, m := range p.Moves(nil) {
+			got := p.GivesCheck(m)
+			p.Play(m)
+			want := p.checkers.has(move(m).to())
+			p.Undo(m)
+			if got != want {
+				t.Fatalf("%s: GivesCheck(%s) = %v", p.PositionText(), p.MoveText(m), got)
+			}
+		}
+	})
+}
