@@ -49,6 +49,7 @@ type puzzleState struct {
 	Label      string   `json:"label"`
 	Algorithms []string `json:"algorithms"`
 	Heuristics []string `json:"heuristics"`
+	Shuffles   bool     `json:"shuffles"`
 }
 
 type namedMove struct {
@@ -94,6 +95,7 @@ func (p *puzzleSubject) state() state {
 		puzzleState: &puzzleState{Algorithms: methods.Algorithms, Heuristics: append([]string{}, methods.Heuristics...)},
 	}
 	if playable, ok := p.instance.(puzzles.Playable); ok {
+		_, s.Shuffles = playable.Shuffle(rand.New(rand.NewPCG(0, 0)))
 		moves := playable.Moves()
 		s.Label, s.MoreMoves = playable.State().Label, max(len(moves)-maxListedMoves, 0)
 		for _, name := range moves[:len(moves)-s.MoreMoves] {

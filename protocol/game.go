@@ -56,24 +56,30 @@ func (g *gameSubject) advance(text string) bool {
 	return true
 }
 
-func (g *gameSubject) ready() func(context.Context, *core) {
-	if _, ok := g.setup.Game.(games.Preparer); !ok {
-		return func(_ context.Context, c *core) { c.engine.Warm() }
-	}
+func (g *gameSubject) ready(with settings) func(context.Context, *core) {
 	game := g.setup.Game.Clone()
 	return func(ctx context.Context, c *core) {
 		c.engine.Warm()
-		ctx, cancel := context.WithTimeout(ctx, prepareTime)
-		defer cancel()
-		_ = prepare(ctx, game) // Progress is kept, so running out of time loses nothing.
+		_, _ = g.book(game, with) // "go" reports a failure.
+		if p, ok := game.(games.Preparer); ok {
+			ctx, cancel := context.WithTimeout(ctx, prepareTime)
+			defer cancel()
+			_ = p.Prepare(ctx) // Progress is kept, so running out of time loses nothing.
+		}
 	}
 }
 
-func prepare(ctx context.Context, game games.Game) error {
-	if p, ok := game.(games.Preparer); ok {
-		return p.Prepare(ctx)
+// book returns the opening book to use, or nil. If BookFile does not serve, the
+// game's own comes with the error.
+func (g *gameSubject) book(game games.Game, with settings) (games.Book, error) {
+	if !with.ownBook {
+		return nil, nil
 	}
-	return nil
+	book, err := with.bookFile.open(g.spec.Name)
+	if own, ok := game.(games.Booked); ok && book == nil {
+		book = own.Book()
+	}
+	return book, err
 }
 
 func (g *gameSubject) status() status {
@@ -112,7 +118,7 @@ func framed(diagram string) string {
 func (g *gameSubject) evaluation() plan {
 	game := g.setup.Game.Clone()
 	return plan{bounded: true, run: func(x *search) (string, string) {
-		if prepare(x.ctx, game) != nil {
+		if p, ok := game.(games.Preparer); ok && p.Prepare(x.ctx) != nil {
 			return errorLine(fmt.Errorf("eval: %w", errStopped)), ""
 		}
 		return "info string " + evaluationText(game) + "\n", ""

@@ -27,8 +27,9 @@ func (g *gameSubject) plan(o order, with settings) plan {
 	var problem error
 	request.Moves, problem = rootMoves(game, o.moves)
 	return plan{bounded: o.solve || o.limited(), run: func(x *search) (string, string) {
-		x.out.print(errorLine(problem))
-		request.PonderHit = x.hit
+		book, err := g.book(game, with)
+		x.out.print(errorLine(problem) + errorLine(err))
+		request.Book, request.NoBook, request.PonderHit = book, book == nil, x.hit
 		request.Progress = func(r alphabeta.Result) {
 			report := infoLines(game, r, style, x.core.engine)
 			if with.debug {

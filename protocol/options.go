@@ -35,6 +35,8 @@ type settings struct {
 	algebraic, debug      bool
 	// variantStyle is Plain unless the game was chosen through UCI_Variant.
 	variantStyle games.Style
+	ownBook      bool
+	bookFile     *bookFile
 	// methods holds Algorithm and Heuristic.
 	methods puzzles.Request
 }
@@ -109,7 +111,7 @@ func (s *session) initOptions() error {
 		s.config.Game = s.config.Games[0].Name
 	}
 	set := &s.settings
-	*set = settings{multiPV: 1, skill: alphabeta.MaxSkill, overhead: defaultOverheadMS * time.Millisecond}
+	*set = settings{multiPV: 1, ownBook: true, skill: alphabeta.MaxSkill, overhead: defaultOverheadMS * time.Millisecond}
 	s.options = append(s.gameOptions(),
 		spin("Hash", s.defaultHashMB(), 1, s.config.MaxHashMB, func(n int) {
 			s.configure("Hash", func(o *alphabeta.Options) { o.HashMB = n })
@@ -130,6 +132,7 @@ func (s *session) initOptions() error {
 			return nil
 		}},
 	)
+	s.options = append(s.options, s.bookOptions()...)
 	if slices.ContainsFunc(s.config.Games, isChess) {
 		s.options = append(s.options, check("UCI_Chess960", &set.chess960))
 	}
@@ -202,13 +205,14 @@ func (s *session) configure(name string, change func(*alphabeta.Options)) {
 
 // setOption reads "name NAME [value VALUE]".
 func (s *session) setOption(text string) error {
-	words := strings.Fields(text)
-	if len(words) < 2 || !strings.EqualFold(words[0], "name") {
+	word, value := cutWord(text)
+	if !strings.EqualFold(word, "name") || value == "" {
 		return errors.New(`setoption: expected "name NAME value VALUE"`)
 	}
-	words, value := words[1:], ""
-	if at := slices.IndexFunc(words, func(w string) bool { return strings.EqualFold(w, "value") }); at >= 0 {
-		words, value = words[:at], strings.Join(words[at+1:], " ")
+	// The value keeps its own spacing, since it may be a path.
+	var words []string
+	for word, value = cutWord(value); word != "" && !strings.EqualFold(word, "value"); word, value = cutWord(value) {
+		words = append(words, word)
 	}
 	if value == emptyValue {
 		value = ""

@@ -25,7 +25,9 @@ func (p *puzzleSubject) setPosition(text string) (err error) {
 	return err
 }
 
-func (p *puzzleSubject) ready() func(context.Context, *core) { return func(context.Context, *core) {} }
+func (p *puzzleSubject) ready(settings) func(context.Context, *core) {
+	return func(context.Context, *core) {}
+}
 
 func (p *puzzleSubject) evaluation() plan {
 	return answer(errorLine(errors.New("eval: a puzzle has no static evaluation")), "")
@@ -96,7 +98,7 @@ func solutionLines(s puzzles.Solution) string {
 		fmt.Fprintf(&b, "info string note: %s\n", oneLine(note))
 	}
 	if s.Limit == statespace.MemoryLimit {
-		b.WriteString("info string note: The Hash option sets the memory.\n")
+		b.WriteString("info string the Hash option sets the memory\n")
 	}
 	verdict, pv := string(s.Status), ""
 	switch s.Status {

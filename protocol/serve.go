@@ -33,6 +33,8 @@ type Config struct {
 	Game string
 	// MaxHashMB and MaxThreads, unless 0, lower the most that a client may ask for.
 	MaxHashMB, MaxThreads int
+	// BookFiles offers the BookFile option, with which a client names a file to read.
+	BookFiles bool
 	// Commands are extra commands, by their name in lower case.
 	Commands map[string]Command
 	// Log receives every line read and written, at debug level.

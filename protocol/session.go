@@ -37,7 +37,7 @@ type subject interface {
 	// is called until a later position has been accepted.
 	setPosition(text string) error
 	// ready returns work that is better done before the clock runs.
-	ready() func(context.Context, *core)
+	ready(with settings) func(context.Context, *core)
 	// plan returns the work that a "go" asks for.
 	plan(o order, with settings) plan
 	// evaluation returns the work that "eval" asks for.
@@ -193,7 +193,7 @@ func (s *session) isReady() {
 	}
 	prepare := func(context.Context, *core) {}
 	if s.refused == nil {
-		prepare = s.subject.ready()
+		prepare = s.subject.ready(s.settings)
 	}
 	s.queue.add(task{run: func() {
 		prepare(s.ctx, s.core)

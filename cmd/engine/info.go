@@ -14,6 +14,7 @@ import (
 	"github.com/boyi-engine/boyi/games"
 	"github.com/boyi-engine/boyi/internal/bench"
 	"github.com/boyi-engine/boyi/internal/perft"
+	"github.com/boyi-engine/boyi/internal/progress"
 )
 
 func (a *app) infoCommands() []*cobra.Command {
@@ -130,7 +131,7 @@ search or the game does.`,
 		if err != nil {
 			return usagef("--game: %w", err)
 		}
-		bar := newProgress(int64(*positions), "searching")
+		bar := progress.New(int64(*positions), "searching")
 		total, err := bench.Run(cmd.Context(), spec, int(*positions), uint64(*nodes), func() { _ = bar.Add(1) })
 		if err == nil {
 			_, err = fmt.Fprintf(cmd.OutOrStdout(), "%d nodes %d nps\n", total.Nodes, total.NodesPerSecond())

@@ -29,7 +29,7 @@ how a GUI or a tournament runner starts it.`,
 	game := cmd.Flags().String("game", "", "start with `GAME`, one of those that 'engine games' lists (default chess)")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		config := a.protocolConfig()
-		config.Game, config.PuzzleEnv = *game, puzzles.LocalEnv()
+		config.Game, config.BookFiles = *game, true
 		if err := config.Check(); err != nil {
 			return usagef("--game: %w", err)
 		}
@@ -47,7 +47,9 @@ how a GUI or a tournament runner starts it.`,
 }
 
 func (a *app) protocolConfig() protocol.Config {
-	return protocol.Config{Name: "Boyi " + version(), Games: gameCatalog(), Puzzles: puzzleCatalog(), Log: a.log}
+	return protocol.Config{
+		Name: "Boyi " + version(), Games: gameCatalog(), Puzzles: puzzleCatalog(), PuzzleEnv: puzzles.LocalEnv(), Log: a.log,
+	}
 }
 
 // reserveReader lets "stop" be read at once while a search fills every core.

@@ -79,7 +79,7 @@ func opening(spec games.Spec, random *rand.Rand) games.Game {
 func deepen(ctx context.Context, engine *alphabeta.Engine, game games.Game, nodes uint64, total *Total) []games.Move {
 	enough := total.Nodes + nodes
 	for depth := 1; ; depth++ {
-		r := engine.Search(ctx, game, alphabeta.Request{Limits: alphabeta.Limits{Depth: depth, Nodes: overshoot * nodes}})
+		r := engine.Search(ctx, game, alphabeta.Request{Limits: alphabeta.Limits{Depth: depth, Nodes: overshoot * nodes}, NoBook: true})
 		total.Nodes += r.Nodes
 		total.Elapsed += r.Elapsed
 		if total.Nodes >= enough || r.Lines[0].Exact || depth == alphabeta.MaxDepth || ctx.Err() != nil {
