@@ -49,7 +49,7 @@ func (a *app) command() *cobra.Command {
 	root.SilenceErrors, root.SilenceUsage = true, true
 	a.addLogging(root)
 	root.AddCommand(a.infoCommands()...)
-	root.AddCommand(a.analyzeCommand(), a.solveCommand(), a.explainCommand(), a.matchCommand(), a.bookCommand())
+	root.AddCommand(a.analyzeCommand(), a.solveCommand(), a.explainCommand(), a.matchCommand(), a.bookCommand(), a.webCommand())
 	return root
 }
 

@@ -1,0 +1,35 @@
+// What people call the things that the protocol names. A name that is not here is shown as it is.
+
+/** @type {Map<string, string>} */
+const titles = new Map(Object.entries({
+  chess: 'Chess', connect4: 'Connect Four', tictactoe: 'Tic-tac-toe', gomoku: 'Gomoku', gomokufreestyle: 'Freestyle gomoku',
+  nim: 'Nim', grundy: 'Grundy’s game',
+  sliding: 'Sliding tiles', missionaries: 'Missionaries and cannibals', farmer: 'The farmer’s crossing', jugs: 'Water jugs',
+  hanoi: 'Towers of Hanoi', queens: 'N queens', maze: 'Maze', tsp: 'Travelling salesman', graph: 'Graph', andor: 'AND/OR graph',
+  tree: 'Tree of numbers',
+  bfs: 'Breadth-first', dfs: 'Depth-first', dls: 'Depth-limited', ids: 'Iterative deepening', ucs: 'Uniform cost', greedy: 'Greedy',
+  astar: 'A*', idastar: 'IDA*', smastar: 'SMA*', hill: 'Hill climbing', backtrack: 'Backtracking', aostar: 'AO*', jps: 'Jump points',
+  mrv: 'Tightest row',
+  alphabeta: 'α-β', minimax: 'Minimax', strategy: 'Winning strategy', states: 'Whole state graph',
+}));
+
+/** @param {string} name */
+export const titleOf = (name) => titles.get(name) ?? name;
+
+/**
+ * @param {string[]} names
+ * @returns {[string, string][]}
+ */
+export const choicesOf = (names) => names.map((name) => [name, titleOf(name)]);
+
+/**
+ * Splits "connect4:8x7" into a game and its variant.
+ * @param {string} name
+ */
+export function splitGame(name) {
+  const [base, variant = ''] = name.split(':');
+  return { base, variant };
+}
+
+/** @param {number} count */
+export const grouped = (count) => count.toLocaleString('en');
