@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/boyi-engine/boyi/internal/progress"
 	"github.com/boyi-engine/boyi/puzzles"
 	"github.com/boyi-engine/boyi/puzzles/report"
 )
@@ -154,7 +155,7 @@ func (f *solveFlags) entries(cmd *cobra.Command, spec puzzles.Spec, text string,
 }
 
 func buildTables(cmd *cobra.Command, spec puzzles.Spec, text string, env puzzles.Env) error {
-	bar := newProgress(-1, "building tables")
+	bar := progress.New(-1, "building tables")
 	path, err := spec.BuildTables(cmd.Context(), text, env, func(done, total int64) {
 		bar.ChangeMax64(total)
 		_ = bar.Set64(done) // A bar that cannot be drawn does no harm.

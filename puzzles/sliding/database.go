@@ -10,7 +10,8 @@ import (
 type database struct {
 	layout
 	groups []group
-	// memory holds the groups' tables, one after another.
+	// memory holds the groups' tables, unless they are mapped from a file.
+	// Either way they last only while the database is reachable.
 	memory *tablemem.Block[byte]
 }
 
@@ -24,38 +25,38 @@ type group struct {
 	table []byte
 }
 
-// newDatabase returns a database whose tables are all zero.
-func newDatabase(l layout) (*database, error) {
-	d := &database{layout: l}
+// newDatabase returns a database without tables, and the bytes that they need.
+func newDatabase(l layout) (d *database, size int64) {
+	d = &database{layout: l}
 	bySize := map[int]*placements{}
-	total := 0
 	for _, homes := range l.homes() {
 		if bySize[len(homes)] == nil {
 			bySize[len(homes)] = newPlacements(l.shape, len(homes))
 		}
 		g := group{homes: homes, placements: bySize[len(homes)]}
 		d.groups = append(d.groups, g)
-		total += g.bytes()
+		size += g.bytes()
 	}
-	var err error
-	if d.memory, err = tablemem.New[byte](total); err != nil {
-		return nil, err
-	}
-	rest := d.memory.Items
+	return d, size
+}
+
+// setTables gives each group its part of tables.
+func (d *database) setTables(tables []byte) {
 	for i := range d.groups {
 		g := &d.groups[i]
-		g.table, rest = rest[:g.bytes()], rest[g.bytes():]
+		g.table, tables = tables[:g.bytes()], tables[g.bytes():]
 	}
-	return d, nil
 }
 
 // buildDatabase computes the tables of l. progress may be nil.
 func buildDatabase(ctx context.Context, l layout, progress func(done, total int64)) (*database, error) {
-	d, err := newDatabase(l)
-	if err != nil {
+	d, size := newDatabase(l)
+	var err error
+	if d.memory, err = tablemem.New[byte](int(size)); err != nil {
 		return nil, err
 	}
-	total := 2 * int64(len(d.memory.Items))
+	d.setTables(d.memory.Items)
+	total := 2 * size
 	var done, told int64
 	advance := func(entries int) {
 		if done += int64(entries); progress != nil && done-told > total/1000 {
@@ -72,7 +73,7 @@ func buildDatabase(ctx context.Context, l layout, progress func(done, total int6
 	return d, nil
 }
 
-func (g *group) bytes() int { return (g.placements.sets*g.placements.orders + 1) / 2 }
+func (g *group) bytes() int64 { return (int64(g.placements.sets)*int64(g.placements.orders) + 1) / 2 }
 
 func (g *group) store(index, surplus int) { g.table[index/2] |= byte(surplus) << (index % 2 * 4) }
 

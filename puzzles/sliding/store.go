@@ -8,19 +8,22 @@ import (
 	"hash"
 	"hash/crc32"
 	"io"
+	"math"
 	"os"
-	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
 )
 
 const (
-	fileMagic   = "BOYI-PDB"
-	fileVersion = 1
-	// readSize is small enough to be checked while it is still in the cache.
-	readSize = 256 << 10
+	fileMagic    = "BOYI-PDB"
+	fileVersion  = 1
+	checksumSize = 4
+	// checkSize is how much of a file is checked between looks at the context.
+	checkSize = 256 << 10
 )
+
+var errCutShort = errors.New("the file is cut short")
 
 // fileHeader starts a file of tables. The tables follow, then the CRC-32C of
 // both. Numbers are little-endian.
@@ -35,6 +38,7 @@ type fileHeader struct {
 func newChecksum() hash.Hash32 { return crc32.New(crc32.MakeTable(crc32.Castagnoli)) }
 
 func (d *database) write(w io.Writer) error {
+	defer runtime.KeepAlive(d)
 	header := fileHeader{Magic: [8]byte([]byte(fileMagic)), Version: fileVersion, Width: d.width, Height: d.height}
 	copy(header.Groups[:], d.layout.groups)
 	sum := newChecksum()
@@ -42,8 +46,10 @@ func (d *database) write(w io.Writer) error {
 	if err := binary.Write(summed, binary.LittleEndian, header); err != nil {
 		return err
 	}
-	if _, err := summed.Write(d.memory.Items); err != nil {
-		return err
+	for _, g := range d.groups {
+		if _, err := summed.Write(g.table); err != nil {
+			return err
+		}
 	}
 	return binary.Write(w, binary.LittleEndian, sum.Sum32())
 }
@@ -54,25 +60,44 @@ func readDatabase(ctx context.Context, path string, key tableKey) (*database, er
 		return nil, err
 	}
 	defer file.Close()
-	d, err := decodeDatabase(ctx, file, key)
-	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
-		err = errors.New("the file is cut short")
-	}
+	d, err := mapDatabase(ctx, file, key)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return d, nil
 }
 
-func decodeDatabase(ctx context.Context, r io.Reader, key tableKey) (*database, error) {
-	sum := newChecksum()
-	summed := io.TeeReader(r, sum)
-	var header fileHeader
-	if err := binary.Read(summed, binary.LittleEndian, &header); err != nil {
+func mapDatabase(ctx context.Context, file *os.File, key tableKey) (*database, error) {
+	info, err := file.Stat()
+	switch {
+	case err != nil:
+		return nil, err
+	case info.Size() == 0:
+		return nil, errCutShort
+	case info.Size() > math.MaxInt32:
+		return nil, errors.New("the file is too large")
+	}
+	data, release, err := mapFile(file, int(info.Size()))
+	if err != nil {
 		return nil, err
 	}
+	d, err := decodeDatabase(ctx, data, key)
+	if err != nil {
+		release()
+		return nil, err
+	}
+	runtime.AddCleanup(d, func(release func()) { release() }, release)
+	return d, nil
+}
+
+// decodeDatabase returns a database whose tables are part of data.
+func decodeDatabase(ctx context.Context, data []byte, key tableKey) (*database, error) {
+	var header fileHeader
+	headerSize, err := binary.Decode(data, binary.LittleEndian, &header)
 	l := layout{shape{header.Width, header.Height}, strings.TrimRight(string(header.Groups[:]), "\x00")}
 	switch {
+	case err != nil:
+		return nil, errCutShort
 	case string(header.Magic[:]) != fileMagic:
 		return nil, errors.New("it is not a file of tables")
 	case header.Version != fileVersion:
@@ -80,48 +105,21 @@ func decodeDatabase(ctx context.Context, r io.Reader, key tableKey) (*database, 
 	case l.shape != key.shape || !l.valid() || l.blank() != key.blank:
 		return nil, errors.New("its tables are for another board")
 	}
-	d, err := newDatabase(l)
-	if err != nil {
-		return nil, err
+	d, size := newDatabase(l)
+	if size > int64(len(data)-headerSize-checksumSize) {
+		return nil, errCutShort
 	}
-	if err := readTables(ctx, summed, d.memory.Items, sum); err != nil {
-		d.memory.Free()
-		return nil, err
-	}
-	return d, nil
-}
-
-// readTables fills tables from r, whose bytes feed sum, and checks the sum.
-func readTables(ctx context.Context, r io.Reader, tables []byte, sum hash.Hash32) error {
-	for piece := range slices.Chunk(tables, readSize) {
+	end, sum := headerSize+int(size), newChecksum()
+	for piece := range slices.Chunk(data[:end], checkSize) {
 		runtime.Gosched() // On a single processor, whatever would end ctx needs a turn.
-		if _, err := io.ReadFull(r, piece); err != nil || ctx.Err() != nil {
-			return errors.Join(err, ctx.Err())
+		if err := ctx.Err(); err != nil {
+			return nil, err
 		}
+		sum.Write(piece)
 	}
-	computed, stored := sum.Sum32(), uint32(0)
-	if err := binary.Read(r, binary.LittleEndian, &stored); err != nil {
-		return err
+	if binary.LittleEndian.Uint32(data[end:]) != sum.Sum32() {
+		return nil, errors.New("the checksum is wrong")
 	}
-	if stored != computed {
-		return errors.New("the checksum is wrong")
-	}
-	return nil
-}
-
-// replaceFile puts what write writes at path, whole or not at all. It fails
-// before calling write if the folder cannot be written to.
-func replaceFile(path string, write func(io.Writer) error) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o750); err != nil {
-		return err
-	}
-	file, err := os.CreateTemp(filepath.Dir(path), filepath.Base(path)+".part*")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(file.Name())
-	if err := errors.Join(write(file), file.Sync(), file.Close()); err != nil {
-		return err
-	}
-	return os.Rename(file.Name(), path)
+	d.setTables(data[headerSize:end])
+	return d, nil
 }

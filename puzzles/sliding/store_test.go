@@ -31,11 +31,8 @@ func TestTheStoredFormatIsStable(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	path := (&Tables{Dir: t.TempDir()}).path(smallKey())
-	if err := replaceFile(path, d.write); err != nil {
-		t.Fatal(err)
-	}
-	if written, err := os.ReadFile(path); err != nil || !bytes.Equal(written, storedBytes(t)) {
+	var written bytes.Buffer
+	if err := d.write(&written); err != nil || !bytes.Equal(written.Bytes(), storedBytes(t)) {
 		t.Errorf("the file differs from %s; %v", storedFile, err)
 	}
 }
@@ -62,7 +59,7 @@ func TestDamagedTablesAreNeverUsed(t *testing.T) {
 		flipped := bytes.Clone(data)
 		flipped[i] ^= 4
 		for _, damaged := range [][]byte{flipped, data[:i]} {
-			if _, err := decodeDatabase(t.Context(), bytes.NewReader(damaged), smallKey()); err == nil {
+			if _, err := decodeDatabase(t.Context(), damaged, smallKey()); err == nil {
 				t.Fatalf("damage at byte %d went unnoticed", i)
 			}
 		}
@@ -90,7 +87,7 @@ func TestAFailedBuildLeavesNoFile(t *testing.T) {
 func FuzzStoredTables(f *testing.F) {
 	f.Add(storedBytes(f))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		d, err := decodeDatabase(t.Context(), bytes.NewReader(data), smallKey())
+		d, err := decodeDatabase(t.Context(), data, smallKey())
 		if err != nil {
 			return
 		}

@@ -6,9 +6,12 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"sync"
 	"sync/atomic"
+
+	"github.com/boyi-engine/boyi/internal/atomicfile"
 )
 
 // Tables keeps pattern databases for as long as it is reachable, and finds
@@ -112,7 +115,11 @@ func (t *Tables) Build(ctx context.Context, goal Board, progress func(done, tota
 	case t.Dir == "":
 		return "", errors.New("there is no folder for stored tables: set BOYI_CACHE")
 	}
-	err := replaceFile(t.path(key), func(w io.Writer) error {
+	if err := os.MkdirAll(t.Dir, 0o750); err != nil {
+		return "", err
+	}
+	// Building inside Write finds out first whether the folder can be written to.
+	err := atomicfile.Write(t.path(key), func(w io.Writer) error {
 		d, err := buildDatabase(ctx, l, progress)
 		if err != nil {
 			return err
