@@ -57,7 +57,7 @@ func TestLegalAgreesWithMovesOnStaleMoves(t *testing.T) {
 }
 
 func TestGivesCheckSeesDirectChecks(t *testing.T) {
-	wander(t, 40, func(p *Position) {
+	wander(t, 100, func(p *Position) {
 		for _, m := range p.Moves(nil) {
 			got := p.GivesCheck(m)
 			p.Play(m)
@@ -66,6 +66,12 @@ func TestGivesCheckSeesDirectChecks(t *testing.T) {
 			if got != want {
 				t.Fatalf("%s: GivesCheck(%s) = %v", p.PositionText(), p.MoveText(m), got)
 			}
+		}
+		want := slices.DeleteFunc(p.QuietMoves(nil), func(m games.Move) bool { return !p.GivesCheck(m) })
+		got := p.QuietChecks(nil)
+		slices.Sort(got)
+		if slices.Sort(want); !slices.Equal(got, want) {
+			t.Fatalf("%s: QuietChecks = %x, want %x", p.PositionText(), got, want)
 		}
 	})
 }

@@ -72,17 +72,3 @@ func (p *Position) rankMixed(moves []games.Move, ranks []int32) {
 		}
 	}
 }
-
-// GivesCheck reports whether the piece that the legal move m moves then attacks
-// the other king. It misses checks that a move uncovers or that castling gives.
-func (p *Position) GivesCheck(m games.Move) bool {
-	mv, them := move(m), p.turn.other()
-	target, k := p.kingOf(them), max(mv.piece().kind(), mv.promotion())
-	if r := &reaches[target]; !(r.straight | r.slanted | r.knight).has(mv.to()) {
-		return false
-	}
-	if k == pawn {
-		return pawnAttacks(them, target).has(mv.to())
-	}
-	return attacksOf(k, target, p.occupied()^mv.from().bit()).has(mv.to())
-}

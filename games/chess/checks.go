@@ -1,0 +1,61 @@
+package chess
+
+import "github.com/boyi-engine/boyi/games"
+
+// GivesCheck reports whether the piece that the legal move m moves then attacks
+// the other king. It misses checks that a move uncovers or that castling gives.
+func (p *Position) GivesCheck(m games.Move) bool {
+	mv, them := move(m), p.turn.other()
+	target, k := p.kingOf(them), max(mv.piece().kind(), mv.promotion())
+	if r := &reaches[target]; !(r.straight | r.slanted | r.knight).has(mv.to()) {
+		return false
+	}
+	if k == pawn {
+		return pawnAttacks(them, target).has(mv.to())
+	}
+	return attacksOf(k, target, p.occupied()^mv.from().bit()).has(mv.to())
+}
+
+// QuietChecks appends those of QuietMoves for which GivesCheck is true.
+func (p *Position) QuietChecks(buf []games.Move) []games.Move {
+	us, them, occupied := p.turn, p.turn.other(), p.occupied()
+	target := p.kingOf(them)
+	// A slider that moves along its line to the king would be checking already,
+	// so lifting the mover off the board opens no new squares.
+	slanted, straight := bishopAttacks(target, occupied)&^occupied, rookAttacks(target, occupied)&^occupied
+	squares := [8]bitboard{
+		knight: knightAttacks(target) &^ occupied, bishop: slanted, rook: straight, queen: slanted | straight,
+	}
+	for rest := p.officers(us); rest != 0; rest &= rest - 1 {
+		from := rest.first() & 63
+		mover := p.board[from]
+		for to := attacksOf(mover.kind(), from, occupied) & squares[mover.kind()]; to != 0; to &= to - 1 {
+			buf = p.appendIfCheck(buf, newMove(mover, from, to.first()))
+		}
+	}
+	// Pawns that are a step or two from attacking the king, or one from promoting.
+	near := pawnAttacks(them, target).shifted(them.forward())
+	near |= near.shifted(them.forward())&us.rank(1) | us.rank(6)
+	for rest := p.pieces(us, pawn) & near; rest != 0; rest &= rest - 1 {
+		from := rest.first()
+		advance := newMove(pawn.of(us), from, from.plus(us.forward())&63)
+		switch from.seenBy(us).rank() {
+		case 6:
+			for k := rook; k >= knight; k-- {
+				buf = p.appendIfCheck(buf, advance.promoting(k))
+			}
+			continue
+		case 1:
+			buf = p.appendIfCheck(buf, newMove(pawn.of(us), from, from.plus(2*us.forward())))
+		}
+		buf = p.appendIfCheck(buf, advance)
+	}
+	return buf
+}
+
+func (p *Position) appendIfCheck(buf []games.Move, m move) []games.Move {
+	if p.GivesCheck(games.Move(m)) && p.Legal(games.Move(m)) {
+		return append(buf, games.Move(m))
+	}
+	return buf
+}
