@@ -25,6 +25,7 @@ const maxListedMoves = 4096
 // state is what a front-end needs in order to hold no rules.
 type state struct {
 	Game     string `json:"game"`
+	About    string `json:"about"`
 	Position string `json:"position"`
 	Diagram  string `json:"diagram"`
 	Over     bool   `json:"over"`
@@ -66,7 +67,7 @@ func nameMove(game games.Game, m games.Move, turn games.Player) namedMove {
 func (g *gameSubject) state() state {
 	game, played := g.setup.Game.Clone(), g.setup.Moves
 	s := state{
-		Game: g.spec.Name, Position: games.FormatPosition(game, games.Plain), Moves: []namedMove{},
+		Game: g.spec.Name, About: g.spec.About, Position: games.FormatPosition(game, games.Plain), Moves: []namedMove{},
 		gameState: &gameState{Turn: g.setup.Turn(), History: make([]namedMove, len(played))},
 	}
 	if i, ok := game.(games.Illustrator); ok {
@@ -91,7 +92,7 @@ func (g *gameSubject) state() state {
 func (p *puzzleSubject) state() state {
 	methods := p.instance.Methods()
 	s := state{
-		Game: p.spec.Name, Position: p.instance.Text(), Diagram: p.instance.Diagram(), Moves: []namedMove{},
+		Game: p.spec.Name, About: p.spec.About, Position: p.instance.Text(), Diagram: p.instance.Diagram(), Moves: []namedMove{},
 		puzzleState: &puzzleState{Algorithms: methods.Algorithms, Heuristics: append([]string{}, methods.Heuristics...)},
 	}
 	if playable, ok := p.instance.(puzzles.Playable); ok {

@@ -20,7 +20,21 @@ var errLongLine = fmt.Errorf("the line is longer than %d bytes", MaxLine)
 // input splits what a client sends into lines.
 type input struct{ reader *bufio.Reader }
 
-func newInput(r io.Reader) *input { return &input{bufio.NewReaderSize(r, 1<<14)} }
+func newInput(r io.Reader) *input { return &input{bufio.NewReaderSize(returnsAsNewlines{r}, 1<<14)} }
+
+// returnsAsNewlines lets CR end a line, as UCI allows. The blank line that it
+// makes of CRLF means nothing.
+type returnsAsNewlines struct{ io.Reader }
+
+func (r returnsAsNewlines) Read(p []byte) (int, error) {
+	n, err := r.Reader.Read(p)
+	for i, b := range p[:n] {
+		if b == '\r' {
+			p[i] = '\n'
+		}
+	}
+	return n, err
+}
 
 // next returns a line without its surrounding space. For a line that is too
 // long it returns the beginning, and errLongLine.

@@ -175,7 +175,7 @@ func TestRule7RefusedCommands(t *testing.T) {
 func TestRule8UntidyInput(t *testing.T) {
 	long := "position startpos moves" + strings.Repeat(" g1f3 g8f6 f3g1 f6g8", 4000) + " e2e4"
 	lines := scriptWith(t, testConfig(), "\ufeffuci\r\n\r\n \t\r\nsetoption\tname  skill LEVEL  value 20\r\n"+
-		"position\tstartpos\tmoves\r\nquery p1turn\r\n"+
+		"position\tstartpos\tmoves\rquery p1turn\r\n"+
 		"position fen 6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 0 moves \r\ngo\tdepth 2\r\n"+long+"\r\nquery p1turn\r\nd")
 	lines.want(t, "uciok", "response true", "bestmove a1a8", "response false", "Fen: .*/4P3/.*")
 	lines.wantCount(t, "info string error", 0)

@@ -174,7 +174,7 @@ func FuzzServe(f *testing.F) {
 	f.Add("setoption name Game value nim:misere\nposition fen 1,2 p2 moves 2-1\nsetoption name MultiPV value 9\ngo nodes 1e99")
 	f.Fuzz(func(t *testing.T, input string) {
 		owed := 0
-		for line := range strings.Lines(strings.ToLower(input)) {
+		for line := range strings.Lines(strings.ToLower(strings.ReplaceAll(input, "\r", "\n"))) {
 			words := strings.Fields(strings.TrimPrefix(line, "\ufeff"))
 			if len(words) > 0 && words[0] == "quit" {
 				t.Skip("quit drops answers")

@@ -41,7 +41,8 @@ const { instance } = await WebAssembly.instantiate(new Uint8Array(await readFile
 const running = go.run(instance);
 
 // Code is compiled as it first runs, which is better done off the clock.
-await ask('go depth 6', 'bestmove');
+// The overhead leaves room for what is compiled later, and for a slow timer.
+await ask('setoption name Move Overhead value 50\ngo depth 6', 'bestmove');
 await ask(`position startpos moves e2e4\ngo movetime ${movetime}`, 'bestmove');
 await ask('go infinite\nisready', 'readyok');
 await new Promise((resolve) => setTimeout(resolve, 100));

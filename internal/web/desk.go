@@ -46,9 +46,8 @@ func withJSON[T any](answer func(context.Context, T) (any, error)) protocol.Comm
 
 // subject is a game, a puzzle or the tree of numbers.
 type subject struct {
-	Name  string `json:"name"`
-	Kind  string `json:"kind"`
-	About string `json:"about"`
+	Name string `json:"name"`
+	Kind string `json:"kind"`
 	// Syntax describes a game's variants, or a puzzle's instances.
 	Syntax string `json:"syntax"`
 	// Algorithms and Heuristics are those that can be explained.
@@ -59,7 +58,7 @@ type subject struct {
 func (d *desk) catalog(context.Context, string) (any, error) {
 	var subjects []subject
 	for _, spec := range d.engine.Games {
-		subjects = append(subjects, subject{spec.Name, "game", spec.About, spec.Variants, []string{"alphabeta", "minimax", "strategy", "aostar"}, []string{}})
+		subjects = append(subjects, subject{spec.Name, "game", spec.Variants, []string{"alphabeta", "minimax", "strategy", "aostar"}, []string{}})
 	}
 	for _, spec := range d.engine.Puzzles {
 		example, err := spec.Setup("", d.engine.PuzzleEnv)
@@ -67,9 +66,9 @@ func (d *desk) catalog(context.Context, string) (any, error) {
 			return nil, fmt.Errorf("%s: %w", spec.Name, err)
 		}
 		methods := example.Methods()
-		subjects = append(subjects, subject{spec.Name, "puzzle", spec.About, spec.Syntax, methods.Algorithms, append([]string{}, methods.Heuristics...)})
+		subjects = append(subjects, subject{spec.Name, "puzzle", spec.Syntax, methods.Algorithms, append([]string{}, methods.Heuristics...)})
 	}
-	tree := subject{explain.Tree, "tree", "A tree of leaf values", "[[3,12,8],[2,4,6]]", []string{"alphabeta", "minimax"}, []string{}}
+	tree := subject{explain.Tree, "tree", "[[3,12,8],[2,4,6]]", []string{"alphabeta", "minimax"}, []string{}}
 	return append(subjects, tree), nil
 }
 

@@ -11,6 +11,7 @@
  * The answer to "state". Games fill in turn to history, and puzzles the rest.
  * @typedef {object} State
  * @property {string} game
+ * @property {string} about
  * @property {string} position
  * @property {string} diagram
  * @property {boolean} over
@@ -28,7 +29,7 @@
 
 /**
  * An entry in the answer to "catalog".
- * @typedef {{name: string, kind: 'game' | 'puzzle' | 'tree', about: string, syntax: string, algorithms: string[], heuristics: string[]}} Subject
+ * @typedef {{name: string, kind: 'game' | 'puzzle' | 'tree', syntax: string, algorithms: string[], heuristics: string[]}} Subject
  */
 
 /**

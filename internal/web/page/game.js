@@ -20,7 +20,7 @@ const paceMs = 450;
 
 /** @returns {[string, string][]} */
 function playerChoices() {
-  const remarks = new Map([[0, ' (beginner)'], [maxSkill, ' (full strength)']]);
+  const remarks = new Map([[0, ' (easy)'], [maxSkill, ' (best)']]);
   return [[human, 'You'], ...range(maxSkill + 1).map((n) => /** @type {[string, string]} */ ([`${n}`, `Engine ${n}${remarks.get(n) ?? ''}`]))];
 }
 
@@ -287,7 +287,7 @@ export class GameScreen {
     this.#variant.value = variant;
     this.#variant.placeholder = subject?.syntax ?? '';
     this.#variantField.hidden = !subject?.syntax;
-    this.#about.textContent = subject?.about ?? '';
+    this.#about.textContent = state.about;
     this.#playerLabels.forEach((label, side) => fill(label, sideToken(state.game, side), sideName(state.game, side)));
     this.#playersCard.hidden = this.#hint.hidden = this.#analysing;
     this.#analysis.element.hidden = this.#analysis.bar.hidden = !this.#analysing;

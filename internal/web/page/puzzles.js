@@ -105,7 +105,8 @@ export class PuzzleScreen {
     const start = await this.#engine.ask('state', { first: setup(puzzle, from, []) });
     if (moves.length) await this.#engine.ask('state', { first: setup(puzzle, from, moves) });
     const same = start.game === this.#start?.game;
-    const { about = '', syntax = '' } = this.#puzzles.find(({ name }) => name === start.game) ?? {};
+    const { about } = start;
+    const syntax = this.#puzzles.find(({ name }) => name === start.game)?.syntax ?? '';
     this.#start = start;
     this.#puzzle.value = this.element.dataset.game = start.game;
     this.#instance.value = start.position;
