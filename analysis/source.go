@@ -191,7 +191,7 @@ func (t *task) startReview() error {
 		}
 		end, err := t.rules.Setup(text)
 		if err != nil {
-			return err
+			return t.entry.NoteTitle(err)
 		}
 		t.entry.Record = t.newRecord(end)
 	} else if _, err := t.entry.Record.End(t.rules.Spec); err != nil {

@@ -76,7 +76,7 @@ func (w *worker) position(ctx context.Context, t *task) (err error) {
 		text = positionText(t.setup)
 	}
 	if t.Position = text; err != nil {
-		return err
+		return t.entry.NoteTitle(err)
 	}
 	var expected answers
 	if w.options.Check {

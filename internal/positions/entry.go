@@ -30,6 +30,8 @@ type Entry struct {
 
 	// listed marks a line of a list, which may end in a score.
 	listed bool
+	// first marks a list's first entry, which may be meant as a title.
+	first bool
 }
 
 // Expected holds a suite's answers as written; an empty field gives none.
@@ -162,5 +164,16 @@ func (e Entry) setup(spec games.Spec) (games.Setup, error) {
 	if PacksMoves(spec) {
 		e.CutScore()
 	}
-	return spec.Setup(e.Text)
+	setup, err := spec.Setup(e.Text)
+	return setup, e.NoteTitle(err)
+}
+
+// NoteTitle returns err, which is why Text is no position, with advice if the
+// entry may be meant as a title.
+func (e *Entry) NoteTitle(err error) error {
+	// Skipping the line would hide a mistyped position.
+	if err != nil && e.first && !strings.Contains(e.Text, "/") && strings.ContainsFunc(e.Text, unicode.IsLetter) {
+		err = fmt.Errorf("%w; if the line is a title, start it with #", err)
+	}
+	return err
 }

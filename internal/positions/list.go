@@ -12,7 +12,7 @@ const fenFields = 4
 
 // Parse returns the entry for one position, written as a list's line is.
 func Parse(text string) Entry {
-	e := Entry{Line: 1, Text: strings.TrimSpace(text)}
+	e := Entry{Line: 1, Text: strings.TrimPrefix(strings.TrimSpace(text), "position ")}
 	e.cutOperations()
 	return e
 }
@@ -35,12 +35,42 @@ func (r *Reader) readListed(e *Entry, text string) bool {
 		text = rest
 	}
 	e.Text, e.ID, e.listed, r.nextID = text, r.nextID, true, ""
+	e.first, r.begun = !r.begun, true
 	e.cutOperations()
 	return true
 }
 
-// cutOperations moves EPD operations from the end of Text to their fields.
+// isNumbered reports whether text starts as a game record does: "1. e4". A
+// board may start with those two characters too.
+func isNumbered(text string) bool {
+	if !strings.HasPrefix(text, "1.") {
+		return false
+	}
+	word, _ := cutWord(text)
+	return !strings.Contains(word, "/")
+}
+
+// cutMoveNumbers turns "1. e4 e5 2.Nf3" into "e4 e5 Nf3".
+func cutMoveNumbers(text string) string {
+	var moves []string
+	for word := range strings.FieldsSeq(text) {
+		if digits, rest := cutDigits(word); digits != "" && strings.HasPrefix(rest, ".") {
+			word = strings.TrimLeft(rest, ".")
+		}
+		if word != "" {
+			moves = append(moves, word)
+		}
+	}
+	return strings.Join(moves, " ")
+}
+
+// cutOperations moves EPD operations from the end of Text to their fields, and
+// drops move numbers.
 func (e *Entry) cutOperations() {
+	if isNumbered(e.Text) && strings.Contains(e.Text, " ") {
+		// The keyword keeps numbers that are moves from being read as a position.
+		e.Text = WithMoves("startpos", cutMoveNumbers(e.Text))
+	}
 	if !strings.ContainsFunc(e.Text, unicode.IsLetter) {
 		e.Text = strings.TrimRight(e.Text, "; ")
 		return

@@ -62,6 +62,8 @@ func TestEntries(t *testing.T) {
 		{positions.Auto, kings + " hmvc 7; fmvn 30; dm 4", "1 " + kings + " 7 30 dm=4"},
 		{positions.Auto, kings + " 0 1 ;D1 15 ;D2 66\n" + kings + " eco A00; id x", "1 " + kings + " 0 1 | 2 " + kings + " #x"},
 		{positions.Auto, kings + " moves e1g1 bm Kd7;\n" + kings + " e1g1 e8d7", "1 " + kings + " moves e1g1 bm=Kd7 | 2 " + kings + " e1g1 e8d7"},
+		{positions.List, "1. e4 e5 2.Nf3 2... Nc6 id x;\n1. 4 4 2. 5", "1 startpos moves e4 e5 Nf3 Nc6 #x | 2 startpos moves 4 4 5"},
+		{positions.Auto, "1.x/3/3 o", "1 1.x/3/3 o"},
 		{positions.Auto, "b2 c1 c3 bm a1;\n4453 bm 4 3", "1 b2 c1 c3 bm=a1 | 2 4453 bm=4 3"},
 		{positions.Auto, kings + " id \"open\n44", "1 error: an EPD operation's quote is never closed | 2 44"},
 		{positions.Auto, "id one\nepd " + kings + "\nperft 1 15\n\nepd " + kings, "2 " + kings + " #one | 5 " + kings},
@@ -84,6 +86,16 @@ func TestOnlyConnectFourPacksMoves(t *testing.T) {
 	for _, spec := range (games.Catalog{connect4.Spec(), chess.Spec(), tictactoe.Spec(), nim.Spec(), nim.Grundy()}) {
 		if got := positions.PacksMoves(spec); got != (spec.Name == "connect4") {
 			t.Errorf("PacksMoves(%s) = %v", spec.Name, got)
+		}
+	}
+}
+
+func TestOnlyTheFirstLineMayBeATitle(t *testing.T) {
+	r := positions.NewReader(strings.NewReader("\nMy openings\nMy openings"), positions.Auto)
+	for _, want := range []bool{true, false} {
+		entry, _ := r.Next()
+		if _, err := entry.Setup(chess.Spec()); err == nil || strings.Contains(err.Error(), "title") != want {
+			t.Errorf("line %d: got %v", entry.Line, err)
 		}
 	}
 }

@@ -58,6 +58,8 @@ type Reader struct {
 	table  *table
 	// nextID is the id that a perft file gives on the line before a position.
 	nextID string
+	// begun is set once a list has given an entry.
+	begun bool
 }
 
 // NewReader returns a Reader of the text in r.
@@ -109,7 +111,7 @@ func isFiller(text string) bool { return strings.TrimLeft(text, ",; \t\"\x1a") =
 
 func guessFormat(text string) Format {
 	switch {
-	case pgn.StartsWithTag(text), strings.HasPrefix(text, "1."):
+	case pgn.StartsWithTag(text), isNumbered(text):
 		return PGN
 	case text[0] == '{':
 		return JSONL
