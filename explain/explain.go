@@ -116,6 +116,9 @@ func (x Explainer) dispatch(ctx context.Context, r Request) (*Explanation, error
 	if spec, err := x.Puzzles.Find(r.Subject); err == nil {
 		return x.puzzle(ctx, spec, r)
 	}
+	if x.Env.Goal != "" {
+		return nil, refusef("a separate goal is for puzzles, not for %.40q", r.Subject)
+	}
 	if r.Subject == Tree {
 		return x.tree(ctx, r)
 	}

@@ -75,6 +75,9 @@ position lists, move lists, EPD, PGN, JSON lines or CSV. With no limit and no
 	flags.StringVar(&f.output, "output", "", "write to `FILE`, resuming it if it was interrupted")
 	flags.StringVar(&f.format, "format", "", "write `FORMAT`: text, jsonl, csv or pgn (default by the extension of --output, or text)")
 	flags.BoolVar(&f.serve, "serve", false, "answer JSON queries on standard input")
+	offer(cmd, "game", gameNames()...)
+	offer(cmd, "format", "text", "jsonl", "csv", "pgn")
+	offer(cmd, "input-format", "list", "epd", "pgn", "jsonl", "csv")
 	cmd.MarkFlagsMutuallyExclusive("book", "no-book")
 	cmd.MarkFlagsMutuallyExclusive("review", "last")
 	cmd.MarkFlagsMutuallyExclusive("review", "check")
@@ -119,10 +122,8 @@ func (f *analyzeFlags) run(cmd *cobra.Command, files []string) error {
 
 // resolve turns the flags into options.
 func (f *analyzeFlags) resolve(cmd *cobra.Command) (err error) {
-	for _, name := range []string{"depth", "nodes", "movetime", "threads", "hash", "multipv"} {
-		if flag := cmd.Flag(name); flag.Changed && flag.Value.String() == "0" {
-			return fmt.Errorf("--%s must be at least 1", name)
-		}
+	if err := checkPositive(cmd, "depth", "nodes", "movetime", "threads", "hash", "multipv"); err != nil {
+		return err
 	}
 	o := &f.options
 	o.MoveTime, o.MultiPV = time.Duration(f.moveTime)*time.Millisecond, alphabeta.AllMoves
@@ -147,10 +148,18 @@ func (f *analyzeFlags) resolve(cmd *cobra.Command) (err error) {
 	if f.format = string(format); err != nil {
 		return err
 	}
-	catalog := gameCatalog()
-	spec, err := catalog.Find(f.game)
-	o.Games = append(games.Catalog{spec}, catalog...)
+	if isStdout(f.output) {
+		f.output = "" // A journal has no place beside /dev/stdout.
+	}
+	spec, err := findGame(f.game)
+	o.Games = append(games.Catalog{spec}, gameCatalog()...)
 	return err
+}
+
+func isStdout(path string) bool {
+	named, _ := os.Stat(path)
+	stdout, _ := os.Stdout.Stat()
+	return path == "-" || os.SameFile(named, stdout)
 }
 
 func (f *analyzeFlags) inputs(files []string) (inputs []analysis.Input, err error) {
@@ -164,6 +173,11 @@ func (f *analyzeFlags) inputs(files []string) (inputs []analysis.Input, err erro
 		inputs = append(inputs, analysis.Input{Position: cmp.Or(strings.TrimSpace(position), "startpos")})
 	}
 	for _, name := range files {
+		if _, err := os.Stat(name); err != nil {
+			if _, err := f.options.Games[0].Setup(name); err == nil {
+				return nil, usagef("%.80q is no file: give a position with --position", name)
+			}
+		}
 		if inputs = append(inputs, analysis.Input{Name: name}); name == "-" {
 			inputs[len(inputs)-1].Reader = os.Stdin
 		}
@@ -190,7 +204,7 @@ func (f *analyzeFlags) write(ctx context.Context, inputs []analysis.Input) (anal
 			})
 		}
 	}
-	if f.output == "" || f.output == "-" {
+	if f.output == "" {
 		return analysis.Write(ctx, stdout, analysis.Format(f.format), inputs, f.options)
 	}
 	return analysis.WriteFile(ctx, f.output, analysis.Format(f.format), inputs, f.options)

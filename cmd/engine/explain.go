@@ -26,20 +26,10 @@ func (a *app) explainCommand() *cobra.Command {
   engine explain sliding '2,8,3/1,6,4/7,0,5 to 1,2,3/8,0,4/7,6,5' --heuristic misplaced
   engine explain missionaries 3,2 --algorithm states --format dot
   engine explain andor graph.json --step 3 --format svg`,
-		Args: cobra.MinimumNArgs(1),
+		Args: needsArgument("a game, a puzzle or tree to explain"),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			write, ok := map[string]func(*explain.Explanation, io.Writer, explain.View) error{
-				"text": (*explain.Explanation).WriteText, "json": (*explain.Explanation).WriteJSON,
-				"dot": (*explain.Explanation).WriteDOT, "svg": (*explain.Explanation).WriteSVG,
-			}[strings.ToLower(format)]
-			if !ok {
-				return usagef("--format: %.40q is not text, json, dot or svg", format)
-			}
-			// In a request 0 means the default, which is not what "--depth 0" asks for.
-			for name, value := range map[string]int64{"depth": int64(request.Depth), "nodes": request.Nodes, "size": int64(request.Size)} {
-				if cmd.Flags().Changed(name) && value < 1 {
-					return usagef("--%s must be above 0", name)
-				}
+			if err := checkPositive(cmd, "depth", "nodes", "size", "weight", "capacity"); err != nil {
+				return err
 			}
 			explainer := explain.Explainer{Games: gameCatalog(), Puzzles: puzzleCatalog(), Env: puzzles.LocalEnv()}
 			explainer.Env.Goal = goal
@@ -53,6 +43,10 @@ func (a *app) explainCommand() *cobra.Command {
 			case view.Step < 0 || view.Step > len(explanation.Steps):
 				return usagef("--step: this search has steps 1 to %d", len(explanation.Steps))
 			}
+			write := map[string]func(*explain.Explanation, io.Writer, explain.View) error{
+				"text": (*explain.Explanation).WriteText, "json": (*explain.Explanation).WriteJSON,
+				"dot": (*explain.Explanation).WriteDOT, "svg": (*explain.Explanation).WriteSVG,
+			}[format]
 			return write(explanation, cmd.OutOrStdout(), view)
 		},
 	}
@@ -66,8 +60,9 @@ func (a *app) explainCommand() *cobra.Command {
 	flags.Int64Var(&request.Nodes, "nodes", explain.DefaultNodes, "stop a search after `N` nodes")
 	flags.IntVar(&request.Size, "size", explain.DefaultSize, "cut the picture at `N` nodes")
 	flags.BoolVar(&request.Unmerged, "no-merge", false, "search symmetric moves separately")
-	flags.StringVar(&format, "format", "text", "write as `FORMAT`: text, json, dot or svg")
+	addFormat(cmd, &format, "text", "json", "dot", "svg")
 	flags.IntVar(&view.Step, "step", 0, "show step `N` alone, not the end")
 	flags.BoolVar(&view.Dark, "dark", false, "draw an SVG light on dark")
+	offerFirst(cmd, append(append(gameNames(), puzzleNames()...), explain.Tree))
 	return cmd
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -29,11 +30,14 @@ notation, restart and build. With --journal, the same command resumes the match.
   engine match --engine cmd=./new --engine cmd=./old --nodes 20000 --sprt 0,5 --concurrency 4 --journal new.jsonl`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
+			if err := checkPositive(cmd, "movetime", "nodes", "depth", "concurrency"); err != nil {
+				return err
+			}
 			config, err := flags.config(cmd.Flags().Changed)
 			if err != nil {
 				return usageError{err}
 			}
-			if err := output.check(config.Journal, flags.openings); err != nil {
+			if err := cmp.Or(output.check(config.Journal, flags.openings), output.checkNewMatch(config.Journal)); err != nil {
 				return err
 			}
 			if flags.openings != "" {

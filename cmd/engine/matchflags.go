@@ -64,6 +64,8 @@ func (f *matchFlags) addTo(cmd *cobra.Command) {
 	flags.StringVar(&c.Journal, "journal", "", "record the games in `FILE`, and resume from it")
 	flags.BoolVar(&c.Extend, "extend", false, "let --games exceed what the journal was begun with")
 	flags.Var(&c.Shard, "shard", "play only share I of N; 'match report' merges the journals")
+	offer(cmd, "game", gameNames()...)
+	offer(cmd, "sprt-model", string(stats.Normalised), string(stats.Logistic))
 }
 
 // config returns the match that the flags describe, but for its openings.
@@ -82,9 +84,6 @@ func (f *matchFlags) config(given func(flag string) bool) (match.Config, error) 
 	}
 	if !given("draw-score") {
 		c.Adjudication.DrawMoves, c.Adjudication.DrawAfter = 0, 0
-	}
-	if c.Concurrency == 0 {
-		return c, errors.New("--concurrency must be at least 1")
 	}
 	if err := errors.Join(f.setPlayers(&c), f.setLimits(&c, given), f.setTest(&c, given)); err != nil {
 		return c, err
@@ -151,12 +150,11 @@ func (f *matchFlags) setTest(c *match.Config, given func(string) bool) error {
 // setMatchGame leaves a name that is not built in to the engines, unless it
 // looks like a mistake: a bad variant, or a game that this engine is to play.
 func setMatchGame(c *match.Config) (err error) {
-	catalog := gameCatalog()
-	if c.Spec, err = catalog.Find(c.Game); err == nil {
+	if c.Spec, err = findGame(c.Game); err == nil {
 		return nil
 	}
 	base, _, _ := strings.Cut(c.Game, ":")
-	if _, unknown := catalog.Find(base); unknown == nil {
+	if _, unknown := findGame(base); unknown == nil {
 		return err
 	}
 	for _, p := range c.Players {

@@ -21,7 +21,9 @@ func matchReportCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "report JOURNAL…",
 		Short: "Report on a match from its journal, or merge the journals of its shards",
-		Args:  cobra.MinimumNArgs(1),
+		Example: `  engine match report new.jsonl
+  engine match report part1.jsonl part2.jsonl --pgn all.pgn`,
+		Args: needsArgument("the journal of a match"),
 		RunE: func(cmd *cobra.Command, journals []string) error {
 			if err := output.check(journals...); err != nil {
 				return err
@@ -41,7 +43,7 @@ func matchReportCommand() *cobra.Command {
 type matchOutput struct{ format, pgn, svg string }
 
 func (o *matchOutput) addTo(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&o.format, "format", "text", "print the result in `FORMAT`: text, json, pgn or svg")
+	addFormat(cmd, &o.format, "text", "json", "pgn", "svg")
 	cmd.Flags().StringVar(&o.pgn, "pgn", "", "also write the games to `FILE`")
 	cmd.Flags().StringVar(&o.svg, "svg", "", "also draw Elo and LLR over the games in `FILE`")
 }
@@ -55,9 +57,6 @@ func (o matchOutput) files() map[string]string {
 
 // check refuses now what would fail, or destroy an input, after the match.
 func (o matchOutput) check(inputs ...string) error {
-	if !slices.Contains([]string{"text", "json", "pgn", "svg"}, o.format) {
-		return usagef("--format: %q is not text, json, pgn or svg", o.format)
-	}
 	for format, path := range o.files() {
 		info, err := os.Stat(path)
 		regular := err == nil && info.Mode().IsRegular()
@@ -68,6 +67,15 @@ func (o matchOutput) check(inputs ...string) error {
 			return fmt.Errorf("--%s: %s cannot be written: it is a folder, or its folder does not exist", format, path)
 		}
 		inputs = append(inputs, path)
+	}
+	return nil
+}
+
+// checkNewMatch keeps a match that starts afresh from replacing the games of
+// another, which may have no journal left.
+func (o matchOutput) checkNewMatch(journal string) error {
+	if info, err := os.Stat(o.pgn); err == nil && info.Mode().IsRegular() && info.Size() > 0 && !match.IsJournal(journal) {
+		return fmt.Errorf("--pgn: %s exists, and a new match would replace it: name another file, or remove it", o.pgn)
 	}
 	return nil
 }
