@@ -72,10 +72,13 @@ type Request struct {
 
 // RequestError is a request that an instance cannot serve, as opposed to a
 // fault that solving found in the instance.
-type RequestError struct{ error }
+type RequestError struct{ Err error }
+
+// Error returns the cause's text.
+func (e RequestError) Error() string { return e.Err.Error() }
 
 // Unwrap returns the cause.
-func (e RequestError) Unwrap() error { return e.error }
+func (e RequestError) Unwrap() error { return e.Err }
 
 // Solution is what solving an instance found.
 type Solution struct {

@@ -1,6 +1,7 @@
 package puzzles
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math/rand/v2"
@@ -16,7 +17,8 @@ type Model[S comparable] struct {
 	Problem statespace.Problem[S]
 	Start   S
 	// Text returns the instance's one line. Moves made since are added to it,
-	// unless TextAt can write the line for any start.
+	// unless TextAt can write the line for any start. The default is the text
+	// that [Spec.Setup] was given.
 	Text   func() string
 	TextAt func(start S) string
 	// MoveText names a step in one word. The default is the move's number.
@@ -98,9 +100,6 @@ func New[S comparable](m Model[S]) Playable {
 	if m.Diagram == nil {
 		m.Diagram = func(s S) string { return m.Label(s) + "\n" }
 	}
-	if m.Text == nil {
-		m.Text = func() string { return "startpos" }
-	}
 	m.Heuristics = append(slices.Clip(m.Heuristics), Ready("zero", statespace.Heuristic[S]{}))
 	return &instance[S]{model: &m, at: m.Start}
 }
@@ -110,17 +109,26 @@ type instance[S comparable] struct {
 	model  *Model[S]
 	at     S
 	played []string
+	// source is the text that the instance was read from, if that is known.
+	source string
+}
+
+func (in *instance[S]) readFrom(source string) Instance {
+	return &instance[S]{in.model, in.at, in.played, source}
 }
 
 func (in *instance[S]) Text() string {
-	switch m := in.model; {
-	case m.TextAt != nil:
-		return m.TextAt(in.at)
-	case len(in.played) == 0:
-		return m.Text()
-	default:
-		return m.Text() + " moves " + strings.Join(in.played, " ")
+	if in.model.TextAt != nil {
+		return in.model.TextAt(in.at)
 	}
+	text := cmp.Or(in.source, "startpos")
+	if in.model.Text != nil {
+		text = in.model.Text()
+	}
+	if len(in.played) > 0 {
+		text += " moves " + strings.Join(in.played, " ")
+	}
+	return text
 }
 
 func (in *instance[S]) Diagram() string { return in.model.Diagram(in.at) }
@@ -138,7 +146,7 @@ func (in *instance[S]) Play(moves ...string) (Playable, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &instance[S]{in.model, End(in.at, path), slices.Concat(in.played, in.model.moveTexts(path))}, nil
+	return &instance[S]{in.model, End(in.at, path), slices.Concat(in.played, in.model.moveTexts(path)), in.source}, nil
 }
 
 // End returns the state in which a path from start ends.

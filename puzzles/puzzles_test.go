@@ -117,3 +117,42 @@ func TestReadText(t *testing.T) {
 func FuzzSetup(f *testing.F) {
 	puzzletest.Fuzz(f, doublingSpec(), "fen 12 moves add", "title\n# x\n7\n")
 }
+
+func TestTextDefaultsToWhatWasRead(t *testing.T) {
+	spec := puzzles.Spec{Name: "doubling", Parse: func(text string, _ puzzles.Env) (puzzles.Instance, error) {
+		return puzzles.New(puzzles.Model[int]{Problem: doubling(len(text)), Start: 2}), nil
+	}}
+	for _, text := range []string{"startpos", "fourteen", "fourteen moves 1 0"} {
+		if got := puzzletest.Setup(t, spec, text).Text(); got != text {
+			t.Errorf("%q reads as %q", text, got)
+		}
+	}
+}
+
+func TestOnlyClearTitlesAreSkipped(t *testing.T) {
+	parse := func(line string) puzzles.Entry {
+		if strings.HasPrefix(line, "ok") {
+			return puzzles.Entry{}
+		}
+		return puzzles.Entry{Err: errors.New("bad")}
+	}
+	for text, want := range map[string]string{
+		"My list\nname\nok 1\nword": "3 4!", "typo\nok\nok": "1! 2 3", "S/X\nok/": "1! 2", "typo": "1!", "# note\nok": "2",
+	} {
+		var got []string
+		for entry := range puzzles.Lines(text, parse) {
+			got = append(got, fmt.Sprint(entry.Line, map[bool]string{true: "!"}[entry.Err != nil]))
+		}
+		if strings.Join(got, " ") != want {
+			t.Errorf("%q gives the lines %v, want %s", text, got, want)
+		}
+	}
+}
+
+func TestFieldsKeepGaps(t *testing.T) {
+	for text, want := range map[string]string{`"1", "2";3  4,`: "1|2|3|4", "1,,2": "1||2", `,1;"";2,,`: "1||2", " ,": ""} {
+		if got := strings.Join(puzzles.Fields(text), "|"); got != want {
+			t.Errorf("%q splits into %q, want %q", text, got, want)
+		}
+	}
+}

@@ -68,6 +68,9 @@ func (s Spec) Setup(text string, env Env) (Instance, error) {
 		text = s.Example
 	}
 	instance, err := s.Parse(text, env)
+	if modelled, ok := instance.(interface{ readFrom(string) Instance }); ok {
+		instance = modelled.readFrom(text)
+	}
 	if err != nil || len(moves) == 0 {
 		return instance, err
 	}

@@ -25,21 +25,20 @@ type solveFlags struct {
 }
 
 func (a *app) solveCommand() *cobra.Command {
-	catalog := puzzleCatalog()
 	var f solveFlags
 	cmd := &cobra.Command{
 		Use:   "solve PUZZLE [INSTANCE]",
 		Short: "Solve a puzzle, or each one in a file",
-		Long:  solveHelp(catalog),
+		Long:  solveHelp(puzzleCatalog()),
 		Example: `  engine solve sliding 8,6,7/2,5,4/3,0,1
   engine solve missionaries 3,2 --algorithm all
   engine solve queens 10 --count
   engine solve maze --file arena.map.scen --check`,
-		Args: cobra.MinimumNArgs(1),
+		Args: needsArgument("a puzzle to solve"),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			spec, err := catalog.Find(args[0])
+			spec, err := findPuzzle(args[0])
 			if err != nil {
-				return usageError{err}
+				return err
 			}
 			return f.run(cmd, spec, strings.Join(args[1:], " "))
 		},
@@ -58,9 +57,10 @@ func (a *app) solveCommand() *cobra.Command {
 	flags.IntVar(&r.Capacity, "capacity", 0, "let smastar hold at most `N` nodes")
 	flags.BoolVar(&r.Count, "count", false, "count the solutions: all for queens, the shortest for the others")
 	flags.BoolVar(&f.Check, "check", false, "replay each solution, and compare its cost with the one in the file")
-	flags.StringVar(&f.format, "format", "text", "`FORMAT` of the results: text or jsonl")
+	addFormat(cmd, &f.format, "text", "jsonl")
 	flags.BoolVar(&f.buildTables, "build-tables", false, "build and store the large tables for the instance's goal (sliding; default 4x4)")
 	cmd.MarkFlagsMutuallyExclusive("build-tables", "file")
+	offerFirst(cmd, puzzleNames())
 	return cmd
 }
 
@@ -75,25 +75,14 @@ func solveHelp(catalog puzzles.Catalog) string {
 
 // validate checks the flags, and fills in the options that derive from them.
 func (f *solveFlags) validate(cmd *cobra.Command, spec puzzles.Spec, text string) error {
-	r := &f.Request
-	// In a request 0 means no limit, which is not what "--depth 0" asks for.
-	for _, flag := range []struct {
-		name  string
-		value float64
-	}{
-		{"weight", r.Weight}, {"depth", float64(r.Limits.Depth)}, {"cost", r.Limits.Cost}, {"nodes", float64(r.Limits.Nodes)},
-		{"movetime", float64(f.movetime)}, {"memory", float64(f.memory)}, {"capacity", float64(r.Capacity)},
-	} {
-		if cmd.Flags().Changed(flag.name) && !(flag.value > 0) {
-			return usagef("--%s must be above 0", flag.name)
-		}
+	if err := checkPositive(cmd, "weight", "depth", "cost", "nodes", "movetime", "memory", "capacity"); err != nil {
+		return err
 	}
+	r := &f.Request
 	r.Limits.Time = time.Duration(min(f.movetime, math.MaxInt64/int64(time.Millisecond))) * time.Millisecond
 	r.Limits.Memory = min(f.memory, math.MaxInt64>>20) << 20
-	f.JSON = strings.EqualFold(f.format, "jsonl")
+	f.JSON = f.format == "jsonl"
 	switch {
-	case !f.JSON && !strings.EqualFold(f.format, "text"):
-		return usagef("--format: %q is not text or jsonl", f.format)
 	case f.file != "" && text != "":
 		return usagef("give an instance or --file, not both")
 	case f.goal != "" && !spec.TakesGoal:

@@ -71,7 +71,7 @@ func (p Puzzle) model(solvers []Solver) puzzles.Model[Towers] {
 			Name: s.Name,
 			Solve: func(ctx context.Context, start Towers, r puzzles.Request) (puzzles.Solution, error) {
 				if start != 0 {
-					return puzzles.Solution{}, fmt.Errorf("%s needs every disc on the first peg", s.Name)
+					return puzzles.Solution{}, puzzles.RequestError{Err: fmt.Errorf("%s needs every disc on the first peg", s.Name)}
 				}
 				return s.Solve(ctx, p.Discs, p.Pegs, r)
 			},

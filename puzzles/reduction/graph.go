@@ -102,7 +102,7 @@ func (g *graph) Solve(ctx context.Context, r puzzles.Request) (puzzles.Solution,
 	solution.Draw = func() string { return drawSolution(result.Solution) }
 	switch {
 	case result.Status == statespace.Limited:
-		solution.Notes = []string{"The nodes listed are the hope tree so far, and the cost is its estimate."}
+		solution.Notes = []string{"The nodes listed are the hope tree so far, whose estimate is " + puzzles.FormatCost(result.Cost) + "."}
 	case result.Status == statespace.Solved && !result.Optimal:
 		if doubt := g.doubt(ctx, r.Limits, result); doubt != "" {
 			solution.Notes = []string{doubt}
@@ -116,7 +116,10 @@ func (g *graph) Solve(ctx context.Context, r puzzles.Request) (puzzles.Solution,
 // optionsFor returns r's limits and listener, and refuses what AO* has no use for.
 func optionsFor(r puzzles.Request) (andor.Options[string], error) {
 	if r.Weight != 0 && r.Weight != 1 || r.Count || r.Capacity != 0 {
-		return andor.Options[string]{}, errors.New("problem reduction takes no weight or capacity, and does not count solutions")
+		return andor.Options[string]{}, puzzles.RequestError{Err: errors.New("problem reduction takes no weight or capacity, and does not count solutions")}
+	}
+	if err := r.Limits.Validate(); err != nil {
+		return andor.Options[string]{}, puzzles.RequestError{Err: err}
 	}
 	return andor.Options[string]{Limits: r.Limits, Listen: r.ListenAndOr}, nil
 }

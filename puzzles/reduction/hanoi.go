@@ -87,9 +87,18 @@ func Hanoi(ctx context.Context, discs, pegs int, r puzzles.Request) (puzzles.Sol
 	t := towers{pegs, map[string]tower{}}
 	root := t.name(tower{discs, 1, pegs, 1<<pegs - 4})
 	o.Heuristic = statespace.Heuristic[string]{Estimate: t.estimate, Admissible: true}
+	// Depth counts moves, as for every other algorithm, and each move costs 1.
+	moves := float64(o.Limits.Depth)
+	byDepth := moves > 0 && (o.Limits.Cost == 0 || moves < o.Limits.Cost)
+	if o.Limits.Depth = 0; byDepth {
+		o.Limits.Cost = moves
+	}
 	result, err := andor.Search(ctx, t, root, o)
 	if err != nil {
 		return puzzles.Solution{}, err
+	}
+	if byDepth && result.Limit == statespace.CostLimit {
+		result.Limit = statespace.DepthLimit
 	}
 	solution := puzzles.Solution{Summary: result.Summary, Algorithm: AOStar}
 	if result.Status == statespace.Solved {

@@ -10,6 +10,7 @@ import (
 	"io"
 	"iter"
 	"math"
+	"slices"
 	"strings"
 	"time"
 
@@ -191,6 +192,10 @@ func (o Options) requests(methods puzzles.Methods) iter.Seq[puzzles.Request] {
 	algorithms, heuristics := []string{o.Request.Algorithm}, []string{o.Request.Heuristic}
 	if strings.EqualFold(o.Request.Algorithm, All) {
 		algorithms = methods.Algorithms
+		// The first row must work, and few algorithms can count.
+		if at := slices.Index(algorithms, statespace.IDAStar.String()); at > 0 && o.Request.Count {
+			algorithms = slices.Concat(algorithms[at:at+1], algorithms[:at], algorithms[at+1:])
+		}
 	}
 	if strings.EqualFold(o.Request.Heuristic, All) {
 		heuristics = methods.Heuristics

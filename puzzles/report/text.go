@@ -95,7 +95,7 @@ type table struct {
 const maxNotes = 8
 
 func (t *table) row(line, solutions, verdict string, cells ...any) error {
-	text := fmt.Sprintf("%-9s %-10s %-13s %12s %-7s %11s %11s %10s %9s %9s", cells...)
+	text := fmt.Sprintf("%-10s %-10s %-13s %12s %-7s %11s %11s %10s %9s %9s", cells...)
 	if t.lines {
 		text = fmt.Sprintf("%5s %s", line, text)
 	}

@@ -85,6 +85,9 @@ func parseBoard(text string, flatWidth int) (Board, error) {
 			return Board{}, fmt.Errorf("row %d has %d tiles, but row 1 has %d", i+1, len(words), width)
 		}
 		for _, word := range words {
+			if word == "" {
+				return Board{}, errors.New("a cell is empty: write the blank as 0")
+			}
 			tile, err := strconv.Atoi(word)
 			if err != nil && word != "_" {
 				return Board{}, fmt.Errorf("%.40q is not a tile: tiles are numbers, and the blank is 0", word)

@@ -39,7 +39,7 @@ func Spec() puzzles.Spec {
 				if err != nil {
 					return puzzles.Entry{Err: err}
 				}
-				line, entry.Expected, entry.HasExpected = strings.Join(words[:len(words)-1], " "), float64(cost), true
+				line, entry.Expected, entry.HasExpected = strings.Join(words[:len(words)-1], ","), float64(cost), true
 			}
 			entry.Instance, entry.Err = spec.Setup(line, env)
 			return entry
