@@ -4,12 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"time"
 
 	"github.com/rs/zerolog"
-	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 )
 
 // app holds what all commands share.
@@ -57,16 +54,4 @@ func (a *app) close() {
 	if a.logFile != nil {
 		a.logFile.Close()
 	}
-}
-
-// newProgress returns a bar that shows on standard error if that is a
-// terminal. A total of -1 means unknown.
-func newProgress(total int64, description string) *progressbar.ProgressBar {
-	return progressbar.NewOptions64(total,
-		progressbar.OptionSetDescription(description),
-		progressbar.OptionSetWriter(os.Stderr),
-		progressbar.OptionSetVisibility(term.IsTerminal(int(os.Stderr.Fd()))),
-		progressbar.OptionThrottle(100*time.Millisecond),
-		progressbar.OptionShowCount(),
-		progressbar.OptionClearOnFinish())
 }
