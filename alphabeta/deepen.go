@@ -38,6 +38,7 @@ func (j *job) deepen(enough func() bool) {
 		for depth := first; depth <= last; depth++ {
 			best, score := j.root[0].move, j.root[0].score
 			if !w.iterate(j.root, j.wanted, depth) {
+				j.ended.Store(true)
 				return
 			}
 			j.depth = depth
@@ -92,6 +93,7 @@ func (j *job) judgeStability(lastBest games.Move, lastScore games.Score) {
 // through. If not, root still starts with the best move as far as is known.
 func (w *worker) iterate(root []rootMove, lines, depth int) bool {
 	w.rootDepth = depth
+	w.expectSlowNodes()
 	if w.tactical != nil && !w.tactical.InCheck() {
 		w.frames[w.ply].eval = w.evaluate()
 	}
@@ -163,10 +165,8 @@ func (w *worker) searchRoot(root []rootMove, depth int, alpha, beta games.Score)
 		}
 		best = max(best, score)
 		if score <= n.alpha {
-			// The first keeps its last true score, in case time runs out now.
-			if i > 0 {
-				r.score = min(score, root[0].score)
-			}
+			// This is only an upper bound, so it may lower a score but not give one.
+			r.score = min(r.score, score)
 			continue
 		}
 		if r.score = score; !r.lineIsProved {

@@ -91,8 +91,7 @@ func newEngine(buckets, threads int) (*Engine, error) {
 // by the time ctx ends. It returns early once they are all proved. If g has a
 // move to make, the result has one. It leaves g as it was.
 func (e *Engine) Search(ctx context.Context, g games.Game, request Request) Result {
-	if request.Skill != nil && request.Skill.Level < MaxSkill {
-		e.Clear() // What deeper searches found would make the mistakes depend on them.
+	if request.weakened() != nil {
 		return e.run(ctx, g, request, (*job).playWeakly)
 	}
 	return e.run(ctx, g, request, (*job).play)
@@ -122,18 +121,22 @@ func (e *Engine) Prove(ctx context.Context, g games.Game, goal games.Score, requ
 
 func (e *Engine) run(ctx context.Context, g games.Game, request Request, routine func(*job)) Result {
 	defer runtime.KeepAlive(e.memory)
-	traits := games.TraitsOf(g)
-	if gameType := reflect.TypeOf(g); gameType != e.gameType || traits.Rules != e.rules {
+	j := &e.job
+	if j.begin(ctx, e, g, request) {
+		routine(j)
+	}
+	return j.finish()
+}
+
+// turnTo readies the table for a search of g. Weak play starts afresh, so that
+// its mistakes do not depend on what deeper searches found.
+func (e *Engine) turnTo(g games.Game, traits games.Traits, weak bool) {
+	if gameType := reflect.TypeOf(g); gameType != e.gameType || traits.Rules != e.rules || weak {
 		e.Clear()
 		e.gameType, e.rules = gameType, traits.Rules
 	}
 	e.searches++
 	e.table.age = e.searches % ages
-	j := &e.job
-	if j.begin(ctx, e, g, traits, request) {
-		routine(j)
-	}
-	return j.finish()
 }
 
 // Clear forgets everything learned. Its cost follows the work done since the

@@ -162,7 +162,7 @@ func TestGamesDoNotShareEntries(t *testing.T) {
 
 func TestThreadsAgreeOnProofsTooLargeForOne(t *testing.T) {
 	one, four := newEngine(t, 1), newEngine(t, 4)
-	openings := []string{"44444325226", "3324457126", "12345677234", "173526541", "44444411772"}
+	openings := []string{"44444325226", "3324457126", "12345677234", "173526544", "44444411772"}
 	if testing.Short() {
 		openings = openings[3:]
 	}
@@ -254,6 +254,42 @@ func TestWildOptionsAreRefused(t *testing.T) {
 	for _, options := range []alphabeta.Options{{HashMB: -1}, {HashMB: alphabeta.MaxHashMB + 1}, {Threads: -1}, {Threads: alphabeta.MaxThreads + 1}} {
 		if _, err := alphabeta.New(options); err == nil {
 			t.Errorf("%+v was accepted", options)
+		}
+	}
+}
+
+func TestAnInterruptedIterationKeepsTrueScores(t *testing.T) {
+	e := newEngine(t, 1)
+	// Only two moves take the queen.
+	g := position(t, "chess", "e4 e5 Qh5 Nf6 Qxe5+ Be7 Qxf6")
+	for limit := uint64(3000); limit < 15_000; limit += 1100 {
+		e.Clear()
+		lines := e.Search(t.Context(), g, alphabeta.Request{Limits: alphabeta.Limits{Nodes: limit}, MultiPV: 4}).Lines
+		if lines[1].Score < 0 || lines[2].Score > 0 {
+			t.Errorf("%d nodes: got %+v", limit, lines)
+		}
+	}
+}
+
+func TestACancelledSolveFollowsNoLines(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	moves := 0
+	for _, line := range newEngine(t, 1).Solve(ctx, position(t, "nim", "2000,2000"), alphabeta.Request{MultiPV: alphabeta.AllMoves}).Lines {
+		moves += len(line.Moves)
+	}
+	if moves > 2100 {
+		t.Errorf("the 2000 lines have %d moves", moves)
+	}
+}
+
+func TestWeakPlayDoesNotDependOnEarlierSearches(t *testing.T) {
+	e, used := newEngine(t, 1), position(t, "connect4", "4453")
+	for seed := range uint64(20) {
+		request := alphabeta.Request{Skill: &alphabeta.Skill{Seed: seed}}
+		e.Solve(t.Context(), used, alphabeta.Request{Limits: alphabeta.Limits{Nodes: 500 + seed}, NoBook: true})
+		if e.Search(t.Context(), used, request).Best() != e.Search(t.Context(), position(t, "connect4", "4453"), request).Best() {
+			t.Errorf("seed %d gives two moves", seed)
 		}
 	}
 }

@@ -26,7 +26,21 @@ type rootMove struct {
 // value is the estimate, corrected by what is proved.
 func (r *rootMove) value() games.Score { return clamp(r.score, r.lo, r.hi) }
 
-func (r *rootMove) narrow(lo, hi games.Score) { r.lo, r.hi = max(r.lo, lo), min(r.hi, hi) }
+func (r *rootMove) narrow(lo, hi games.Score) {
+	r.lo, r.hi = max(r.lo, roundUp(lo)), min(r.hi, -roundUp(-hi))
+}
+
+// roundUp returns the least value from s up that perfect play can have.
+func roundUp(s games.Score) games.Score {
+	switch {
+	case s.Decisive():
+		return s
+	case s > 0:
+		return games.Winning
+	default:
+		return 0
+	}
+}
 
 // job is one call of Search or Solve.
 type job struct {
@@ -69,8 +83,9 @@ type jobState struct {
 func (j *job) main() *worker { return j.engine.workers[0] }
 
 // begin sets the job up, and reports whether there is anything to search.
-func (j *job) begin(ctx context.Context, e *Engine, g games.Game, traits games.Traits, request Request) bool {
-	j.jobState = jobState{engine: e, request: request, traits: traits, done: ctx.Done(), started: time.Now(), root: j.root[:0]}
+func (j *job) begin(ctx context.Context, e *Engine, g games.Game, request Request) bool {
+	j.jobState = jobState{engine: e, request: request, traits: games.TraitsOf(g), done: ctx.Done(), started: time.Now(), root: j.root[:0]}
+	e.turnTo(g, j.traits, request.weakened() != nil)
 	j.ended.Store(false)
 	j.nodes.Store(0)
 	j.clockStart.Store(0)
@@ -79,7 +94,7 @@ func (j *job) begin(ctx context.Context, e *Engine, g games.Game, traits games.T
 	}
 	j.book = bookOf(g, &request)
 	w := j.main()
-	w.attach(positionOf(g, traits))
+	w.attach(positionOf(g, j.traits))
 	j.pliesLeft = w.pliesLeft()
 	j.budget = budgetOf(&request, j.pliesLeft)
 	if request.Depth >= j.pliesLeft && w.tactical == nil {
@@ -144,8 +159,12 @@ func (j *job) listRootMoves() {
 		return
 	}
 	// Players may go on after a draw by rule, so at the root it settles nothing.
+	if w.goalBounder != nil {
+		w.goalBounder.BoundsFor(0) // The ranks must not depend on an earlier search's goal.
+	}
 	if ongoing && (w.bounder != nil || w.inBook()) && request.weakened() == nil {
 		lo, hi = w.known()
+		lo, hi = roundUp(lo), -roundUp(-hi)
 	}
 	if j.floor = -infinity; request.Moves == nil {
 		j.floor = lo
@@ -156,13 +175,14 @@ func (j *job) listRootMoves() {
 	}
 	ranks := slices.Grow(f.ranks[:0], len(moves))[:len(moves)]
 	w.rank(moves, ranks)
-	j.root = slices.Grow(j.root, len(moves))
-	for i, m := range moves {
-		j.root = append(j.root, rootMove{move: m, score: games.Score(ranks[i]), lo: -games.Won + 1, hi: min(hi, games.Won-1)})
+	order := slices.Grow(f.order[:0], len(moves))
+	for i, rank := range ranks {
+		order = append(order, ticketOf(rank, i))
 	}
-	sortByScore(j.root)
-	for i := range j.root {
-		j.root[i].score = noEval
+	slices.Sort(order)
+	j.root = slices.Grow(j.root, len(moves))
+	for _, t := range slices.Backward(order) {
+		j.root = append(j.root, rootMove{move: moves[t.index()], score: noEval, lo: -games.Won + 1, hi: min(hi, games.Won-1)})
 	}
 	j.wanted = min(max(request.MultiPV, 1), len(j.root))
 	if w.inBook() {

@@ -9,7 +9,7 @@ const (
 	// A worker looks at the clock about once per pollPeriod, however slow its
 	// game is: the work between looks adapts, from firstInterval.
 	pollPeriod    = 100 * time.Microsecond
-	firstInterval = 64
+	firstInterval = 8
 	maxInterval   = 4096
 	// yieldPeriod is how long a search keeps a browser's only thread.
 	yieldPeriod = 50 * time.Millisecond
@@ -25,10 +25,13 @@ type meter struct {
 	interval      int64
 	work, budget  int64
 	published     uint64
+	polledWork    int64
 	polledAt      time.Duration
 	yieldedAt     time.Duration
 	// stopped makes the search unwind; every score is then meaningless.
 	stopped bool
+	// outgrown says that it stopped because a line was too long or too wide.
+	outgrown bool
 }
 
 // visit counts a node, and reports whether the search may go on.
@@ -48,8 +51,17 @@ func (m *meter) spent() int64 { return m.work + m.granted - m.fuel }
 func (w *worker) allow(work int64) {
 	w.settle()
 	w.budget = w.work + min(work, unlimited-w.work)
-	w.stopped, w.answeredAt = false, 0
-	w.refuel()
+	w.stopped, w.outgrown, w.answeredAt = false, false, 0
+	if w.work-w.polledWork < w.interval {
+		w.refuel()
+	}
+}
+
+// expectSlowNodes makes the next poll come soon, since a game's evaluation may
+// cost far more than all that the solver asks of it.
+func (w *worker) expectSlowNodes() {
+	w.settle()
+	w.interval = min(w.interval, firstInterval)
 }
 
 // settle books the work and nodes since the last poll.
@@ -61,7 +73,7 @@ func (w *worker) settle() {
 
 func (w *worker) refuel() {
 	j := w.job
-	fuel := min(w.interval, w.budget-w.work)
+	fuel := min(w.polledWork+w.interval, w.budget) - w.work
 	if limit := j.request.Nodes; limit > 0 {
 		left := limit - min(limit, j.nodes.Load())
 		if left == 0 {
@@ -92,9 +104,9 @@ func (w *worker) poll() bool {
 	case since < pollPeriod/2:
 		w.interval = min(2*w.interval, maxInterval)
 	case since > 2*pollPeriod:
-		w.interval = max(w.interval/4, 1)
+		w.interval = max(w.interval*int64(pollPeriod)/int64(since), 1)
 	}
-	w.polledAt = now
+	w.polledAt, w.polledWork = now, w.work
 	if runtime.GOOS == "js" && now-w.yieldedAt > yieldPeriod {
 		time.Sleep(time.Millisecond) // Only a real sleep lets input and timers in.
 		w.yieldedAt = now

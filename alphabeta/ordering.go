@@ -63,7 +63,7 @@ func (q queue) pop() (ticket, queue) {
 }
 
 // hold makes room in f for what goes with moves, which were generated into its
-// buffer. It returns false, and stops the job, if that takes too much memory.
+// buffer. It returns false, and gives up, if that takes too much memory.
 func (w *worker) hold(f *frame, moves []games.Move) bool {
 	return len(moves) <= min(len(f.order), longList) && cap(moves) == cap(f.moves) || w.holdMany(f, moves)
 }
@@ -78,10 +78,12 @@ func (w *worker) holdMany(f *frame, moves []games.Move) bool {
 		return true
 	}
 	size := max(2*len(moves), 16)
-	if w.buffered += size - len(f.order); w.buffered > maxBuffered {
+	if w.buffered+size-len(f.order) > maxBuffered {
+		f.moves = nil
 		w.giveUp()
 		return false
 	}
+	w.buffered += size - len(f.order)
 	f.moveBuffers = moveBuffers{
 		moves:  append(make([]games.Move, 0, size+spareMoves), moves...),
 		ranks:  make([]int32, size),
@@ -91,10 +93,10 @@ func (w *worker) holdMany(f *frame, moves []games.Move) bool {
 	return true
 }
 
-// giveUp ends a job whose lines have outgrown the worker.
+// giveUp ends a stretch of search whose lines have outgrown the worker.
 func (w *worker) giveUp() {
-	w.job.ended.Store(true)
 	w.stop()
+	w.outgrown = true
 }
 
 // rank fills ranks with the game's opinion of moves.

@@ -9,7 +9,8 @@ func (w *worker) prove(goal games.Score, hash uint64) games.Score {
 	if !w.visit() {
 		return 0
 	}
-	if w.drawRules != nil && w.drawRules.Drawn(w.height()) {
+	// Coming back to the root is no draw, as each first move is valued by itself.
+	if w.drawRules != nil && w.drawRules.Drawn(w.height()-1) {
 		w.drawsByRule++
 		return 0
 	}

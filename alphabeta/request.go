@@ -57,9 +57,9 @@ type Request struct {
 	// Overhead is kept back from MoveTime and Clock, for the time that a move
 	// takes to reach whoever holds the clock.
 	Overhead time.Duration
-	// Mate, if positive, makes Search look for a proved win within that many
-	// of the mover's own moves, and stop at the shortest. If there is none,
-	// it returns an ordinary best move.
+	// Mate, if positive, makes Search look for a win or loss within that many
+	// pairs of plies, and stop at the shortest. If there is none, it returns
+	// an ordinary best move.
 	Mate int
 	// MultiPV is the number of lines wanted; 0 means 1.
 	MultiPV int

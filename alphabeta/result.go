@@ -38,7 +38,8 @@ type Line struct {
 	Score games.Score
 	// Proved is the result under perfect play, or [games.Ongoing] if that is
 	// not proved. Selective search proves nothing. What is proved of the first
-	// line holds for the position; of a later line, for its first move.
+	// line holds for the position, with only the moves that the request
+	// allows; of a later line, for its first move.
 	Proved games.Outcome
 	// AtLeast and AtMost are proved bounds on the value.
 	AtLeast, AtMost games.Score

@@ -64,7 +64,7 @@ func (w *worker) search(depth int, alpha, beta games.Score, expectCut bool) game
 		if bestMove == games.NoMove {
 			bestMove = n.stored.move()
 		}
-		w.table.storeEstimate(hash, bestMove, best, f.eval, boundOf(best, alpha, beta), n.depth)
+		w.table.storeEstimate(hash, bestMove, best, f.eval, boundOf(best, alpha, beta), min(depth, n.depth))
 	}
 	return best
 }

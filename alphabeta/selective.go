@@ -101,7 +101,7 @@ func (w *worker) tryNullMove(n *node, eval games.Score) (games.Score, bool) {
 func (w *worker) planMove(n *node, p *picker, m games.Move, noisy bool, seen int, mayPrune bool) plan {
 	planned := plan{depth: n.depth - 1}
 	if seen == 1 {
-		if m == n.stored.move() {
+		if m == n.stored.move() && w.frames[w.ply].excluded == games.NoMove {
 			return w.planTableMove(n, m)
 		}
 		return planned

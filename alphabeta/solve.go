@@ -52,8 +52,7 @@ func (j *job) solve() {
 	j.completeLines()
 }
 
-// estimateBriefly gives the lines a score to show in case the proof is cut
-// short, and leaves the order of the moves to the proof.
+// estimateBriefly gives the lines a score to show in case the proof is cut short.
 func (j *job) estimateBriefly() {
 	w := j.main()
 	w.allow(soloWork / 8)
@@ -105,11 +104,11 @@ func (j *job) proveLines(work int64) progress {
 func (j *job) rankByProof() {
 	better := func(a, b rootMove) int { return cmp.Compare(b.promise(), a.promise()) }
 	if j.wanted > 1 {
-		slices.SortStableFunc(j.root, better)
+		slices.SortStableFunc(j.root[:j.wanted], better)
 		return
 	}
-	// A later move's estimate is only an upper bound. So it unseats the first
-	// only if that is proved lost, or if it is proved to be at least as good.
+	// A later move has no fresh estimate. So it unseats the first only if that
+	// is proved lost, or if it is proved to be at least as good.
 	best, lost := 0, j.root[0].hi < 0
 	for i := 1; i < len(j.root); i++ {
 		leader, r := &j.root[best], &j.root[i]
@@ -151,10 +150,13 @@ func (j *job) proveBest(root []rootMove, deadline int64) progress {
 		if len(root) == len(j.root) && j.floor == hi {
 			goal, ok = hi, true // The value is known, and only its move is not.
 		}
-		if !ok {
+		if !ok || goal <= lo || goal > hi {
 			return exhausted
 		}
 		if !j.proveGoal(root, goal, deadline) {
+			if w.outgrown {
+				return exhausted
+			}
 			return interrupted
 		}
 		if w.spent() > soloWork {
@@ -174,9 +176,9 @@ func (j *job) proveGoal(root []rootMove, goal games.Score, deadline int64) bool 
 				return false
 			}
 			if value >= goal {
-				r.lo = min(value, r.hi)
+				r.narrow(min(value, r.hi), r.hi)
 			} else {
-				r.hi = max(value, r.lo)
+				r.narrow(r.lo, max(value, r.lo))
 			}
 		}
 		if r.lo >= goal {
@@ -195,7 +197,7 @@ func (j *job) ask(m games.Move, goal games.Score, work int64) (value games.Score
 		alone = min(work, soloWork/16)
 	}
 	main.allow(alone)
-	if value = main.proveMove(m, goal, 0); !main.stopped || alone == work || j.ended.Load() {
+	if value = main.proveMove(m, goal, 0); !main.stopped || main.outgrown || alone == work || j.ended.Load() {
 		return value, !main.stopped
 	}
 	return j.askAll(m, goal, work-alone)
@@ -224,17 +226,20 @@ func (j *job) completeLines() {
 	if j.request.FirstMoveOnly && w.turner == nil {
 		return
 	}
-	if w.drawRules != nil || w.turner != nil {
+	if (w.drawRules != nil || w.turner != nil) && j.request.Clock == nil {
 		w.allow(unlimited) // Here a mate is announced only with its whole line.
 	} else {
-		w.allow(w.spent()/2 + soloWork)
+		w.allow(w.spent() + soloWork)
 	}
-	for i := range j.root[:j.wanted] {
+	for i := 0; i < j.wanted && !w.stopped; i++ {
 		r := &j.root[i]
 		if plies, _ := r.lo.Plies(); r.lo != r.hi || r.lineIsProved || r.score == r.lo && len(r.line)+1 == plies {
 			continue
 		}
 		r.line, r.lineIsProved = w.perfectPlay(r.move, r.lo), true
+		if w.outgrown {
+			w.allow(w.budget - w.spent())
+		}
 	}
 }
 
@@ -245,7 +250,7 @@ func (w *worker) perfectPlay(first games.Move, value games.Score) []games.Move {
 		if value = value.Later(); !w.play(m) {
 			value = -value
 		}
-		if w.stopped || w.height() >= maxPly-framesBelowRoot || w.game.Outcome() != games.Ongoing {
+		if !w.visit() || w.height() >= maxPly-framesBelowRoot || w.game.Outcome() != games.Ongoing {
 			break
 		}
 		f := &w.frames[w.ply]
