@@ -28,6 +28,8 @@ type picker struct {
 	killer    games.Move
 	// skipQuiet passes over the quiet moves still to come.
 	skipQuiet bool
+	// checksOnly passes over those of them that give no check.
+	checksOnly bool
 	// held counts the moves in the frame's buffer. The noisy ones come first,
 	// and the tickets of those that lose their exchange go in order[bad:noisy].
 	held, noisy, bad int
@@ -81,9 +83,12 @@ func (w *worker) next(p *picker) (m games.Move, noisy bool) {
 		}
 		fallthrough
 	case generateQuiet:
-		if p.skipQuiet {
+		switch {
+		case p.skipQuiet:
 			p.stage++
-		} else {
+		case p.checksOnly:
+			w.enqueue(p, w.spotter.QuietChecks(f.moves[:p.held]))
+		default:
 			w.enqueue(p, w.tactical.QuietMoves(f.moves[:p.held]))
 		}
 		fallthrough
@@ -114,6 +119,23 @@ func (w *worker) next(p *picker) (m games.Move, noisy bool) {
 		}
 	}
 	return games.NoMove, false
+}
+
+// keepOnlyChecks drops the quiet moves still to come, but for those that check.
+func (w *worker) keepOnlyChecks(p *picker) {
+	switch {
+	case w.spotter == nil || p.skipQuiet:
+		p.skipQuiet = true
+	case p.stage == pickQuiet && !p.checksOnly:
+		moves, kept := w.frames[w.ply].moves[:p.held], p.queue[:0]
+		for _, t := range p.queue {
+			if w.spotter.GivesCheck(moves[t.index()]) {
+				kept = append(kept, t)
+			}
+		}
+		p.queue = kept
+	}
+	p.checksOnly = true
 }
 
 // enqueue ranks the moves just generated after those that p holds, and moves on

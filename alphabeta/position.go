@@ -15,6 +15,7 @@ type position struct {
 	drawRules   games.DrawRules
 	tactical    games.Tactical
 	exchanger   games.Exchanger
+	spotter     games.CheckSpotter
 	nullMover   games.NullMover
 	// turner is set only if turns may not alternate.
 	turner games.Turner
@@ -32,6 +33,7 @@ func positionOf(g games.Game, traits games.Traits) position {
 	p.drawRules, _ = g.(games.DrawRules)
 	p.tactical, _ = g.(games.Tactical)
 	p.exchanger, _ = g.(games.Exchanger)
+	p.spotter, _ = g.(games.CheckSpotter)
 	p.nullMover, _ = g.(games.NullMover)
 	if !traits.Alternating {
 		p.turner, _ = g.(games.Turner)
@@ -75,6 +77,8 @@ func (p *position) evaluate() games.Score {
 func (p *position) gains(m games.Move, threshold games.Score) bool {
 	return p.exchanger == nil || p.exchanger.Gains(m, threshold)
 }
+
+func (p *position) givesCheck(m games.Move) bool { return p.spotter != nil && p.spotter.GivesCheck(m) }
 
 // unknownLength is pliesLeft in a game that does not say.
 const unknownLength = 1 << 30

@@ -12,7 +12,8 @@ const (
 	// A node this far above beta is taken to stay there.
 	surplusMargin   = 70
 	maxSurplusDepth = 8
-	// A node this far below alpha gets only a look at its noisy moves.
+	// A node this far below alpha, with no check to give, gets only a look at
+	// its noisy moves.
 	deficitMargin   = 240
 	maxDeficitDepth = 3
 	// A quiet move is not expected to gain more than this.
@@ -66,7 +67,7 @@ func (w *worker) cutEarly(n *node) (games.Score, bool) {
 	if n.depth <= maxSurplusDepth && eval-surplusMargin*games.Score(n.depth-count(n.improving))-15 >= n.beta {
 		return (eval + n.beta) / 2, true
 	}
-	if n.depth <= maxDeficitDepth && eval+deficitMargin*games.Score(n.depth) <= n.alpha {
+	if n.depth <= maxDeficitDepth && eval+deficitMargin*games.Score(n.depth) <= n.alpha && !w.canCheck(n.depth) {
 		if score := w.quiesce(n.alpha, n.beta); score <= n.alpha {
 			return score, true
 		}
@@ -75,6 +76,24 @@ func (w *worker) cutEarly(n *node) (games.Score, bool) {
 		return w.tryNullMove(n, eval)
 	}
 	return 0, false
+}
+
+// affordable reports whether the check m loses little enough to be searched.
+func (w *worker) affordable(m games.Move, depth int) bool {
+	return w.gains(m, -noisyLossMargin*games.Score(depth-1))
+}
+
+// canCheck reports whether the mover has a quiet check worth searching.
+func (w *worker) canCheck(depth int) bool {
+	if w.spotter == nil {
+		return false
+	}
+	for _, m := range w.spotter.QuietChecks(w.frames[w.ply].moves[:0]) {
+		if w.affordable(m, depth) {
+			return true
+		}
+	}
+	return false
 }
 
 // tryNullMove reports whether the mover stays above beta even after passing.
@@ -112,7 +131,7 @@ func (w *worker) planMove(n *node, p *picker, m games.Move, noisy bool, seen int
 		if losing && mayPrune && !w.gains(m, -noisyLossMargin*games.Score(n.depth)) {
 			return plan{skip: true}
 		}
-		if losing || !n.principal && seen > 3 {
+		if (losing || !n.principal && seen > 3) && !w.givesCheck(m) {
 			planned.reduction = reduction/2 + count(n.expectCut)
 		}
 		return planned
@@ -127,14 +146,18 @@ func (w *worker) planMove(n *node, p *picker, m games.Move, noisy bool, seen int
 }
 
 // futile reports whether the quiet move m is not worth the depth it would get,
-// and tells p if the quiet moves after it are not either.
+// and tells p if the quiet moves after it, checks aside, are not either.
 func (w *worker) futile(n *node, p *picker, m games.Move, seen, depth, history int) bool {
+	// A check may mate however far behind the mover is.
+	if w.givesCheck(m) {
+		return !w.affordable(m, n.depth)
+	}
 	if !n.inCheck {
 		if seen >= (4+n.depth*n.depth)>>count(!n.improving) {
 			p.skipQuiet = true
 		}
 		if depth <= maxFutilityDepth && w.frames[w.ply].eval+futilityBase+futilityMargin*games.Score(depth) <= n.alpha && !n.alpha.Decisive() {
-			p.skipQuiet = true
+			w.keepOnlyChecks(p)
 			return true
 		}
 	}

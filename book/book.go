@@ -35,6 +35,19 @@ type Job struct {
 	Progress func(ply, done, total int)
 }
 
+// Validate says why the job's game or plies can have no book, or returns nil.
+func (job Job) Validate() error {
+	start := job.Spec.Start()
+	_, finite := start.(games.Finite)
+	if _, repeats := start.(games.DrawRules); !finite || repeats {
+		return fmt.Errorf("%s has no bound on its length, which a book of exact values needs", job.Spec.Name)
+	}
+	if job.Plies < 0 || job.LinePlies < 0 {
+		return errors.New("a book cannot have a negative number of plies")
+	}
+	return nil
+}
+
 // solved is a journal record: a position's value, and where its best move leads.
 type solved struct {
 	Key       uint64      `json:"key,string"`
@@ -72,14 +85,10 @@ func (b *builder) add(s solved) {
 // that the journal already held. If ctx ends first, it returns ctx's error, and
 // the journal keeps what is done.
 func Build(ctx context.Context, job Job) ([]byte, error) {
-	start := job.Spec.Start()
-	finite, ok := start.(games.Finite)
-	if _, repeats := start.(games.DrawRules); !ok || repeats {
-		return nil, fmt.Errorf("%s has no bound on its length, which a book of exact values needs", job.Spec.Name)
+	if err := job.Validate(); err != nil {
+		return nil, err
 	}
-	if job.Plies < 0 || job.LinePlies < 0 {
-		return nil, errors.New("a book cannot have a negative number of plies")
-	}
+	finite := job.Spec.Start().(games.Finite)
 	b := &builder{Job: job, values: map[uint64]games.Score{}, best: map[uint64]uint64{}, leastPliesLeft: finite.PliesLeft()}
 	format, settings := journal.Format{Name: "boyi-book-journal", Version: 1}, map[string]string{"game": job.Spec.Name}
 	var err error

@@ -118,6 +118,16 @@ type Exchanger interface {
 	Gains(m Move, threshold Score) bool
 }
 
+// CheckSpotter tells checks from other moves before they are played, so that a
+// search of a [Tactical] game does not prune the attacks that decide it.
+type CheckSpotter interface {
+	// GivesCheck reports whether InCheck would be true after the legal move m.
+	// It may miss checks that are costly to see.
+	GivesCheck(m Move) bool
+	// QuietChecks appends to buf those of QuietMoves for which GivesCheck is true.
+	QuietChecks(buf []Move) []Move
+}
+
 // NullMover lets a search of a [Tactical] game ask what would happen if the
 // side to move did nothing.
 type NullMover interface {

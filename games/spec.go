@@ -61,13 +61,17 @@ func (s Spec) Setup(text string) (Setup, error) {
 	if at >= 0 {
 		return Setup{}, err
 	}
-	if _, notAMove := ParseMove(s.Start(), words[0]); notAMove != nil {
-		if first := strings.ToLower(words[0]); s.Parse == nil && first != "fen" && first != "startpos" {
-			return Setup{}, notAMove
-		}
+	_, notAMove := ParseMove(s.Start(), words[0])
+	switch first := strings.ToLower(words[0]); {
+	case notAMove == nil:
+		return play(s.Start(), words)
+	case first == "fen" || first == "startpos" || strings.Contains(first, "/"):
 		return Setup{}, err
+	case s.Parse == nil:
+		return Setup{}, notAMove
+	default:
+		return Setup{}, fmt.Errorf("%w (and as moves: %w)", err, notAMove)
 	}
-	return play(s.Start(), words)
 }
 
 func (s Spec) position(words []string) (Game, error) {

@@ -25,7 +25,7 @@ func (a *app) bookCommand() *cobra.Command {
 Each solved position goes to FILE.journal at once, and the same command resumes
 from there. More plies extend the same journal.`,
 		Example: "  engine book --game connect4:6x5 --plies 4 --line-plies 8 6x5.book",
-		Args:    cobra.ExactArgs(1),
+		Args:    cobra.MatchAll(needsArgument("the book's file"), cobra.ExactArgs(1)),
 	}
 	game := cmd.Flags().String("game", "connect4", "the `GAME`, as 'engine games' lists it")
 	cmd.Flags().IntVar(&job.Plies, "plies", 4, "solve every opening of up to `N` plies")
@@ -34,6 +34,9 @@ from there. More plies extend the same journal.`,
 	cmd.Flags().IntVar(&options.Threads, "threads", 1, "solve with `N` threads")
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		if job.Spec, err = gameCatalog().Find(*game); err != nil {
+			return usageError{err}
+		}
+		if err := job.Validate(); err != nil {
 			return usageError{err}
 		}
 		if job.Engine, err = alphabeta.New(options); err != nil {
