@@ -162,7 +162,7 @@ func TestGamesDoNotShareEntries(t *testing.T) {
 
 func TestThreadsAgreeOnProofsTooLargeForOne(t *testing.T) {
 	one, four := newEngine(t, 1), newEngine(t, 4)
-	openings := []string{"44444325226", "3324457126", "12345677234", "173526544", "44444411772"}
+	openings := []string{"44444325226", "3324457126", "12345677234", "262614453", "44444411772"}
 	if testing.Short() {
 		openings = openings[3:]
 	}

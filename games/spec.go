@@ -7,6 +7,9 @@ import (
 	"strings"
 )
 
+// longestMove is the length beyond which a word was hardly meant as a move.
+const longestMove = 7
+
 // ErrGameOver is the cause when a move is read in a finished game.
 var ErrGameOver = errors.New("the game is over")
 
@@ -65,7 +68,7 @@ func (s Spec) Setup(text string) (Setup, error) {
 	switch first := strings.ToLower(words[0]); {
 	case notAMove == nil:
 		return play(s.Start(), words)
-	case first == "fen" || first == "startpos" || strings.Contains(first, "/"):
+	case first == "fen" || first == "startpos" || s.Parse != nil && (len(first) > longestMove || strings.Contains(first, "/")):
 		return Setup{}, err
 	case s.Parse == nil:
 		return Setup{}, notAMove
