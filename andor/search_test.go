@@ -301,7 +301,7 @@ func TestLimitsEndAnEndlessSearch(t *testing.T) {
 		{t.Context(), andor.Options[int]{Limits: statespace.Limits{Depth: 9}}, statespace.DepthLimit, 9},
 		{t.Context(), andor.Options[int]{Limits: statespace.Limits{Cost: 20}}, statespace.CostLimit, 21},
 		{t.Context(), andor.Options[int]{Limits: statespace.Limits{Memory: 1 << 20}}, statespace.MemoryLimit, -1},
-		{t.Context(), andor.Options[int]{Limits: statespace.Limits{Time: time.Millisecond}}, statespace.TimeLimit, -1},
+		{t.Context(), andor.Options[int]{Limits: statespace.Limits{MoveTime: time.Millisecond}}, statespace.TimeLimit, -1},
 		{t.Context(), andor.Options[int]{Listen: func(s andor.Step[int]) bool { return s.Number < 5 }}, statespace.Cancelled, 5},
 		{cancelled, andor.Options[int]{}, statespace.Cancelled, 0},
 	} {

@@ -54,7 +54,7 @@ func (p *puzzleSubject) plan(o order, with settings) plan {
 		return answer(errorLine(errors.New("searchmoves: a puzzle is solved with all its moves")), none)
 	}
 	instance, request := p.instance, with.methods
-	request.Limits = statespace.Limits{Nodes: int64(o.limits.Nodes), Depth: o.limits.Depth, Time: puzzleTime(o, with.overhead)}
+	request.Limits = statespace.Limits{Nodes: int64(o.limits.Nodes), Depth: o.limits.Depth, MoveTime: puzzleTime(o, with.overhead)}
 	return plan{bounded: true, run: func(x *search) (string, string) {
 		request.Limits.Memory = int64(x.core.options.HashMB) << 20
 		solution, err := instance.Solve(x.ctx, request)

@@ -96,7 +96,7 @@ func TestLimitsCoverPreparation(t *testing.T) {
 			return statespace.Heuristic[int]{}, ctx.Err()
 		},
 	}}})
-	if s := puzzletest.Solve(t, instance, puzzles.Request{Limits: statespace.Limits{Time: time.Millisecond}}); s.Limit != statespace.TimeLimit {
+	if s := puzzletest.Solve(t, instance, puzzles.Request{Limits: statespace.Limits{MoveTime: time.Millisecond}}); s.Limit != statespace.TimeLimit {
 		t.Errorf("%+v, want the time limit", s.Summary)
 	}
 	ctx, cancel := context.WithCancel(t.Context())

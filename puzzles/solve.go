@@ -165,8 +165,8 @@ func (in *instance[S]) search(ctx context.Context, rule Rule[S], r Request) (Sol
 // one chooses another, and takes the time that this needs from their time
 // limit. It returns the limit that ended it, if one did.
 func (in *instance[S]) prepare(ctx context.Context, name *string, options *statespace.Options[S]) (statespace.Limit, error) {
-	timed, deadline := ctx, time.Now().Add(options.Limits.Time)
-	if options.Limits.Time > 0 {
+	timed, deadline := ctx, time.Now().Add(options.Limits.MoveTime)
+	if options.Limits.MoveTime > 0 {
 		var cancel context.CancelFunc
 		timed, cancel = context.WithDeadline(ctx, deadline)
 		defer cancel()
@@ -184,8 +184,8 @@ func (in *instance[S]) prepare(ctx context.Context, name *string, options *state
 	}
 	var err error
 	options.Heuristic, err = h.Prepare(timed, in.at)
-	if options.Limits.Time > 0 {
-		options.Limits.Time = max(time.Until(deadline), 1)
+	if options.Limits.MoveTime > 0 {
+		options.Limits.MoveTime = max(time.Until(deadline), 1)
 	}
 	switch {
 	case errors.Is(err, context.Canceled), errors.Is(err, context.DeadlineExceeded) && ctx.Err() != nil:

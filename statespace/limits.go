@@ -17,8 +17,8 @@ const DefaultMemory = 1 << 30
 type Limits struct {
 	// Nodes is the most nodes to expand.
 	Nodes int64
-	// Time is the longest to search.
-	Time time.Duration
+	// MoveTime is the longest to search.
+	MoveTime time.Duration
 	// Depth is the most steps on a path.
 	Depth int
 	// Cost is the most that a path may cost.
@@ -30,7 +30,7 @@ type Limits struct {
 
 // Validate returns an error if a limit is negative or not a number.
 func (l Limits) Validate() error {
-	if l.Nodes < 0 || l.Time < 0 || l.Depth < 0 || l.Memory < 0 || l.Cost < 0 || math.IsNaN(l.Cost) {
+	if l.Nodes < 0 || l.MoveTime < 0 || l.Depth < 0 || l.Memory < 0 || l.Cost < 0 || math.IsNaN(l.Cost) {
 		return errors.New("a limit must be a number that is not negative")
 	}
 	return nil
@@ -117,7 +117,7 @@ func (m *Meter) poll(expanded, bytes int64) Limit {
 		return NodeLimit
 	case bytes > m.memoryAllowed:
 		return MemoryLimit
-	case m.limits.Time > 0 && now >= m.limits.Time:
+	case m.limits.MoveTime > 0 && now >= m.limits.MoveTime:
 		return TimeLimit
 	}
 	if now-m.polled < pollInterval {

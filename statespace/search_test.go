@@ -48,7 +48,7 @@ func TestLimitsEndEverySearch(t *testing.T) {
 		if r.Limit != statespace.NodeLimit || r.Expanded != 500 || r.Length < 4 || r.Path[r.Length-1].To.depth != int64(r.Length) {
 			t.Errorf("%v with 500 nodes: %+v", a, r.Summary)
 		}
-		if r := searchEndless(t.Context(), t, a, statespace.Limits{Time: time.Millisecond}); r.Limit != statespace.TimeLimit {
+		if r := searchEndless(t.Context(), t, a, statespace.Limits{MoveTime: time.Millisecond}); r.Limit != statespace.TimeLimit {
 			t.Errorf("%v with a millisecond: %+v", a, r.Summary)
 		}
 		if r := searchEndless(cancelled, t, a, statespace.Limits{}); r.Limit != statespace.Cancelled || r.Expanded != 0 {

@@ -79,7 +79,7 @@ func (f *solveFlags) validate(cmd *cobra.Command, spec puzzles.Spec, text string
 		return err
 	}
 	r := &f.Request
-	r.Limits.Time = time.Duration(min(f.movetime, math.MaxInt64/int64(time.Millisecond))) * time.Millisecond
+	r.Limits.MoveTime = time.Duration(min(f.movetime, math.MaxInt64/int64(time.Millisecond))) * time.Millisecond
 	r.Limits.Memory = min(f.memory, math.MaxInt64>>20) << 20
 	f.JSON = f.format == "jsonl"
 	switch {

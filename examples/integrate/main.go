@@ -74,7 +74,7 @@ func integrate(ctx context.Context, f sum, out io.Writer) (sum, error) {
 	c := calculus{map[string]sum{}, map[string][]reduction{}}
 	root := c.node(f)
 	// Rules can rewrite for ever, so the search needs limits.
-	r, err := andor.Search(ctx, c, root, andor.Options[string]{Limits: statespace.Limits{Nodes: 500, Time: time.Minute}})
+	r, err := andor.Search(ctx, c, root, andor.Options[string]{Limits: statespace.Limits{Nodes: 500, MoveTime: time.Minute}})
 	switch {
 	case err != nil:
 		return nil, err

@@ -127,7 +127,7 @@ func optionsFor(r puzzles.Request) (andor.Options[string], error) {
 // doubt compares h with the true costs. It returns why the solution that was
 // found cannot be called optimal, or nothing if h is admissible.
 func (g *graph) doubt(ctx context.Context, limits statespace.Limits, found andor.Result[string]) string {
-	limits = statespace.Limits{Memory: limits.Memory, Time: min(limits.Time, max(limits.Time-found.Elapsed, 1))}
+	limits = statespace.Limits{Memory: limits.Memory, MoveTime: min(limits.MoveTime, max(limits.MoveTime-found.Elapsed, 1))}
 	truth, err := andor.Explore(ctx, g, g.root, andor.Options[string]{Rule: g.rule, Limits: limits})
 	if err != nil || truth.Status != statespace.Solved {
 		return "The limits left no room to check that h is admissible, so the solution may not be optimal."

@@ -131,7 +131,7 @@ func unfold(ctx context.Context, r andor.Result[string], limits statespace.Limit
 	for _, n := range r.Solution {
 		parts[n.Problem] = n.Parts()
 	}
-	meter := statespace.NewMeter(ctx, statespace.Limits{Time: min(limits.Time, max(limits.Time-r.Elapsed, 1))})
+	meter := statespace.NewMeter(ctx, statespace.Limits{MoveTime: min(limits.MoveTime, max(limits.MoveTime-r.Elapsed, 1))})
 	moves := make([]string, 0, int(r.Cost))
 	for stack := []string{r.Solution[0].Problem}; len(stack) > 0; {
 		if limit := meter.Check(int64(len(moves)), 0); limit != statespace.NoLimit {

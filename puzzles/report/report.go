@@ -203,8 +203,8 @@ func (o Options) requests(methods puzzles.Methods) iter.Seq[puzzles.Request] {
 	return func(yield func(puzzles.Request) bool) {
 		for _, name := range algorithms {
 			request, tried := o.Request, heuristics
-			if o.compares() && request.Limits.Nodes == 0 && request.Limits.Time == 0 {
-				request.Limits.Time = CompareTime
+			if o.compares() && request.Limits.Nodes == 0 && request.Limits.MoveTime == 0 {
+				request.Limits.MoveTime = CompareTime
 			}
 			if a, err := statespace.ParseAlgorithm(name); err == nil && len(algorithms) > 1 {
 				if !a.Weighted() {

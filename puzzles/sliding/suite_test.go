@@ -77,7 +77,7 @@ func BenchmarkStop(b *testing.B) {
 	var worst time.Duration
 	for b.Loop() {
 		for wait := time.Millisecond; wait < 2*time.Second; wait += wait / 2 {
-			instance, r := puzzletest.Setup(b, sliding.Spec(), board), puzzles.Request{Limits: statespace.Limits{Time: wait}}
+			instance, r := puzzletest.Setup(b, sliding.Spec(), board), puzzles.Request{Limits: statespace.Limits{MoveTime: wait}}
 			began := time.Now()
 			if s, err := instance.Solve(b.Context(), r); err != nil || s.Limit != statespace.TimeLimit {
 				b.Fatalf("%+v, %v", s.Summary, err)
