@@ -1,15 +1,14 @@
 package protocol
 
 import (
-	"bufio"
-	"bytes"
-	"errors"
 	"fmt"
 	"io"
 	"strings"
 	"sync"
 
 	"github.com/rs/zerolog"
+
+	"github.com/boyi-engine/boyi/internal/lines"
 )
 
 // MaxLine is the length in bytes of the longest command: over a million moves.
@@ -18,49 +17,18 @@ const MaxLine = 8 << 20
 var errLongLine = fmt.Errorf("the line is longer than %d bytes", MaxLine)
 
 // input splits what a client sends into lines.
-type input struct{ reader *bufio.Reader }
+type input struct{ reader *lines.Reader }
 
-func newInput(r io.Reader) *input { return &input{bufio.NewReaderSize(returnsAsNewlines{r}, 1<<14)} }
+func newInput(r io.Reader) *input { return &input{lines.NewRawReader(r, MaxLine)} }
 
-// returnsAsNewlines lets CR end a line, as UCI allows. The blank line that it
-// makes of CRLF means nothing.
-type returnsAsNewlines struct{ io.Reader }
-
-func (r returnsAsNewlines) Read(p []byte) (int, error) {
-	n, err := r.Reader.Read(p)
-	for i, b := range p[:n] {
-		if b == '\r' {
-			p[i] = '\n'
-		}
-	}
-	return n, err
-}
-
-// next returns a line without its surrounding space. For a line that is too
-// long it returns the beginning, and errLongLine.
+// next returns a line without its byte-order mark and surrounding space. For a
+// line that is too long it returns the beginning, and errLongLine.
 func (in *input) next() (string, error) {
-	var line []byte
-	for {
-		part, err := in.reader.ReadSlice('\n')
-		if len(line) <= MaxLine {
-			line = append(line, part...)
-		}
-		switch {
-		case errors.Is(err, bufio.ErrBufferFull):
-			continue
-		case err != nil && (len(line) == 0 || !errors.Is(err, io.EOF)):
-			return "", err
-		case len(line) > MaxLine:
-			return trimLine(line[:len(line)/2]), errLongLine
-		}
-		return trimLine(line), nil
+	line, err := in.reader.Next()
+	if line.TooLong {
+		line.Text, err = line.Start, errLongLine
 	}
-}
-
-// trimLine drops a byte-order mark too. A decoder would hold a short first
-// command back while it waits to see whether a mark is coming.
-func trimLine(line []byte) string {
-	return string(bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\ufeff"))))
+	return strings.TrimSpace(strings.TrimPrefix(line.Text, "\ufeff")), err
 }
 
 // output lets several goroutines write whole lines to a client.

@@ -107,9 +107,6 @@ func (s *session) defaultHashMB() int { return min(alphabeta.DefaultHashMB, s.co
 
 // initOptions declares the options and puts their defaults in force.
 func (s *session) initOptions() error {
-	if s.config.Game == "" {
-		s.config.Game = s.config.Games[0].Name
-	}
 	set := &s.settings
 	*set = settings{multiPV: 1, ownBook: true, skill: alphabeta.MaxSkill, overhead: defaultOverheadMS * time.Millisecond}
 	s.options = append(s.gameOptions(),

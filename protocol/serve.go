@@ -18,7 +18,7 @@ import (
 	"github.com/boyi-engine/boyi/puzzles"
 )
 
-// Config describes an engine. Only Games is required.
+// Config describes an engine. It needs Games or Puzzles.
 type Config struct {
 	// Name and Author identify the engine in the handshake.
 	Name, Author string
@@ -29,7 +29,8 @@ type Config struct {
 	// PuzzleEnv is what a puzzle's position text may use. The zero value lets
 	// it name no file.
 	PuzzleEnv puzzles.Env
-	// Game is the default of the Game option. Empty means the first of Games.
+	// Game is the default of the Game option. Empty means the first of Games,
+	// or else of Puzzles.
 	Game string
 	// MaxHashMB and MaxThreads, unless 0, lower the most that a client may ask for.
 	MaxHashMB, MaxThreads int
@@ -43,11 +44,18 @@ type Config struct {
 
 // Check returns the error with which [Serve] would refuse c, or nil.
 func (c Config) Check() error {
-	if len(c.Games) == 0 {
-		return errors.New("the engine has no games")
+	if len(c.Games)+len(c.Puzzles) == 0 {
+		return errors.New("the engine has no games or puzzles")
 	}
-	_, err := c.find(c.Game)
+	_, err := c.find(c.defaultGame())
 	return err
+}
+
+func (c Config) defaultGame() string {
+	if len(c.Games) > 0 {
+		return cmp.Or(c.Game, c.Games[0].Name)
+	}
+	return cmp.Or(c.Game, c.Puzzles[0].Name)
 }
 
 // find returns the game or puzzle with the given name, in no position yet.
@@ -56,8 +64,12 @@ func (c Config) find(name string) (subject, error) {
 	if err == nil {
 		return newGameSubject(game), nil
 	}
-	if puzzle, notFound := c.Puzzles.Find(name); notFound == nil {
+	puzzle, notFound := c.Puzzles.Find(name)
+	if notFound == nil {
 		return &puzzleSubject{spec: puzzle, env: c.PuzzleEnv}, nil
+	}
+	if len(c.Games) == 0 {
+		return nil, notFound
 	}
 	if base, _, _ := strings.Cut(name, ":"); len(c.Puzzles) > 0 {
 		if _, unknown := c.Games.Find(base); unknown != nil {
@@ -68,6 +80,7 @@ func (c Config) find(name string) (subject, error) {
 }
 
 func (c Config) withDefaults() Config {
+	c.Game = c.defaultGame()
 	c.Name = cmp.Or(c.Name, "Boyi")
 	c.Author = cmp.Or(c.Author, "the Boyi authors")
 	c.MaxHashMB = min(cmp.Or(c.MaxHashMB, alphabeta.MaxHashMB), alphabeta.MaxHashMB)

@@ -17,6 +17,8 @@ import (
 	"github.com/boyi-engine/boyi/games/connect4"
 	"github.com/boyi-engine/boyi/games/nim"
 	"github.com/boyi-engine/boyi/protocol"
+	"github.com/boyi-engine/boyi/puzzles"
+	"github.com/boyi-engine/boyi/puzzles/hanoi"
 )
 
 var protocolLine = regexp.MustCompile(`^((id|option|info|bestmove|response|\||\S+:|Nodes searched:) .*\S|uciok|ugiok|readyok|\|)\n$`)
@@ -41,6 +43,11 @@ func TestHandshakeOffersOnlyWhatWorks(t *testing.T) {
 	lines := scriptWith(t, protocol.Config{Games: games.Catalog{nim.Spec()}}, "ugi")
 	lines.want(t, "ugiok")
 	lines.wantCount(t, "option name UCI_", 0)
+}
+
+func TestAnEngineMayHaveOnlyPuzzles(t *testing.T) {
+	lines := scriptWith(t, protocol.Config{Puzzles: puzzles.Catalog{hanoi.Spec()}}, "uci\nposition fen 1\ngo\nsetoption name Game value chess\n")
+	lines.want(t, "option name Game type string default hanoi", "uciok", "bestmove 1>3", "info string error: .*the puzzles are hanoi")
 }
 
 func TestEveryOptionAcceptsItsDefault(t *testing.T) {

@@ -11,7 +11,7 @@ import (
 	"github.com/boyi-engine/boyi/internal/textio"
 )
 
-// MaxLength is the longest line, in bytes.
+// MaxLength is the longest line of a file, in bytes.
 const MaxLength = 1 << 20
 
 const readSize = 64 << 10
@@ -21,11 +21,13 @@ type Line struct {
 	// Number counts from 1.
 	Number int
 	Text   string
-	// TooLong marks a line over [MaxLength], whose Text is dropped.
+	// TooLong marks a line over the reader's limit, whose Text is dropped and
+	// whose beginning is in Start.
 	TooLong bool
+	Start   string
 }
 
-// Err returns the error to report for a line that is too long, or nil.
+// Err returns the error to report for a file's line that is too long, or nil.
 func (l Line) Err() error {
 	if l.TooLong {
 		return fmt.Errorf("the line is longer than the limit of %d bytes", MaxLength)
@@ -37,6 +39,7 @@ func (l Line) Err() error {
 // than the line that it returns, so it suits a conversation over a pipe.
 type Reader struct {
 	source  io.Reader
+	limit   int
 	err     error
 	buf     []byte
 	pending []byte // the unread part of buf
@@ -46,8 +49,13 @@ type Reader struct {
 }
 
 // NewReader returns a Reader of r, decoded by [textio.NewReader].
-func NewReader(r io.Reader) *Reader {
-	return &Reader{source: textio.NewReader(r), buf: make([]byte, readSize)}
+func NewReader(r io.Reader) *Reader { return NewRawReader(textio.NewReader(r), MaxLength) }
+
+// NewRawReader returns a Reader of r's bytes as they are, in lines of up to
+// limit bytes. A decoder would hold a very short first line back while it waits
+// to see whether a byte-order mark is coming.
+func NewRawReader(r io.Reader, limit int) *Reader {
+	return &Reader{source: r, limit: limit, buf: make([]byte, readSize)}
 }
 
 // Next returns the next line, or [io.EOF] after the last.
@@ -62,13 +70,13 @@ func (r *Reader) Next() (Line, error) {
 		piece, ended := r.cut()
 		if head != nil || (!ended && len(piece) > 0) {
 			// One byte past the limit is enough to remember that it was passed.
-			head = append(head, piece[:min(len(piece), MaxLength+1-len(head))]...)
+			head = append(head, piece[:min(len(piece), r.limit+1-len(head))]...)
 			piece = head
 		}
 		if ended || (errors.Is(r.err, io.EOF) && len(piece) > 0) {
 			r.number++
-			if len(piece) > MaxLength {
-				return Line{Number: r.number, TooLong: true}, nil
+			if len(piece) > r.limit {
+				return Line{Number: r.number, TooLong: true, Start: string(piece[:min(r.limit, readSize)])}, nil
 			}
 			return Line{Number: r.number, Text: string(piece)}, nil
 		}

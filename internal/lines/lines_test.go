@@ -38,7 +38,7 @@ func readAll(source io.Reader) (all []lines.Line, err error) {
 func TestALongLineCostsOnlyItself(t *testing.T) {
 	longest := strings.Repeat("x", lines.MaxLength)
 	got, _ := readAll(strings.NewReader(longest + "\n" + longest + "x\nlast"))
-	if want := []lines.Line{{Number: 1, Text: longest}, {Number: 2, TooLong: true}, {Number: 3, Text: "last"}}; !slices.Equal(got, want) {
+	if want := []lines.Line{{Number: 1, Text: longest}, {Number: 2, TooLong: true, Start: longest[:64<<10]}, {Number: 3, Text: "last"}}; !slices.Equal(got, want) {
 		t.Errorf("got %d lines, or wrong ones", len(got))
 	}
 }

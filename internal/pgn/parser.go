@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"github.com/boyi-engine/boyi/internal/lines"
+	"github.com/boyi-engine/boyi/internal/textio"
 )
 
 // maxMoveNumber keeps a wild move number from overflowing.
@@ -109,7 +110,7 @@ func (p *parser) token(text string) string {
 		p.word("*")
 	case '.':
 	case '$':
-		digits, rest := cutDigits(text[1:])
+		digits, rest := textio.CutDigits(text[1:])
 		if nag, err := strconv.ParseUint(digits, 10, 8); err != nil {
 			p.fail(p.line, fmt.Errorf("%.12q is not an annotation from $0 to $255", "$"+digits))
 		} else {
@@ -122,16 +123,11 @@ func (p *parser) token(text string) string {
 	return text[1:]
 }
 
-func cutDigits(text string) (digits, rest string) {
-	rest = strings.TrimLeft(text, "0123456789")
-	return text[:len(text)-len(rest)], rest
-}
-
 func (p *parser) numberOrWord(text string) string {
 	if rest := strings.TrimLeftFunc(text, isBlank); rest != text {
 		return rest
 	}
-	digits, dotted := cutDigits(text)
+	digits, dotted := textio.CutDigits(text)
 	if rest := strings.TrimLeft(dotted, ".…"); rest != dotted {
 		second := len(dotted)-len(rest) > 1 || strings.HasPrefix(strings.TrimSpace(rest), ".")
 		if digits == "1" && !second && len(p.open) == 1 && len(p.game.Moves) > 0 {
@@ -318,7 +314,7 @@ func (p *parser) finish() (*Game, error) {
 }
 
 func isNumber(m Move) bool {
-	_, rest := cutDigits(m.Text)
+	_, rest := textio.CutDigits(m.Text)
 	return rest == ""
 }
 

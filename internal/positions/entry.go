@@ -8,6 +8,7 @@ import (
 
 	"github.com/boyi-engine/boyi/games"
 	"github.com/boyi-engine/boyi/internal/pgn"
+	"github.com/boyi-engine/boyi/internal/textio"
 )
 
 // Entry is a position or a game as its file gives it, not yet checked against
@@ -106,22 +107,14 @@ func WithMoves(position, moves string) string {
 // CutScore moves Pons' score from the end of a list's line to Expected. Call it
 // only for a game that [PacksMoves]: in any other, two numbers are two moves.
 func (e *Entry) CutScore() {
-	columns, rest := cutDigits(e.Text)
+	columns, rest := textio.CutDigits(e.Text)
 	score := strings.TrimLeft(rest, " \t,;\u00a0")
 	if !e.listed || columns == "" || score == rest {
 		return
 	}
-	if digits, rest := cutDigits(strings.TrimLeft(score, "+-−")); digits != "" && rest == "" {
+	if digits, rest := textio.CutDigits(strings.TrimLeft(score, "+-−")); digits != "" && rest == "" {
 		e.Text, e.Expected.Score = columns, score
 	}
-}
-
-func cutDigits(text string) (digits, rest string) {
-	n := 0
-	for n < len(text) && '0' <= text[n] && text[n] <= '9' {
-		n++
-	}
-	return text[:n], text[n:]
 }
 
 // PacksMoves reports whether spec's position text can be the moves played, one

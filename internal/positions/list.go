@@ -5,6 +5,8 @@ import (
 	"errors"
 	"strings"
 	"unicode"
+
+	"github.com/boyi-engine/boyi/internal/textio"
 )
 
 // A FEN has fenFields fields that EPD shares, then two counters.
@@ -54,7 +56,7 @@ func isNumbered(text string) bool {
 func cutMoveNumbers(text string) string {
 	var moves []string
 	for word := range strings.FieldsSeq(text) {
-		if digits, rest := cutDigits(word); digits != "" && strings.HasPrefix(rest, ".") {
+		if digits, rest := textio.CutDigits(word); digits != "" && strings.HasPrefix(rest, ".") {
 			word = strings.TrimLeft(rest, ".")
 		}
 		if word != "" {
@@ -118,7 +120,7 @@ func operationsStart(text string) int {
 		switch {
 		case word == "":
 			// In "3;4;5" the semicolons are the position's own.
-			if digits, _ := cutDigits(text[min(len(head)+1, len(text)):]); digits != "" {
+			if digits, _ := textio.CutDigits(text[min(len(head)+1, len(text)):]); digits != "" {
 				return len(text)
 			}
 			return len(head)
