@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -152,7 +153,8 @@ func (f *analyzeFlags) resolve(cmd *cobra.Command) (err error) {
 		f.output = "" // A journal has no place beside /dev/stdout.
 	}
 	spec, err := findGame(f.game)
-	o.Games = append(games.Catalog{spec}, gameCatalog()...)
+	others := slices.DeleteFunc(gameCatalog(), func(s games.Spec) bool { return s.Name == spec.Name && spec.Variants == s.Variants })
+	o.Games = append(games.Catalog{spec}, others...)
 	return err
 }
 

@@ -80,6 +80,7 @@ func perftCommand() *cobra.Command {
 		Args: cobra.MaximumNArgs(1),
 	}
 	name := cmd.Flags().String("game", "", "count in `GAME` (default chess)")
+	offer(cmd, "game", gameNames()...)
 	position := cmd.Flags().String("position", "startpos", "count from `POSITION`: position text, moves, or both")
 	depth := cmd.Flags().Int("depth", 0, "another way to give the depth `N`")
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
@@ -94,9 +95,9 @@ func perftCommand() *cobra.Command {
 		if err := perft.CheckDepth(*depth); err != nil {
 			return usageError{err}
 		}
-		spec, err := gameCatalog().Find(*name)
+		spec, err := findGame(*name)
 		if err != nil {
-			return usagef("--game: %w", err)
+			return err
 		}
 		setup, err := spec.Setup(*position)
 		if err != nil {
@@ -124,12 +125,16 @@ search or the game does.`,
 		Args: cobra.NoArgs,
 	}
 	name := cmd.Flags().String("game", "", "search `GAME` (default chess)")
+	offer(cmd, "game", gameNames()...)
 	positions := cmd.Flags().Uint16("positions", 60, "search `N` positions")
 	nodes := cmd.Flags().Uint32("nodes", 50_000, "deepen each position until it has taken `N` nodes")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		spec, err := gameCatalog().Find(*name)
+		if err := checkPositive(cmd, "positions", "nodes"); err != nil {
+			return err
+		}
+		spec, err := findGame(*name)
 		if err != nil {
-			return usagef("--game: %w", err)
+			return err
 		}
 		bar := progress.New(int64(*positions), "searching")
 		total, err := bench.Run(cmd.Context(), spec, int(*positions), uint64(*nodes), func() { _ = bar.Add(1) })

@@ -27,6 +27,7 @@ how a GUI or a tournament runner starts it.`,
 		Version: version(),
 	}
 	game := cmd.Flags().String("game", "", "start with `GAME`, one of those that 'engine games' lists (default chess)")
+	offer(cmd, "game", append(gameNames(), puzzleNames()...)...)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		config := a.protocolConfig()
 		config.Game, config.BookFiles = *game, true

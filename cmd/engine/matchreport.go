@@ -89,8 +89,8 @@ func sameFile(a, b string) bool {
 	return a == b || os.SameFile(infoA, infoB)
 }
 
-func (o matchOutput) write(ctx context.Context, results *match.Results) error {
-	err := writeResults(ctx, os.Stdout, results, o.format)
+// write does the files first, since a closed standard output ends the program.
+func (o matchOutput) write(ctx context.Context, results *match.Results) (err error) {
 	for format, path := range o.files() {
 		file, failure := os.Create(path)
 		if failure == nil {
@@ -98,7 +98,7 @@ func (o matchOutput) write(ctx context.Context, results *match.Results) error {
 		}
 		err = errors.Join(err, failure)
 	}
-	return err
+	return errors.Join(err, writeResults(ctx, os.Stdout, results, o.format))
 }
 
 func writeResults(ctx context.Context, w io.Writer, results *match.Results, format string) error {

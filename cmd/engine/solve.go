@@ -1,8 +1,10 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"io"
 	"iter"
 	"math"
 	"os"
@@ -136,11 +138,22 @@ func (f *solveFlags) entries(cmd *cobra.Command, spec puzzles.Spec, text string,
 	}
 	var err error
 	if f.file == "-" {
-		text, err = puzzles.ReadText(cmd.InOrStdin())
+		text, err = puzzles.ReadText(interruptible(cmd.Context(), cmd.InOrStdin()))
 	} else {
 		text, err = env.ReadFile(f.file)
 	}
 	return spec.Entries(f.file, text, env), err
+}
+
+// interruptible returns a reader of r that stops waiting when ctx ends.
+func interruptible(ctx context.Context, r io.Reader) io.Reader {
+	reader, writer := io.Pipe()
+	context.AfterFunc(ctx, func() { writer.CloseWithError(ctx.Err()) })
+	go func() {
+		_, err := io.Copy(writer, r)
+		writer.CloseWithError(err)
+	}()
+	return reader
 }
 
 func buildTables(cmd *cobra.Command, spec puzzles.Spec, text string, env puzzles.Env) error {
