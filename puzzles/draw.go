@@ -6,12 +6,12 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/boyi-engine/boyi/internal/textio"
 	"github.com/boyi-engine/boyi/statespace"
 )
 
 const (
-	pageWidth = 80
-	frameGap  = 3
+	frameGap = 3
 	// maxFrames is the most states of a path that are drawn.
 	maxFrames = 256
 )
@@ -61,7 +61,7 @@ func writeStrip(page *strings.Builder, frames [][]string) {
 			width = max(width, utf8.RuneCountInString(line))
 		}
 	}
-	for row := range slices.Chunk(frames, max(1, (pageWidth+frameGap)/(width+frameGap))) {
+	for row := range slices.Chunk(frames, max(1, (textio.PageWidth+frameGap)/(width+frameGap))) {
 		if page.Len() > 0 {
 			page.WriteByte('\n')
 		}
@@ -87,25 +87,6 @@ func DrawChain[S any](name func(S) string) func(start S, path []statespace.Step[
 		for _, step := range path {
 			links = append(links, fmt.Sprintf("-(%s)-> %s", FormatCost(step.Cost), name(step.To)))
 		}
-		return Wrap(links)
+		return textio.Wrap(links)
 	}
-}
-
-// Wrap joins words with spaces into lines that fit a terminal.
-func Wrap(words []string) string {
-	var text strings.Builder
-	column := 0
-	for i, word := range words {
-		width := utf8.RuneCountInString(word)
-		if i > 0 && column+1+width > pageWidth {
-			text.WriteByte('\n')
-			column = 0
-		} else if i > 0 {
-			text.WriteByte(' ')
-			column++
-		}
-		text.WriteString(word)
-		column += width
-	}
-	return text.String() + "\n"
 }

@@ -97,30 +97,10 @@ func Number(text, what string, least, most int) (int, error) {
 	return n, nil
 }
 
-// CutWord splits text around the last time that word stands alone in it, in
-// any letter case.
-func CutWord(text, word string) (before, after string, found bool) {
-	isSpace := func(i int) bool { return i < 0 || i >= len(text) || text[i] == ' ' || text[i] == '\t' }
-	for i := len(text) - len(word); i >= 0; i-- {
-		if end := i + len(word); isSpace(i-1) && isSpace(end) && strings.EqualFold(text[i:end], word) {
-			return strings.TrimSpace(text[:i]), strings.TrimSpace(text[end:]), true
-		}
-	}
-	return text, "", false
-}
-
 // FormatCost writes a cost with at most six decimals, unless it is tiny or huge.
 func FormatCost(cost float64) string {
 	if cost != 0 && (cost < 1e-3 || cost >= 1e15) {
 		return strconv.FormatFloat(cost, 'g', 6, 64)
 	}
 	return strings.TrimSuffix(strings.TrimRight(strconv.FormatFloat(cost, 'f', 6, 64), "0"), ".")
-}
-
-// Printable returns a user's text, quoted if it holds control characters.
-func Printable(text string) string {
-	if strings.ContainsFunc(text, unicode.IsControl) {
-		return strconv.Quote(text)
-	}
-	return text
 }

@@ -1,4 +1,4 @@
-// Package textio decodes and cuts up the text that users hand in.
+// Package textio decodes, cuts up and shows the text that users hand in.
 package textio
 
 import (
@@ -12,13 +12,4 @@ import (
 // or UTF-16; unmarked text passes through unchanged.
 func NewReader(r io.Reader) io.Reader {
 	return transform.NewReader(r, unicode.BOMOverride(transform.Nop))
-}
-
-// CutDigits splits text after the decimal digits that it starts with.
-func CutDigits(text string) (digits, rest string) {
-	n := 0
-	for n < len(text) && '0' <= text[n] && text[n] <= '9' {
-		n++
-	}
-	return text[:n], text[n:]
 }

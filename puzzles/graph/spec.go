@@ -8,6 +8,7 @@ import (
 	"sync"
 	"unicode"
 
+	"github.com/boyi-engine/boyi/internal/textio"
 	"github.com/boyi-engine/boyi/puzzles"
 	"github.com/boyi-engine/boyi/statespace"
 )
@@ -70,7 +71,7 @@ func (g *Graph) Instance(start Node) puzzles.Playable {
 }
 
 // label returns a node's name, quoted if it would break a line or move a cursor.
-func (g *Graph) label(n Node) string { return puzzles.Printable(g.names[n]) }
+func (g *Graph) label(n Node) string { return textio.Printable(g.names[n]) }
 
 // words returns a different single word for each node: its name if possible.
 func (g *Graph) words() []string {

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/boyi-engine/boyi/internal/textio"
 	"github.com/boyi-engine/boyi/puzzles"
 	"github.com/boyi-engine/boyi/statespace"
 )
@@ -23,13 +24,13 @@ func Spec() puzzles.Spec {
 }
 
 func parse(text string, env puzzles.Env) (puzzles.Instance, error) {
-	text, wanted, found := puzzles.CutWord(text, "to")
+	text, wanted, found := textio.CutWord(text, "to")
 	if !found {
 		if wanted = env.Goal; wanted == "" {
 			return nil, errors.New(`say which amounts are wanted, as in "4,3 to 2,*"`)
 		}
 	}
-	text, held, found := puzzles.CutWord(text, "from")
+	text, held, found := textio.CutWord(text, "from")
 	words := puzzles.Fields(text)
 	if len(words) < 1 || len(words) > MaxJugs {
 		return nil, fmt.Errorf("there must be 1 to %d jugs, not %d", MaxJugs, len(words))

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/boyi-engine/boyi/internal/textio"
 	"github.com/boyi-engine/boyi/puzzles"
 	"github.com/boyi-engine/boyi/statespace"
 )
@@ -53,7 +54,7 @@ func parse(text string, env puzzles.Env) (puzzles.Instance, error) {
 // cutCell takes word and the coordinates after it from the end of text. A file
 // name may hold the word too, but no digit follows it there.
 func cutCell(text, word string) (rest string, coordinates []string) {
-	rest, cell, _ := puzzles.CutWord(text, word)
+	rest, cell, _ := textio.CutWord(text, word)
 	if cell == "" || !strings.ContainsAny(cell[:1], "-(0123456789") {
 		return text, nil
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/boyi-engine/boyi/andor"
+	"github.com/boyi-engine/boyi/internal/textio"
 	"github.com/boyi-engine/boyi/puzzles"
 )
 
@@ -35,7 +36,7 @@ func drawSolution(solution []andor.Node[string]) string {
 	var page listing
 	for _, n := range solution {
 		if n.Best >= 0 {
-			page.add("%s -> %s  (cost %s)", puzzles.Printable(n.Problem), joined(n.Parts(), " + "), puzzles.FormatCost(n.Cost))
+			page.add("%s -> %s  (cost %s)", textio.Printable(n.Problem), joined(n.Parts(), " + "), puzzles.FormatCost(n.Cost))
 		}
 	}
 	return page.String()
@@ -44,7 +45,7 @@ func drawSolution(solution []andor.Node[string]) string {
 func joined(names []string, separator string) string {
 	parts := make([]string, len(names))
 	for i, name := range names {
-		parts[i] = puzzles.Printable(name)
+		parts[i] = textio.Printable(name)
 	}
 	return strings.Join(parts, separator)
 }

@@ -15,6 +15,7 @@ import (
 	"unicode"
 
 	"github.com/boyi-engine/boyi/andor"
+	"github.com/boyi-engine/boyi/internal/textio"
 	"github.com/boyi-engine/boyi/puzzles"
 	"github.com/boyi-engine/boyi/statespace"
 )
@@ -60,11 +61,11 @@ func (g *graph) Text() string {
 
 func (g *graph) Diagram() string {
 	page := listing{}
-	page.add("root: %s", puzzles.Printable(g.root))
+	page.add("root: %s", textio.Printable(g.root))
 	page.add("terminals: %s", joined(slices.Sorted(maps.Keys(g.terminals)), ", "))
 	for _, from := range slices.Sorted(maps.Keys(g.connectors)) {
 		for _, c := range g.connectors[from] {
-			page.add("%s -> %s  (cost %s)", puzzles.Printable(from), joined(c.Parts, " + "), puzzles.FormatCost(c.Cost))
+			page.add("%s -> %s  (cost %s)", textio.Printable(from), joined(c.Parts, " + "), puzzles.FormatCost(c.Cost))
 		}
 	}
 	return page.String()
@@ -136,7 +137,7 @@ func (g *graph) doubt(ctx context.Context, limits statespace.Limits, found andor
 		const rounding = 1 + 1e-12
 		if h := g.h[n.Problem]; h > n.Cost*rounding && !g.terminals[n.Problem] {
 			return fmt.Sprintf("h is not admissible: it puts %s at %s, which costs %s. The cheapest solution costs %s; the algorithm exhaustive finds it.",
-				puzzles.Printable(n.Problem), puzzles.FormatCost(h), puzzles.FormatCost(n.Cost), puzzles.FormatCost(truth.Cost))
+				textio.Printable(n.Problem), puzzles.FormatCost(h), puzzles.FormatCost(n.Cost), puzzles.FormatCost(truth.Cost))
 		}
 	}
 	return ""

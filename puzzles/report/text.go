@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/boyi-engine/boyi/internal/textio"
 	"github.com/boyi-engine/boyi/puzzles"
 	"github.com/boyi-engine/boyi/statespace"
 )
@@ -32,9 +33,9 @@ func (p page) outcome(o outcome) error {
 			words[0] = "Moves:"
 		}
 		for _, title := range o.titles() {
-			words = append(words, puzzles.Printable(title))
+			words = append(words, textio.Printable(title))
 		}
-		text.WriteString(puzzles.Wrap(words))
+		text.WriteString(textio.Wrap(words))
 	}
 	if o.counted && o.Status == statespace.Limited {
 		fmt.Fprintf(&text, "Solutions: at least %d\n", o.Solutions)

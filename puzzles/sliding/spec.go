@@ -10,6 +10,7 @@ import (
 	"sync/atomic"
 	"unicode"
 
+	"github.com/boyi-engine/boyi/internal/textio"
 	"github.com/boyi-engine/boyi/puzzles"
 	"github.com/boyi-engine/boyi/statespace"
 )
@@ -68,7 +69,7 @@ func (s *shared) tablesIn(dir string) *Tables {
 }
 
 func parseTask(text, defaultGoal string) (start, goal Board, err error) {
-	text, goalText, hasGoal := puzzles.CutWord(text, "to")
+	text, goalText, hasGoal := textio.CutWord(text, "to")
 	if start, err = ParseBoard(text); err != nil {
 		return start, goal, err
 	}
