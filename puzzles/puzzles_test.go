@@ -138,6 +138,7 @@ func TestOnlyClearTitlesAreSkipped(t *testing.T) {
 	}
 	for text, want := range map[string]string{
 		"My list\nname\nok 1\nword": "3 4!", "typo\nok\nok": "1! 2 3", "S/X\nok/": "1! 2", "typo": "1!", "# note\nok": "2",
+		",ok 1\nok 2": "1! 2", "# 1\n,,Title\n,ok 1\n,ok 2": "3 4",
 	} {
 		var got []string
 		for entry := range puzzles.Lines(text, parse) {

@@ -1,6 +1,7 @@
 package puzzles
 
 import (
+	"errors"
 	"fmt"
 	"iter"
 	"strconv"
@@ -14,7 +15,8 @@ const maxTitles = 20
 // Lines returns what parse makes of each line of text, with its Line set. It
 // skips lines that start with #, lines that hold only separators, and titles:
 // lines at the top that parse refuses and that hold no digit or slash, if the
-// line after them holds one. Otherwise they may be mistyped instances.
+// line after them holds one. Otherwise they may be mistyped instances. A
+// line that starts with more empty cells than another is refused.
 func Lines(text string, parse func(line string) Entry) iter.Seq[Entry] {
 	return func(yield func(Entry) bool) {
 		var titles []Entry
@@ -27,13 +29,17 @@ func Lines(text string, parse func(line string) Entry) iter.Seq[Entry] {
 			}
 			return true
 		}
-		number, atTop := 0, true
+		number, atTop, margin := 0, true, marginOf(text)
 		for line := range strings.Lines(text) {
 			number++
+			shifted := emptyCells(line) > margin
 			if line = strings.TrimFunc(line, isSeparator); line == "" || isComment(line) {
 				continue
 			}
-			entry, wordy := parse(line), !strings.ContainsAny(line, "0123456789/")
+			entry, wordy := parse(line), isWordy(line)
+			if shifted && !wordy {
+				entry = Entry{Err: errors.New("the first cell is empty, unlike that of other rows")}
+			}
 			entry.Line = number
 			if atTop = atTop && entry.Err != nil && wordy && len(titles) < maxTitles; atTop {
 				titles = append(titles, entry)
@@ -46,6 +52,31 @@ func Lines(text string, parse func(line string) Entry) iter.Seq[Entry] {
 		}
 		refuseTitles()
 	}
+}
+
+func isWordy(line string) bool { return !strings.ContainsAny(line, "0123456789/") }
+
+// marginOf returns the number of empty columns to the left of all instances.
+func marginOf(text string) int {
+	margin := len(text)
+	for line := range strings.Lines(text) {
+		if !isWordy(line) && !isComment(strings.TrimLeftFunc(line, isSeparator)) {
+			margin = min(margin, emptyCells(line))
+		}
+	}
+	return margin
+}
+
+// emptyCells counts the cells that end before text's first word.
+func emptyCells(text string) (n int) {
+	for _, r := range text {
+		if endsCell(r) {
+			n++
+		} else if !isSeparator(r) {
+			break
+		}
+	}
+	return n
 }
 
 // isComment tells a comment from a maze whose first row starts with a wall.
@@ -73,17 +104,10 @@ func Fields(text string) (fields []string) {
 			return append(fields, rest)
 		}
 		fields = append(fields, rest[:end])
-		gap := rest[end:]
-		rest = strings.TrimLeftFunc(gap, isSeparator)
-		cells := 0
-		for _, r := range gap[:len(gap)-len(rest)] {
-			if endsCell(r) {
-				cells++
-			}
-		}
-		if cells > 1 {
+		if emptyCells(rest[end:]) > 1 {
 			fields = append(fields, "")
 		}
+		rest = strings.TrimLeftFunc(rest[end:], isSeparator)
 	}
 	return fields
 }
