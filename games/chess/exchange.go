@@ -38,6 +38,9 @@ func (p *Position) Gains(m games.Move, threshold games.Score) bool {
 	}
 
 	to, occupied := mv.to(), p.occupied()^mv.from().bit()
+	if pawnAttacks(p.turn, to)&p.pieces(p.turn.other(), pawn) != 0 && surplus+tradeValues[pawn] < tradeValues[exposed] {
+		return false
+	}
 	if mv&enPassantFlag != 0 {
 		occupied ^= mv.passedPawn().bit()
 	}

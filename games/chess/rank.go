@@ -13,17 +13,24 @@ const (
 	underpromotionRank = -60000
 )
 
+// fewMoves are too few to repay mapping the attacks.
+const fewMoves = 5
+
 // Rank puts noisy moves in order of the material taken, cheapest piece first.
-// Among quiet moves it prefers checks, and fleeing from lesser pieces to
+// Among many quiet moves it prefers checks, and fleeing from lesser pieces to
 // walking into them.
 func (p *Position) Rank(moves []games.Move, ranks []int32) {
 	ranks = ranks[:len(moves)]
 	for i, m := range moves {
-		if !p.Noisy(m) {
+		switch {
+		case p.Noisy(m):
+			ranks[i] = p.rankNoisy(move(m))
+		case len(moves) <= fewMoves:
+			ranks[i] = 0
+		default:
 			p.rankMixed(moves[i:], ranks[i:])
 			return
 		}
-		ranks[i] = p.rankNoisy(move(m))
 	}
 }
 

@@ -157,6 +157,30 @@ func (c *checker) checkExchanger(now snapshot) error {
 	return nil
 }
 
+func (c *checker) checkCheckSpotter(now snapshot) error {
+	s, ok := c.game.(games.CheckSpotter)
+	t, tactical := c.game.(games.Tactical)
+	if !ok || !tactical {
+		return nil
+	}
+	for _, m := range now.moves {
+		if s.GivesCheck(m) {
+			c.game.Play(m)
+			checked := t.InCheck()
+			c.game.Undo(m)
+			if !checked {
+				return fmt.Errorf("%s GivesCheck, but InCheck is false after it", c.name(m))
+			}
+		}
+	}
+	checks, err := listed("QuietChecks", s.QuietChecks)
+	want := slices.DeleteFunc(t.QuietMoves(nil), func(m games.Move) bool { return !s.GivesCheck(m) })
+	if err == nil && !slices.Equal(sorted(checks), sorted(want)) {
+		return errors.New("QuietChecks are not the QuietMoves that GivesCheck")
+	}
+	return err
+}
+
 func (c *checker) checkNullMover(now snapshot) error {
 	n, ok := c.game.(games.NullMover)
 	t, tactical := c.game.(games.Tactical)

@@ -153,7 +153,7 @@ func (c *checker) checkPosition(now snapshot) error {
 	for _, check := range []func(snapshot) error{
 		c.checkPreparer, c.checkMoves, c.checkChildren, c.checkClone, c.checkKey, c.checkTraits,
 		c.checkEvaluator, c.checkBounds, c.checkRanker, c.checkCandidates, c.checkFinite, c.checkDrawRules,
-		c.checkTactical, c.checkExchanger, c.checkNullMover, c.checkMoveText, c.checkPositionText,
+		c.checkTactical, c.checkExchanger, c.checkCheckSpotter, c.checkNullMover, c.checkMoveText, c.checkPositionText,
 	} {
 		if err := check(now); err != nil {
 			return err
