@@ -138,7 +138,7 @@ func (n *network) rounded() *c4order.Network {
 	rounded := &c4order.Network{Blends: c4order.Fitted().Blends}
 	for h := range c4order.Hidden {
 		for i := range n.inputs {
-			rounded.Inputs[i][h] = int8(round(n.inputs[i][h], c4order.InputScale, math.MaxInt8))
+			rounded.Inputs[i][h] = byte(int8(round(n.inputs[i][h], c4order.InputScale, math.MaxInt8)))
 		}
 		for i := range n.outputs {
 			// Two rows are added in 16 bits, and their products in 32.

@@ -1,7 +1,6 @@
 package c4order
 
 import (
-	"bytes"
 	_ "embed" // The weights.
 	"encoding/binary"
 	"sync"
@@ -18,7 +17,8 @@ const (
 
 // Network holds the weights. Its file is these fields, little-endian.
 type Network struct {
-	Inputs  [InputRows][Hidden]int8
+	// Inputs are signed, in two's complement.
+	Inputs  [InputRows][Hidden]byte
 	Outputs [OutputRows][Hidden]int16
 	// Biases are scaled by InputScale × OutputScale.
 	Biases [Stages][OutputRows]int32
@@ -35,22 +35,22 @@ func Fitted() *Network { return fitted() }
 var fitted = sync.OnceValue(func() *Network {
 	n := new(Network)
 	rest := weights
-	for i := range n.Inputs {
-		for h := range Hidden {
-			n.Inputs[i][h] = int8(rest[h])
-		}
-		rest = rest[Hidden:]
-	}
 	// By rows, the decoder takes its fast path.
-	r := bytes.NewReader(rest)
+	read := func(row any) {
+		size, _ := binary.Decode(rest, binary.LittleEndian, row) // A test reads the file whole.
+		rest = rest[size:]
+	}
+	for i := range n.Inputs {
+		read(n.Inputs[i][:])
+	}
 	for i := range n.Outputs {
-		_ = binary.Read(r, binary.LittleEndian, n.Outputs[i][:]) // A test checks the file's size.
+		read(n.Outputs[i][:])
 	}
 	for i := range n.Biases {
-		_ = binary.Read(r, binary.LittleEndian, n.Biases[i][:])
+		read(n.Biases[i][:])
 	}
 	for i := range n.Blends {
-		_ = binary.Read(r, binary.LittleEndian, n.Blends[i][:])
+		read(n.Blends[i][:])
 	}
 	return n
 })
@@ -75,14 +75,22 @@ func (n *Network) Rank(in *Input, moves []Move) {
 // portableProducts sets each move's rank to the product of the hidden units
 // with its rows.
 func (n *Network) portableProducts(in *Input, moves []Move) {
+	// Eight weights are added at once: made unsigned, and spread over the 16-bit
+	// lanes of two words.
+	const signs, lanes, offset = 0x8080808080808080, 0x00FF00FF00FF00FF, ActiveRows << 7
 	var hidden [Hidden]int32
-	for _, row := range in.Rows() {
-		for h, weight := range &n.Inputs[row] {
-			hidden[h] += int32(weight)
+	rows := in.Rows()
+	for h := 0; h < Hidden; h += 8 {
+		var even, odd uint64
+		for _, row := range &rows {
+			eight := binary.LittleEndian.Uint64(n.Inputs[row][h:]) ^ signs
+			even += eight & lanes
+			odd += eight >> 8 & lanes
 		}
-	}
-	for h, sum := range &hidden {
-		hidden[h] = min(max(sum, 0), MaxActivation)
+		for i := h; i < h+8; i, even, odd = i+2, even>>16, odd>>16 {
+			hidden[i] = min(max(int32(uint16(even))-offset, 0), MaxActivation)
+			hidden[i+1] = min(max(int32(uint16(odd))-offset, 0), MaxActivation)
+		}
 	}
 	for i := range moves {
 		cell, kind := &n.Outputs[moves[i].CellRow], &n.Outputs[moves[i].KindRow]
