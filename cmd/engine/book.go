@@ -33,8 +33,8 @@ from there. More plies extend the same journal.`,
 	cmd.Flags().IntVar(&options.HashMB, "hash", 1024, "table size in `MB`")
 	cmd.Flags().IntVar(&options.Threads, "threads", 1, "solve with `N` threads")
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
-		if job.Spec, err = gameCatalog().Find(*game); err != nil {
-			return usageError{err}
+		if job.Spec, err = findGame(*game); err != nil {
+			return err
 		}
 		if err := job.Validate(); err != nil {
 			return usageError{err}

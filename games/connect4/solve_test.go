@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"os/exec"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -137,6 +138,57 @@ func bookEntries(tb testing.TB) (entries []testCase) {
 	return entries
 }
 
+// The public scores were computed by another solver.
+func TestBookAgreesWithPublicSets(t *testing.T) {
+	spec, found := connect4.Spec(), 0
+	book := spec.Start().(games.Booked).Book()
+	for _, name := range []string{"L1_R1", "L1_R2", "L1_R3"} {
+		for _, c := range publicSet(t, name, 1000) {
+			g, err := spec.Parse(c.columns)
+			if err != nil {
+				t.Fatal(err)
+			}
+			if value, ok := book.Value(g.Key()); ok {
+				if found++; ponsScore(g, value) != c.score {
+					t.Errorf("%s: the book has %d, want score %d", c.columns, value, c.score)
+				}
+			}
+		}
+	}
+	if t.Logf("%d lines are in the book", found); found < 300 {
+		t.Error("that is too few")
+	}
+}
+
+// Each entry whose moves all lead to entries must be worth the best of them,
+// and no move in the book may be worth more.
+func TestBookIsConsistent(t *testing.T) {
+	spec, entries := connect4.Spec(), bookEntries(t)
+	book := spec.Start().(games.Booked).Book()
+	for _, c := range entries {
+		g, err := spec.Parse(c.columns)
+		if err != nil {
+			t.Fatal(err)
+		}
+		best, complete := -games.Won, true
+		for _, m := range g.Moves(nil) {
+			g.Play(m)
+			if after, ok := book.Value(g.Key()); ok {
+				best = max(best, (-after).Earlier())
+			} else {
+				complete = false
+			}
+			g.Undo(m)
+		}
+		if value, _ := book.Value(g.Key()); best > value || best < value && complete || len(c.columns) < 5 && !complete {
+			t.Fatalf("%s is worth %d, but its best move %d (all moves known: %v)", c.columns, value, best, complete)
+		}
+	}
+	if start := entries[0]; start.score != 1 {
+		t.Errorf("the first player wins with the last stone, but the book has %+v", start)
+	}
+}
+
 // askPeer gives a solver the cases, and returns its answers and its processor time.
 func askPeer(tb testing.TB, command string, cases []testCase) ([]testCase, time.Duration) {
 	tb.Helper()
@@ -175,7 +227,8 @@ func TestBookSampleAgreesWithPeer(t *testing.T) {
 	if peerCommand() == "" {
 		t.Skip("BOYI_CONNECT4_PEER is unset")
 	}
-	entries := bookEntries(t)
+	// Earlier positions take a peer minutes each, and the public sets cover them.
+	entries := slices.DeleteFunc(bookEntries(t), func(c testCase) bool { return len(c.columns) < 7 })
 	rand.New(rand.NewPCG(1, 1)).Shuffle(len(entries), func(i, j int) { entries[i], entries[j] = entries[j], entries[i] })
 	checkPeer(t, entries[:500])
 }
