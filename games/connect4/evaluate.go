@@ -4,24 +4,27 @@ import "github.com/boyi-engine/boyi/games"
 
 // What a side's prospects are worth.
 const (
-	// A line that the other side has not entered, by the stones in it.
+	// A line that the other side has not entered: for its first stone, and its second.
 	oneInLine = 2
-	twoInLine = 7
-	// A threat, and on top of that one that zugzwang will hand to its owner,
-	// with no enemy threat below it.
+	twoInLine = 5
+	// A threat, and on top of that one in a row where zugzwang favours its owner.
 	anyThreat      = 22
-	zugzwangThreat = 70
+	zugzwangThreat = 25
 	// Two threats, one on the other, cannot both be blocked.
 	stackedThreats = 150
-	// The first player's zugzwang threat outweighs the second's in another column.
-	firstPlayerEdge = 50
+	wonEndgame     = 90
 )
 
-// Evaluate weighs open lines, and threats by who will have to play beneath them.
+// Evaluate weighs open lines and threats, and who will have to play under one.
 func (p *position) Evaluate() games.Score {
-	theirs, turn := p.filled^p.mine, p.Turn()
-	return games.Score(p.prospects(p.mine, theirs, p.myThreats, p.theirThreats, turn) -
-		p.prospects(theirs, p.mine, p.theirThreats&^p.playable(), p.myThreats, turn.Other()))
+	theirs := p.filled ^ p.mine
+	// A threat that must be blocked at once, or that lies on an enemy's, comes to nothing.
+	mine, others := p.myThreats&^(p.theirThreats<<1), p.theirThreats&^(p.playable()|p.myThreats<<1)
+	worth := p.prospects(p.mine, theirs, mine, others, p.Turn()) - p.prospects(theirs, p.mine, others, mine, p.Turn().Other())
+	if mine|others != 0 {
+		worth += wonEndgame * p.endgameWinner(mine, others)
+	}
+	return games.Score(worth)
 }
 
 func (s *shape) prospects(own, enemy, ownThreats, enemyThreats bitboard, player games.Player) int {
@@ -31,14 +34,7 @@ func (s *shape) prospects(own, enemy, ownThreats, enemyThreats bitboard, player 
 		return worth
 	}
 	first := ownThreats & s.upTo(enemyThreats)
-	worth += anyThreat*(ownThreats&^(enemyThreats<<1)).count() + stackedThreats*(first&(ownThreats>>1)).count()
-	if decisive := first & s.zugzwang[player&1]; decisive != 0 {
-		worth += zugzwangThreat + anyThreat*(decisive.count()-1)
-		if player == games.First {
-			worth += firstPlayerEdge
-		}
-	}
-	return worth
+	return worth + anyThreat*ownThreats.count() + zugzwangThreat*(first&s.zugzwang[player&1]).count() + stackedThreats*(first&(ownThreats>>1)).count()
 }
 
 // openLines values the lines in one direction that lie within open.
@@ -47,5 +43,37 @@ func openLines(own, open bitboard, step uint) int {
 	lines := linesAlong(open, step)
 	either, both := own|own>>step, own&(own>>step)
 	farEither, farBoth := either>>step>>step, both>>step>>step
-	return oneInLine*(lines&(either|farEither)).count() + (twoInLine-oneInLine)*(lines&(both|farBoth|either&farEither)).count()
+	return oneInLine*(lines&(either|farEither)).count() + twoInLine*(lines&(both|farBoth|either&farEither)).count()
 }
+
+// endgameWinner plays the game out as if no new threat could arise, and returns
+// 1 if the mover wins, -1 if the other side does, and otherwise 0.
+//
+// Both sides fill the cells that are under no threat. Whoever then has to move
+// loses, unless there is a threat of their own to give up, at best one whose
+// column has an odd number of such cells above it.
+func (p *position) endgameWinner(mine, others bitboard) int {
+	for mine|others != 0 {
+		waiting := p.waitingMoves(mine | others)
+		own, enemy, winner := mine, others, -1
+		if waiting&1 == 1 {
+			own, enemy, winner = others, mine, 1
+		}
+		spare := own &^ enemy & p.upTo(mine|others)
+		if spare == 0 {
+			return winner
+		}
+		var given bitboard
+		for ; spare != 0; spare &= spare - 1 {
+			if given = spare &^ (spare - 1); (p.waitingMoves((mine|others)^given)^waiting)&1 == 1 {
+				break
+			}
+		}
+		mine, others = mine&^given, others&^given
+	}
+	return 0
+}
+
+// waitingMoves counts the empty cells up to each column's lowest threat, which
+// has the parity of the moves that put no threat in play.
+func (p *position) waitingMoves(threats bitboard) int { return (p.upTo(threats) &^ p.filled).count() }

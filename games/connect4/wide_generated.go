@@ -454,8 +454,13 @@ func (p *positionWide) rankWithoutNetwork(moves []games.Move, ranks []int32, ble
 }
 
 func (p *positionWide) Evaluate() games.Score {
-	theirs, turn := p.filled.xor(p.mine), p.Turn()
-	return games.Score(p.prospects(p.mine, theirs, p.myThreats, p.theirThreats, turn) - p.prospects(theirs, p.mine, p.theirThreats.andNot(p.playable()), p.myThreats, turn.Other()))
+	theirs := p.filled.xor(p.mine)
+	mine, others := p.myThreats.andNot(p.theirThreats.shl(1)), p.theirThreats.andNot(p.playable().or(p.myThreats.shl(1)))
+	worth := p.prospects(p.mine, theirs, mine, others, p.Turn()) - p.prospects(theirs, p.mine, others, mine, p.Turn().Other())
+	if mine.or(others) != (bitboardWide{lo: 0}) {
+		worth += wonEndgame * p.endgameWinner(mine, others)
+	}
+	return games.Score(worth)
 }
 
 func (s *shapeWide) prospects(own, enemy, ownThreats, enemyThreats bitboardWide, player games.Player) int {
@@ -465,14 +470,7 @@ func (s *shapeWide) prospects(own, enemy, ownThreats, enemyThreats bitboardWide,
 		return worth
 	}
 	first := ownThreats.and(s.upTo(enemyThreats))
-	worth += anyThreat*(ownThreats.andNot(enemyThreats.shl(1))).count() + stackedThreats*(first.and(ownThreats.shr(1))).count()
-	if decisive := first.and(s.zugzwang[player&1]); decisive != (bitboardWide{lo: 0}) {
-		worth += zugzwangThreat + anyThreat*(decisive.count()-1)
-		if player == games.First {
-			worth += firstPlayerEdge
-		}
-	}
-	return worth
+	return worth + anyThreat*ownThreats.count() + zugzwangThreat*(first.and(s.zugzwang[player&1])).count() + stackedThreats*(first.and(ownThreats.shr(1))).count()
 }
 
 func openLinesWide(own, open bitboardWide, step uint) int {
@@ -480,7 +478,33 @@ func openLinesWide(own, open bitboardWide, step uint) int {
 	lines := linesAlongWide(open, step)
 	either, both := own.or(own.shr(step)), own.and(own.shr(step))
 	farEither, farBoth := either.shr(step).shr(step), both.shr(step).shr(step)
-	return oneInLine*(lines.and(either.or(farEither))).count() + (twoInLine-oneInLine)*(lines.and(both.or(farBoth).or(either.and(farEither)))).count()
+	return oneInLine*(lines.and(either.or(farEither))).count() + twoInLine*(lines.and(both.or(farBoth).or(either.and(farEither)))).count()
+}
+
+func (p *positionWide) endgameWinner(mine, others bitboardWide) int {
+	for mine.or(others) != (bitboardWide{lo: 0}) {
+		waiting := p.waitingMoves(mine.or(others))
+		own, enemy, winner := mine, others, -1
+		if waiting&1 == 1 {
+			own, enemy, winner = others, mine, 1
+		}
+		spare := own.andNot(enemy).and(p.upTo(mine.or(others)))
+		if spare == (bitboardWide{lo: 0}) {
+			return winner
+		}
+		var given bitboardWide
+		for ; spare != (bitboardWide{lo: 0}); spare = spare.and(spare.sub(bitboardWide{lo: 1})) {
+			if given = spare.andNot(spare.sub(bitboardWide{lo: 1})); (p.waitingMoves(mine.or(others).xor(given))^waiting)&1 == 1 {
+				break
+			}
+		}
+		mine, others = mine.andNot(given), others.andNot(given)
+	}
+	return 0
+}
+
+func (p *positionWide) waitingMoves(threats bitboardWide) int {
+	return (p.upTo(threats).andNot(p.filled)).count()
 }
 
 func (p *positionWide) drop(column int) (games.Move, error) {
