@@ -48,16 +48,13 @@ func (q queue) ready() queue {
 // pop returns the best ticket and the rest, leaving the place after them free.
 func (q queue) pop() (ticket, queue) {
 	last := len(q) - 1
-	best, at := q[last], last
+	best := q[last]
 	if last < longList {
+		// The best so far is carried along and the lesser left behind, which
+		// compiles to no branch.
 		for i, t := range q[:last] {
-			// Two plain assignments compile to no branch.
-			if t > best {
-				at = i
-			}
-			best = max(best, t)
+			q[i], best = min(t, best), max(t, best)
 		}
-		q[at] = q[last]
 	}
 	return best, q[:last]
 }

@@ -103,6 +103,10 @@ func (w *worker) searchMoves(n *node) (games.Score, games.Move) {
 	child.killer, child.excluded = games.NoMove, games.NoMove
 	best, bestMove := -infinity, games.NoMove
 	picker := w.newPicker(n.stored.move(), n.inCheck)
+	if w.tactical != nil && w.hopeless(n) {
+		best = f.eval
+		w.keepOnlyChecks(&picker)
+	}
 	seen, tried := 0, 0
 	for {
 		m, noisy := w.next(&picker)
@@ -113,7 +117,7 @@ func (w *worker) searchMoves(n *node) (games.Score, games.Move) {
 			continue
 		}
 		seen++
-		if n.depth > 1 || w.tactical != nil {
+		if n.depth > 1 {
 			w.foresee(m)
 		}
 		plan := plan{depth: n.depth - 1}
@@ -150,7 +154,7 @@ func (w *worker) searchMoves(n *node) (games.Score, games.Move) {
 		}
 	}
 	switch {
-	case seen > 0:
+	case seen > 0 || best > -infinity:
 		return best, bestMove
 	case f.excluded != games.NoMove:
 		return n.alpha, games.NoMove

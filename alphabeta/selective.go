@@ -78,6 +78,17 @@ func (w *worker) cutEarly(n *node) (games.Score, bool) {
 	return 0, false
 }
 
+// hopeless reports that every quiet move of n is futile, so that they need not
+// be generated.
+func (w *worker) hopeless(n *node) bool {
+	return !n.principal && !n.inCheck && n.depth <= maxFutilityDepth && w.outOfReach(n, n.depth-1)
+}
+
+// outOfReach reports that no quiet move searched to depth should reach alpha.
+func (w *worker) outOfReach(n *node, depth int) bool {
+	return w.frames[w.ply].eval+futilityBase+futilityMargin*games.Score(depth) <= n.alpha && !n.alpha.Decisive()
+}
+
 // affordable reports whether the check m loses little enough to be searched.
 func (w *worker) affordable(m games.Move, depth int) bool {
 	return w.gains(m, -noisyLossMargin*games.Score(depth-1))
@@ -156,7 +167,7 @@ func (w *worker) futile(n *node, p *picker, m games.Move, seen, depth, history i
 		if seen >= (4+n.depth*n.depth)>>count(!n.improving) {
 			p.skipQuiet = true
 		}
-		if depth <= maxFutilityDepth && w.frames[w.ply].eval+futilityBase+futilityMargin*games.Score(depth) <= n.alpha && !n.alpha.Decisive() {
+		if depth <= maxFutilityDepth && w.outOfReach(n, depth) {
 			w.keepOnlyChecks(p)
 			return true
 		}
