@@ -6,16 +6,19 @@ import "sync"
 //
 // A slider is looked up one line at a time: a multiplication gathers the six
 // inner squares of the line into an index ("kindergarten" bitboards). The
-// tables take 8 KB, so unlike magic ones they stay in the nearest cache.
+// tables are a sixth of the size of magic ones, and need no searched constants.
 type reach struct {
 	rank, file, diagonal, antidiagonal bitboard // the lines, without the square itself
 	innerFile, fileGather              bitboard
 	knight, king                       bitboard
 	pawn                               [2]bitboard
-	straight, slanted                  bitboard    // a rook's and a bishop's lines
+	straight, slanted                  bitboard    // a rook's and a bishop's moves on an empty board
 	zone                               bitboard    // the nine squares around a king here, moved in from the edges
 	_                                  [3]bitboard // rounds the size to two cache lines
 }
+
+// slides holds a slider's attacks from one square, for each line's blockers.
+type slides struct{ rank, file, diagonal, antidiagonal [64]bitboard }
 
 const (
 	// acrossGather moves files b to g of a line with one square on each file
@@ -28,10 +31,7 @@ const (
 // The tables are written once, by prepareTables, before any Position exists.
 var (
 	reaches [64]reach
-	// filesReached holds, by a slider's file and the blockers on a line across
-	// the board, the whole files that it reaches. ranksReached is the same for
-	// a slider's rank and the blockers on its file.
-	filesReached, ranksReached [8][64]bitboard
+	along   [64]slides
 	// between holds the squares strictly between two on one line.
 	between [64][64]bitboard
 	// rays holds the squares from the first, excluded, through the second to the edge.
@@ -42,7 +42,6 @@ var (
 
 func prepareTables() {
 	tablesOnce.Do(func() {
-		fillSlides()
 		for s := range square(64) {
 			reaches[s].fill(s)
 			fillRays(s)
@@ -57,15 +56,15 @@ func kingAttacks(s square) bitboard          { return reaches[s&63].king }
 func pawnAttacks(c color, s square) bitboard { return reaches[s&63].pawn[c&1] }
 
 func bishopAttacks(s square, occupied bitboard) bitboard {
-	r := &reaches[s&63]
-	return filesReached[s&7][occupied&r.diagonal*acrossGather>>58]&r.diagonal |
-		filesReached[s&7][occupied&r.antidiagonal*acrossGather>>58]&r.antidiagonal
+	r, a := &reaches[s&63], &along[s&63]
+	return a.diagonal[occupied&r.diagonal*acrossGather>>58] |
+		a.antidiagonal[occupied&r.antidiagonal*acrossGather>>58]
 }
 
 func rookAttacks(s square, occupied bitboard) bitboard {
-	r := &reaches[s&63]
-	return filesReached[s&7][occupied&r.rank*acrossGather>>58]&r.rank |
-		ranksReached[s>>3&7][occupied&r.innerFile*r.fileGather>>58]&r.file
+	r, a := &reaches[s&63], &along[s&63]
+	return a.rank[occupied&r.rank*acrossGather>>58] |
+		a.file[occupied&r.innerFile*r.fileGather>>58]
 }
 
 // attacksOf returns what a piece other than a pawn attacks from s.
@@ -103,26 +102,26 @@ func (d step) bothWays(s square, stops bitboard) bitboard {
 	return d.walk(s, stops) | step{-d.files, -d.ranks}.walk(s, stops)
 }
 
-// fillSlides works out the first rank and the a-file, and spreads the answers
-// over the board.
-func fillSlides() {
-	for place := range 8 {
-		for inner := range bitboard(64) {
-			onRank := inner << 1
-			filesReached[place][onRank*acrossGather>>58] = step{1, 0}.bothWays(squareAt(place, 0), onRank) * fileA
-			var onFile bitboard
-			for rank := range 8 {
-				onFile |= onRank >> rank & 1 << (8 * rank)
-			}
-			ranksReached[place][onFile*fileAGather>>58] = step{0, 1}.bothWays(squareAt(0, place), onFile) * rank1
+// fillLine fills table with the attacks from s along d, and returns the line.
+func (d step) fillLine(table *[64]bitboard, s square, inner, gather bitboard) bitboard {
+	line := d.bothWays(s, 0)
+	inner &= line
+	for blockers := inner; ; blockers = (blockers - 1) & inner {
+		table[blockers*gather>>58] = d.bothWays(s, blockers)
+		if blockers == 0 {
+			return line
 		}
 	}
 }
 
 func (r *reach) fill(s square) {
-	r.rank, r.file = step{1, 0}.bothWays(s, 0), step{0, 1}.bothWays(s, 0)
-	r.diagonal, r.antidiagonal = step{1, 1}.bothWays(s, 0), step{1, -1}.bothWays(s, 0)
-	r.innerFile, r.fileGather = r.file&^(rank1|rank8), fileAGather>>s.file()
+	const innerFiles, innerRanks = ^(fileA | fileH), ^(rank1 | rank8)
+	r.fileGather = fileAGather >> s.file()
+	r.rank = step{1, 0}.fillLine(&along[s].rank, s, innerFiles, acrossGather)
+	r.file = step{0, 1}.fillLine(&along[s].file, s, innerRanks, r.fileGather)
+	r.diagonal = step{1, 1}.fillLine(&along[s].diagonal, s, innerFiles, acrossGather)
+	r.antidiagonal = step{1, -1}.fillLine(&along[s].antidiagonal, s, innerFiles, acrossGather)
+	r.innerFile = r.file & innerRanks
 	r.straight, r.slanted = r.rank|r.file, r.diagonal|r.antidiagonal
 	r.king = rookAttacks(s, allSquares) | bishopAttacks(s, allSquares)
 	for _, d := range [...]step{{1, 2}, {2, 1}, {2, -1}, {1, -2}} {

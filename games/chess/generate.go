@@ -59,19 +59,24 @@ func (p *Position) generate(list *moveList, st stage, targets bitboard) uint8 {
 	if !p.checkers.several() {
 		remedies := p.remedies(home)
 		n = p.pawnMoves(list, st, home, remedies)
-		n = p.pieceMoves(list, n, home, targets&remedies)
+		n = p.pieceMoves(list, n, targets&remedies)
+		if pinned := p.pinned &^ p.pieces(p.turn, pawn); pinned != 0 {
+			n = p.pinnedMoves(list, n, home, pinned, targets&remedies)
+		}
 	}
-	if steps := kingAttacks(home) & targets; steps != 0 {
-		n = list.add(n, newMove(king.of(p.turn), home, 0), p.unattacked(steps, p.occupied()^home.bit()))
-	}
-	if rooks := p.castling & reaches[home].rank; rooks&p.side(p.turn) != 0 && st&quiet != 0 {
-		for ; rooks != 0; rooks &= rooks - 1 {
-			if partner := rooks.first(); between[home][partner&63]&p.occupied() == 0 {
-				n = p.addCastling(list, n, home, partner)
+	steps := kingAttacks(home) & targets
+	var partners bitboard
+	if st&quiet != 0 && p.checkers == 0 {
+		for rest := p.castling & p.pieces(p.turn, rook); rest != 0; rest &= rest - 1 {
+			if between[home][rest.first()&63]&p.occupied() == 0 {
+				partners |= rest & -rest
 			}
 		}
 	}
-	return n
+	if steps|partners == 0 {
+		return n
+	}
+	return p.kingMoves(list, n, home, steps, partners)
 }
 
 // remedies returns where a piece other than the king may land, given at most
@@ -85,6 +90,7 @@ func (p *Position) remedies(home square) bitboard {
 
 func (p *Position) pawnMoves(list *moveList, st stage, home square, remedies bitboard) uint8 {
 	const lastRanks = rank1 | rank8
+	_ = *list // one nil check, instead of one for each move
 	var n uint8
 	us := p.turn & 1
 	mover, lines := pawn.of(us), &reaches[home&63]
@@ -142,70 +148,89 @@ func (p *Position) enPassantTakers(s square) bitboard {
 	return takers
 }
 
-func (p *Position) pieceMoves(list *moveList, n uint8, home square, targets bitboard) uint8 {
-	us, occupied, free := p.turn&1, p.occupied(), ^p.pinned
-	for rest := p.pieces(us, knight) & free; rest != 0; rest &= rest - 1 {
+// pieceMoves adds the moves of unpinned pieces other than pawns and the king.
+func (p *Position) pieceMoves(list *moveList, n uint8, targets bitboard) uint8 {
+	_ = *list // one nil check, instead of one for each move
+	us, occupied := p.turn&1, p.occupied()
+	for rest := p.pieces(us, knight) &^ p.pinned; rest != 0; rest &= rest - 1 {
 		from := rest.first()
-		n = list.add(n, newMove(knight.of(us), from, 0), knightAttacks(from)&targets)
+		n = list.add(n, p.moveFrom(from), knightAttacks(from)&targets)
 	}
-	for rest := p.pieces(us, bishop) & free; rest != 0; rest &= rest - 1 {
-		from := rest.first()
-		n = list.add(n, newMove(bishop.of(us), from, 0), bishopAttacks(from, occupied)&targets)
+	// Sliders that their own side boxes in need no lookup.
+	open := ^p.side(us)
+	aside := open.beside()
+	slanted := (p.pieces(us, bishop) | p.pieces(us, queen)) &^ p.pinned & (aside<<8 | aside>>8)
+	straight := (p.pieces(us, rook) | p.pieces(us, queen)) &^ p.pinned & (aside | open<<8 | open>>8)
+	for ; slanted != 0; slanted &= slanted - 1 {
+		from := slanted.first()
+		n = list.add(n, p.moveFrom(from), bishopAttacks(from, occupied)&targets)
 	}
-	for rest := p.pieces(us, rook) & free; rest != 0; rest &= rest - 1 {
-		from := rest.first()
-		n = list.add(n, newMove(rook.of(us), from, 0), rookAttacks(from, occupied)&targets)
-	}
-	for rest := p.pieces(us, queen) & free; rest != 0; rest &= rest - 1 {
-		from := rest.first()
-		n = list.add(n, newMove(queen.of(us), from, 0), (bishopAttacks(from, occupied)|rookAttacks(from, occupied))&targets)
-	}
-	if pinned := p.pinned &^ p.pieces(us, pawn); pinned != 0 {
-		return p.pinnedMoves(list, n, home, pinned, targets)
+	for ; straight != 0; straight &= straight - 1 {
+		from := straight.first()
+		n = list.add(n, p.moveFrom(from), rookAttacks(from, occupied)&targets)
 	}
 	return n
 }
+
+// moveFrom returns a move of the piece on s that lacks only its destination.
+func (p *Position) moveFrom(s square) move { return newMove(p.board[s&63], s, 0) }
 
 func (p *Position) pinnedMoves(list *moveList, n uint8, home square, pinned, targets bitboard) uint8 {
 	for ; pinned != 0; pinned &= pinned - 1 {
 		from := pinned.first() & 63
-		mover := p.board[from]
-		n = list.add(n, newMove(mover, from, 0), attacksOf(mover.kind(), from, p.occupied())&targets&rays[home&63][from])
+		n = list.add(n, p.moveFrom(from), attacksOf(p.board[from].kind(), from, p.occupied())&targets&rays[home&63][from])
 	}
 	return n
 }
 
-// unattacked returns those of squares that the mover's opponent does not
-// attack if occupied blocks sliders.
-func (p *Position) unattacked(squares, occupied bitboard) bitboard {
-	them := p.turn&1 ^ 1
-	squares &^= p.pieces(them, pawn).pawnAttacks(them) | kingAttacks(p.kingOf(them))
-	knights, queens := p.pieces(them, knight), p.pieces(them, queen)
-	slanted, straight := p.pieces(them, bishop)|queens, p.pieces(them, rook)|queens
-	for rest := squares; rest != 0; rest &= rest - 1 {
-		s := rest.first()
-		if knightAttacks(s)&knights|bishopAttacks(s, occupied)&slanted|rookAttacks(s, occupied)&straight != 0 {
-			squares ^= rest & -rest
+// kingMoves adds the safe ones of steps, and legal castling with the rooks on
+// partners. The rule is that of Chess960, of which the usual one is a case.
+func (p *Position) kingMoves(list *moveList, n uint8, home square, steps, partners bitboard) uint8 {
+	them, mover := p.turn.other(), newMove(king.of(p.turn), home, 0)
+	watched, occupied := steps, p.occupied()^home.bit()
+	if partners != 0 {
+		watched |= reaches[home&63].rank &^ (fileA | fileH)
+	}
+	attacked := p.attackedAmong(watched, occupied)
+	n = list.add(n, mover, steps&^attacked)
+	for ; partners != 0; partners &= partners - 1 {
+		partner := partners.first() & 63
+		kingTo, rookTo := home&56+2, home&56+3
+		if partner > home {
+			kingTo, rookTo = home&56+6, home&56+5
+		}
+		others, kingPath := occupied^partner.bit(), between[home&63][kingTo&63]|kingTo.bit()
+		if (kingPath|between[partner][rookTo&63]|rookTo.bit())&others != 0 || kingPath&attacked != 0 {
+			continue
+		}
+		// The rook may be all that shields the king's new square along the rank.
+		if raiders := (p.pieces(them, rook) | p.pieces(them, queen)) & reaches[partner].rank; raiders == 0 || rookAttacks(kingTo, others)&raiders == 0 {
+			n = list.add(n, mover|castlingFlag, kingTo.bit())
 		}
 	}
-	return squares
+	return n
 }
 
-// addCastling adds castling with the rook on partner, if it is legal. The rule
-// is that of Chess960, of which the usual one is a case.
-func (p *Position) addCastling(list *moveList, n uint8, home, partner square) uint8 {
-	kingTo, rookTo := home&56+2, home&56+3
-	if partner > home {
-		kingTo, rookTo = home&56+6, home&56+5
+// attackedAmong returns those of squares that the mover's opponent attacks if
+// occupied blocks sliders.
+func (p *Position) attackedAmong(squares, occupied bitboard) bitboard {
+	them := p.turn&1 ^ 1
+	attacked := p.pieces(them, pawn).pawnAttacks(them) | kingAttacks(p.kingOf(them))
+	for rest := p.pieces(them, knight); rest != 0; rest &= rest - 1 {
+		attacked |= knightAttacks(rest.first())
 	}
-	// Without the rook, which may be all that shields the king's new square.
-	others := p.occupied() ^ home.bit() ^ partner.bit()
-	kingPath := between[home&63][kingTo&63] | kingTo.bit()
-	if p.checkers != 0 || (kingPath|between[partner&63][rookTo&63]|rookTo.bit())&others != 0 || p.unattacked(kingPath, others) != kingPath {
-		return n
+	queens := p.pieces(them, queen)
+	for rest := p.pieces(them, bishop) | queens; rest != 0; rest &= rest - 1 {
+		if s := rest.first(); reaches[s&63].slanted&squares != 0 {
+			attacked |= bishopAttacks(s, occupied)
+		}
 	}
-	list[n] = games.Move(newMove(king.of(p.turn), home, kingTo) | castlingFlag)
-	return n + 1
+	for rest := p.pieces(them, rook) | queens; rest != 0; rest &= rest - 1 {
+		if s := rest.first(); reaches[s&63].straight&squares != 0 {
+			attacked |= rookAttacks(s, occupied)
+		}
+	}
+	return attacked & squares
 }
 
 // Legal reports whether m, which may be any value, is a legal move.

@@ -1,6 +1,10 @@
 package chess
 
-import "github.com/boyi-engine/boyi/games"
+import (
+	"math/bits"
+
+	"github.com/boyi-engine/boyi/games"
+)
 
 // A move holds, from the lowest bit: the destination (6 bits), the piece (4),
 // the origin (6), the kind promoted to (3) and two flags. Searches learn by
@@ -44,7 +48,7 @@ type moveList [256]games.Move
 // returns the new count.
 func (l *moveList) add(n uint8, m move, targets bitboard) uint8 {
 	for ; targets != 0; targets &= targets - 1 {
-		l[n] = games.Move(m) | games.Move(targets.first())
+		l[n] = games.Move(m) | games.Move(bits.TrailingZeros64(uint64(targets)))
 		n++
 	}
 	return n
@@ -54,8 +58,7 @@ func (l *moveList) add(n uint8, m move, targets bitboard) uint8 {
 func (l *moveList) addPawns(n uint8, p piece, stride int, targets bitboard) uint8 {
 	base := games.Move(p)<<pieceShift - games.Move(stride)<<fromShift
 	for ; targets != 0; targets &= targets - 1 {
-		to := games.Move(targets.first())
-		l[n] = base + to + to<<fromShift
+		l[n] = base + games.Move(bits.TrailingZeros64(uint64(targets)))*(1+1<<fromShift)
 		n++
 	}
 	return n

@@ -1,6 +1,10 @@
 package chess
 
-import "github.com/boyi-engine/boyi/games"
+import (
+	"slices"
+
+	"github.com/boyi-engine/boyi/games"
+)
 
 // Play makes the legal move m.
 func (p *Position) Play(m games.Move) {
@@ -36,7 +40,13 @@ func (p *Position) Play(m games.Move) {
 
 // handOver saves the state and does what every move does to it.
 func (p *Position) handOver() {
-	p.history = append(p.history, p.state)
+	// Unlike append, this copies the state only once.
+	last := len(p.history)
+	if last == cap(p.history) {
+		p.history = slices.Grow(p.history, 1)
+	}
+	p.history = p.history[:last+1]
+	p.history[last] = p.state
 	p.turn ^= 1
 	p.key ^= turnKey
 	p.clock++
