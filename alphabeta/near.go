@@ -24,7 +24,7 @@ type nearby struct {
 	lastPly int
 }
 
-func (n *nearby) reset() {
+func (n *nearby) forgetNearby() {
 	n.near.clear()
 	n.nearHorizon = math.MaxInt
 }

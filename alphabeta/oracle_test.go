@@ -186,8 +186,7 @@ func TestProveAnswersEachGoal(t *testing.T) {
 	}
 }
 
-// A move whose estimate is only an upper bound once displaced the best move,
-// merely by being proved not to lose at once.
+// Being proved not to lose at once says little of a move.
 func TestAWeakProofDoesNotUnseatTheBestMove(t *testing.T) {
 	j := job{jobState: jobState{wanted: 1, root: []rootMove{
 		{move: 1, score: 300, lo: games.LossIn(2), hi: games.WinIn(9)},

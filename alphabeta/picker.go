@@ -165,9 +165,10 @@ func (w *worker) enqueue(p *picker, all []games.Move) {
 	}
 	if generated == generateCandidates {
 		for i, m := range moves {
-			if m == p.tableMove {
+			switch m {
+			case p.tableMove:
 				ranks[i] = tableRank
-			} else if m == p.killer {
+			case p.killer:
 				ranks[i] = killerRank
 			}
 		}

@@ -183,7 +183,7 @@ func (w *worker) searchMove(n *node, m games.Move, plan plan, first bool) games.
 	if reduced := max(plan.depth-plan.reduction, 1); reduced < plan.depth {
 		score = w.searchChild(again, reduced, n.alpha, n.alpha+1, true)
 	}
-	if score > n.alpha && !(first && n.principal) {
+	if score > n.alpha && (!first || !n.principal) {
 		score = w.searchChild(again, plan.depth, n.alpha, n.alpha+1, !n.expectCut)
 	}
 	if score > n.alpha && n.principal {

@@ -1,8 +1,6 @@
 package alphabeta
 
 import (
-	"cmp"
-	"slices"
 	"sync/atomic"
 
 	"github.com/boyi-engine/boyi/games"
@@ -100,35 +98,6 @@ func (j *job) proveLines(work int64) progress {
 	return state
 }
 
-// rankByProof puts first the moves that are best in the light of all proofs.
-func (j *job) rankByProof() {
-	better := func(a, b rootMove) int { return cmp.Compare(b.promise(), a.promise()) }
-	if j.wanted > 1 {
-		slices.SortStableFunc(j.root[:j.wanted], better)
-		return
-	}
-	// A later move has no fresh estimate. So it unseats the first only if that
-	// is proved lost, or if it is proved to be at least as good.
-	best, lost := 0, j.root[0].hi < 0
-	for i := 1; i < len(j.root); i++ {
-		leader, r := &j.root[best], &j.root[i]
-		proved := r.lo > leader.lo && r.lo >= leader.value() && leader.score != noEval
-		if (lost || proved) && r.promise() > leader.promise() {
-			best = i
-		}
-	}
-	promote(j.root, best, 0)
-}
-
-// promise orders moves by value and, where that is equal, by how sure it is.
-func (r *rootMove) promise() int64 {
-	value := r.value()
-	if r.score == noEval {
-		value = clamp(-games.MaxEval, r.lo, r.hi)
-	}
-	return int64(value)<<16 + int64(r.lo)
-}
-
 // proveBest narrows the value of the best of root until it is exact, and then
 // leaves that move first.
 func (j *job) proveBest(root []rootMove, deadline int64) progress {
@@ -217,63 +186,4 @@ func (j *job) askAll(m games.Move, goal games.Score, work int64) (games.Score, b
 	})
 	value := games.Score(answer.Load())
 	return value, value != infinity
-}
-
-// completeLines follows perfect play from each exactly solved move. The table
-// holds most of the answers, so it gets only a small share of the effort.
-func (j *job) completeLines() {
-	w := j.main()
-	if j.request.FirstMoveOnly && w.turner == nil {
-		return
-	}
-	if (w.drawRules != nil || w.turner != nil) && j.request.Clock == nil {
-		w.allow(unlimited) // Here a mate is announced only with its whole line.
-	} else {
-		w.allow(w.spent() + soloWork)
-	}
-	for i := 0; i < j.wanted && !w.stopped; i++ {
-		r := &j.root[i]
-		if plies, _ := r.lo.Plies(); r.lo != r.hi || r.lineIsProved || r.score == r.lo && len(r.line)+1 == plies {
-			continue
-		}
-		r.line, r.lineIsProved = w.perfectPlay(r.move, r.lo), true
-		if w.outgrown {
-			w.allow(w.budget - w.spent())
-		}
-	}
-}
-
-// perfectPlay returns the moves that follow first, whose exact value is given.
-func (w *worker) perfectPlay(first games.Move, value games.Score) []games.Move {
-	for m := first; ; {
-		// An exact value lies a ply nearer after the move, be it a win or a loss.
-		if value = value.Later(); !w.play(m) {
-			value = -value
-		}
-		if !w.visit() || w.height() >= maxPly-framesBelowRoot || w.game.Outcome() != games.Ongoing {
-			break
-		}
-		f := &w.frames[w.ply]
-		moves := w.candidates(f.moves[:0])
-		if m = moves[0]; len(moves) == 1 {
-			continue
-		}
-		if !w.hold(f, moves) {
-			break
-		}
-		if m = w.bookMove(moves, value); m != games.NoMove {
-			continue
-		}
-		hint := w.tableFor(w.horizon(w.ply, value)).proof(w.proofHash(w.game.Key())).hint()
-		if reached, _ := w.proveMoves(moves, value, hint); w.stopped || reached < value {
-			break
-		}
-		m = f.played
-	}
-	line := make([]games.Move, w.height())
-	for i := len(line) - 1; i >= 0; i-- {
-		line[i] = w.frames[w.ply-1].played
-		w.undo(line[i])
-	}
-	return line[1:]
 }

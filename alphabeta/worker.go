@@ -107,7 +107,7 @@ func (w *worker) detach() {
 
 func (w *worker) forget() {
 	w.history.clear()
-	w.nearby.reset()
+	w.forgetNearby()
 }
 
 // height is the distance from the root.

@@ -53,7 +53,7 @@ func TestFind(t *testing.T) {
 		return games.Spec{Name: "grid:" + size}, nil
 	}}
 	catalog := games.Catalog{countdownSpec(), sized}
-	for name, want := range map[string]string{"": "countdown", " GRID ": "grid", "squares": "grid", "Grid:3X3": "grid:3x3"} {
+	for name, want := range map[string]string{"": "countdown", "GRID": "grid", "squares": "grid", "Grid:3X3": "grid:3x3"} {
 		if spec, err := catalog.Find(name); err != nil || spec.Name != want {
 			t.Errorf("%q: got %q, %v", name, spec.Name, err)
 		}

@@ -1,0 +1,140 @@
+package alphabeta
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/boyi-engine/boyi/games"
+)
+
+// rootMove is one first move, with what the two routines know of it.
+type rootMove struct {
+	move games.Move
+	// score is the depth-limited search's, and line follows move there.
+	score games.Score
+	line  []games.Move
+	// lo and hi are proved bounds.
+	lo, hi games.Score
+	nodes  uint64
+	// lineIsProved is set once line is perfect play.
+	lineIsProved bool
+}
+
+// value is the estimate, corrected by what is proved.
+func (r *rootMove) value() games.Score { return clamp(r.score, r.lo, r.hi) }
+
+func (r *rootMove) narrow(lo, hi games.Score) {
+	r.lo, r.hi = max(r.lo, roundUp(lo)), min(r.hi, -roundUp(-hi))
+}
+
+// roundUp returns the least value from s up that perfect play can have.
+func roundUp(s games.Score) games.Score {
+	switch {
+	case s.Decisive():
+		return s
+	case s > 0:
+		return games.Winning
+	default:
+		return 0
+	}
+}
+
+// listRootMoves fills root in the game's order of preference.
+func (j *job) listRootMoves() {
+	w, request := j.main(), &j.request
+	f := &w.frames[w.ply]
+	ongoing := w.game.Outcome() == games.Ongoing
+	var moves []games.Move
+	if ongoing && j.prepared && request.Moves == nil && request.MultiPV <= 1 && request.weakened() == nil {
+		moves = w.candidates(f.moves[:0])
+	} else {
+		moves = w.game.Moves(f.moves[:0])
+	}
+	if request.Moves != nil {
+		allowed := slices.Sorted(slices.Values(request.Moves))
+		moves = slices.DeleteFunc(moves, func(m games.Move) bool {
+			_, found := slices.BinarySearch(allowed, m)
+			return !found
+		})
+	}
+	if len(moves) == 0 {
+		return
+	}
+	lo, hi := -games.Won+1, games.Won-1
+	if !j.prepared {
+		j.root, j.wanted = append(j.root, rootMove{move: moves[0], lo: lo, hi: hi}), 1
+		return
+	}
+	// Players may go on after a draw by rule, so at the root it settles nothing.
+	if w.goalBounder != nil {
+		w.goalBounder.BoundsFor(0) // The ranks must not depend on an earlier search's goal.
+	}
+	if ongoing && (w.bounder != nil || w.inBook()) && request.weakened() == nil {
+		lo, hi = w.known()
+		lo, hi = roundUp(lo), -roundUp(-hi)
+	}
+	if j.floor = -infinity; request.Moves == nil {
+		j.floor = lo
+	}
+	j.resultOnly = lo == games.Winning || hi == -games.Winning
+	if cap(f.moves) < len(moves) && len(moves) <= longList {
+		w.hold(f, moves)
+	}
+	ranks := slices.Grow(f.ranks[:0], len(moves))[:len(moves)]
+	w.rank(moves, ranks)
+	order := slices.Grow(f.order[:0], len(moves))
+	for i, rank := range ranks {
+		order = append(order, ticketOf(rank, i))
+	}
+	slices.Sort(order)
+	j.root = slices.Grow(j.root, len(moves))
+	for _, t := range slices.Backward(order) {
+		j.root = append(j.root, rootMove{move: moves[t.index()], score: noEval, lo: -games.Won + 1, hi: min(hi, games.Won-1)})
+	}
+	j.wanted = min(max(request.MultiPV, 1), len(j.root))
+	if w.inBook() {
+		for i := range j.root {
+			j.root[i].narrow(w.knownAfter(j.root[i].move))
+		}
+	}
+}
+
+func sortByScore(root []rootMove) {
+	slices.SortStableFunc(root, func(a, b rootMove) int { return cmp.Compare(b.score, a.score) })
+}
+
+// promote moves root[from] up to index to, keeping the order of the others.
+func promote(root []rootMove, from, to int) {
+	moved := root[from]
+	copy(root[to+1:from+1], root[to:from])
+	root[to] = moved
+}
+
+// rankByProof puts first the moves that are best in the light of all proofs.
+func (j *job) rankByProof() {
+	better := func(a, b rootMove) int { return cmp.Compare(b.promise(), a.promise()) }
+	if j.wanted > 1 {
+		slices.SortStableFunc(j.root[:j.wanted], better)
+		return
+	}
+	// A later move has no fresh estimate. So it unseats the first only if that
+	// is proved lost, or if it is proved to be at least as good.
+	best, lost := 0, j.root[0].hi < 0
+	for i := 1; i < len(j.root); i++ {
+		leader, r := &j.root[best], &j.root[i]
+		proved := r.lo > leader.lo && r.lo >= leader.value() && leader.score != noEval
+		if (lost || proved) && r.promise() > leader.promise() {
+			best = i
+		}
+	}
+	promote(j.root, best, 0)
+}
+
+// promise orders moves by value and, where that is equal, by how sure it is.
+func (r *rootMove) promise() int64 {
+	value := r.value()
+	if r.score == noEval {
+		value = clamp(-games.MaxEval, r.lo, r.hi)
+	}
+	return int64(value)<<16 + int64(r.lo)
+}
