@@ -130,6 +130,8 @@ func (w *worker) searchMoves(n *node) (games.Score, games.Move) {
 			if plan.cut {
 				return n.beta, games.NoMove
 			}
+		} else if picker.held == 1 && w.selector != nil {
+			plan.depth++ // A forced move costs no depth.
 		}
 		score := w.searchMove(n, m, plan, best == -infinity)
 		if w.stopped {

@@ -72,14 +72,15 @@ func (g grid) parse(p game, text string) (games.Game, error) {
 		p.load(b)
 		return p, nil
 	}
-	if strings.ContainsAny(text, " \t") {
+	if strings.Contains(text, " ") {
 		return nil, errors.New("expected a board, or the columns played with no space between them")
 	}
 	// With ten columns, "110" could be read in two ways.
 	if ambiguous(text, g.width) {
 		return nil, errors.New(`on this board "1" may begin a two-digit column: write letters, or "moves" and spaces`)
 	}
-	for i, c := range []rune(text) {
+	// Every character that is accepted is one byte, so i counts them.
+	for i, c := range text {
 		column := int(c - '1')
 		if letter := c | 0x20; 'a' <= letter && letter <= 'z' {
 			column = int(letter - 'a')
