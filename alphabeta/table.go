@@ -28,12 +28,17 @@ const (
 // touchedShare is the part of the buckets that clear wipes one by one.
 const touchedShare = 16
 
+const bucketsPerHugePage = 1 << 15
+
 // table is the transposition table.
 type table struct {
 	buckets []bucket
 	age     uint64
 	// shared is set when several threads write, which takes atomic stores.
 	shared bool
+	// untouched is how many more buckets must be filled before every page has
+	// probably been written, and so can be written without a wait.
+	untouched int64
 	// touched lists the buckets in use, so that clearing costs no more than
 	// filling did. Once used outgrows it, everything is wiped.
 	touched []uint32
@@ -47,6 +52,7 @@ func (t *table) init(memory []bucket) {
 	const perBucket = int(unsafe.Sizeof(bucket{}) / 4)
 	listed := len(memory) / (touchedShare * perBucket)
 	t.buckets = memory[:len(memory)-listed]
+	t.untouched = 8 * int64(len(memory)/bucketsPerHugePage)
 	if listed > 0 {
 		t.touched = unsafe.Slice((*uint32)(unsafe.Pointer(&memory[len(t.buckets)])), listed*perBucket)
 	}
@@ -130,12 +136,16 @@ func (t *table) clear() {
 			t.buckets[line] = bucket{}
 		}
 	}
-	t.used.Store(0)
+	t.untouched -= t.used.Swap(0)
 	t.age = 0
 }
 
+// cold reports whether any look-up may still wait for the system to supply a page.
+func (t *table) cold() bool { return t.used.Load() < t.untouched }
+
 // warm makes the system supply every page now, off the clock.
 func (t *table) warm() {
+	t.untouched = 0
 	const bucketsPerPage = 64
 	for i := 0; i < len(t.buckets); i += bucketsPerPage {
 		atomic.AddUint64(&t.buckets[i][0].data, 0)
