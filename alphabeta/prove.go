@@ -56,14 +56,14 @@ func (w *worker) prove(goal games.Score, hash uint64) games.Score {
 	if hi < goal {
 		return hi
 	}
-	if w.cooperating && w.leaveToOthers(hash, goal) {
+	f.question = question{hash: hash, goal: goal, asked: true}
+	if w.cooperating && w.leaveToOthers(f) {
 		return 0
 	}
 
 	nodes, drawsByRule := w.nodes, w.drawsByRule
-	f.question = question{hash: hash, goal: goal, asked: true}
 	value, hint := w.proveMoves(moves, goal, known.hint())
-	if f.announced {
+	if f.marked {
 		w.withdraw(f)
 	}
 	if w.stopped {
@@ -173,7 +173,7 @@ func (w *worker) proveMoves(moves []games.Move, goal games.Score, hint uint16) (
 		default:
 			best = max(best, value)
 		}
-		f.choosy = f.announced && len(all) > 0
+		f.choosy = f.large && len(all) > 0
 		if len(open) == 0 && waiting > 0 {
 			open, all, waiting = all[len(all)-waiting:].ready(), nil, 0
 			f.choosy = false

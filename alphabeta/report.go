@@ -97,7 +97,8 @@ func (j *job) countMate(line *Line) {
 	if !ok {
 		return
 	}
-	whole := len(line.Moves) == plies
+	// A score clamped to a proved bound can match a line's length by chance.
+	whole := len(line.Moves) == plies && (w.tactical == nil || w.endsGame(line.Moves))
 	switch {
 	case w.tactical != nil && w.bounder == nil && !whole && (!line.Exact || !j.request.FirstMoveOnly):
 		// Chess tools check a mate against its line, which only a game's bounds
@@ -121,6 +122,18 @@ func (j *job) countMate(line *Line) {
 			line.Mate = -line.Mate
 		}
 	}
+}
+
+// endsGame reports whether line ends in a win or a loss.
+func (w *worker) endsGame(line []games.Move) bool {
+	for _, m := range line {
+		w.game.Play(m)
+	}
+	outcome := w.game.Outcome()
+	for i := len(line) - 1; i >= 0; i-- {
+		w.game.Undo(line[i])
+	}
+	return outcome == games.Win || outcome == games.Loss
 }
 
 // movesBy counts the moves in line that the side to move makes, or else its opponent.

@@ -40,10 +40,21 @@ func (j *job) helpers() []*worker {
 	helpers := j.engine.workers[1:]
 	for _, w := range helpers {
 		if w.game == nil {
-			w.attach(positionOf(j.main().game.Clone(), j.traits))
+			w.attach(positionOf(cloneApart(j.main().game), j.traits))
 		}
 	}
 	return helpers
+}
+
+// cloneApart returns a copy of g that is unlikely to share a cache line with
+// any other thread's. Small objects that are allocated in turn lie side by side,
+// so it takes the middle one of several copies.
+func cloneApart(g games.Game) games.Game {
+	var copies [9]games.Game
+	for i := range copies {
+		copies[i] = g.Clone()
+	}
+	return copies[len(copies)/2]
 }
 
 // question is what the solver asks of a frame's position.
@@ -52,8 +63,10 @@ type question struct {
 	goal games.Score
 	// asked is false at the root and after a forced move, which have no entry.
 	asked bool
-	// announced is set once other threads can see that this one is here.
-	announced bool
+	// marked is set once other threads can see that this one is here.
+	marked bool
+	// large is set once the question has outlived a poll.
+	large bool
 	// choosy is set while moves that another thread is at are put off.
 	choosy bool
 	// answer is another thread's result.
@@ -97,7 +110,7 @@ func (w *worker) cooperate() {
 		if place, mark := w.busyMark(f.hash, f.goal); place.Load() != mark {
 			place.Store(mark)
 		}
-		f.announced = true
+		f.marked, f.large = true, true
 	}
 }
 
@@ -115,15 +128,17 @@ func (w *worker) resume(f *frame) games.Score {
 }
 
 // leaveToOthers reports whether another thread is at this question while the
-// move that led here has siblings to try instead.
-func (w *worker) leaveToOthers(hash uint64, goal games.Score) bool {
+// move that led here has siblings to try instead. If none is, it marks the
+// question at once: threads that run in step would both enter it before a poll.
+func (w *worker) leaveToOthers(f *frame) bool {
 	parent := w.ply - 1
 	for parent > framesBelowRoot && !w.frames[parent].asked {
 		parent--
 	}
 	if parent > framesBelowRoot && w.frames[parent].choosy {
-		place, mark := w.busyMark(hash, goal)
-		w.leftToOthers = place.Load() == mark
+		place, mark := w.busyMark(f.hash, f.goal)
+		w.leftToOthers = place.Swap(mark) == mark
+		f.marked = !w.leftToOthers
 	}
 	return w.leftToOthers
 }
