@@ -32,7 +32,7 @@ func (n *nearby) forgetNearby() {
 // horizon is how far a question at ply can look: to the end of the game, or as
 // far off as its goal allows a win or loss to be.
 func (n *nearby) horizon(ply int, goal games.Score) int {
-	return min(n.lastPly-ply, int(games.Won-max(goal, 1-goal)))
+	return min(n.lastPly-ply, goal.Reach())
 }
 
 // tableFor returns where proofs with this horizon are kept.

@@ -130,9 +130,7 @@ func (w *worker) endsGame(line []games.Move) bool {
 		w.game.Play(m)
 	}
 	outcome := w.game.Outcome()
-	for i := len(line) - 1; i >= 0; i-- {
-		w.game.Undo(line[i])
-	}
+	w.takeBack(line)
 	return outcome == games.Win || outcome == games.Loss
 }
 
@@ -143,8 +141,6 @@ func (w *worker) movesBy(mover bool, line []games.Move) (moves int) {
 		moves += count((w.turner.Turn() == side) == mover)
 		w.game.Play(m)
 	}
-	for i := len(line) - 1; i >= 0; i-- {
-		w.game.Undo(line[i])
-	}
+	w.takeBack(line)
 	return moves
 }

@@ -65,10 +65,10 @@ func (j *job) listRootMoves() {
 		j.root, j.wanted = append(j.root, rootMove{move: moves[0], lo: lo, hi: hi}), 1
 		return
 	}
-	// Players may go on after a draw by rule, so at the root it settles nothing.
 	if w.goalBounder != nil {
 		w.goalBounder.BoundsFor(0) // The ranks must not depend on an earlier search's goal.
 	}
+	// Players may go on after a draw by rule, so at the root it settles nothing.
 	if ongoing && (w.bounder != nil || w.inBook()) && request.weakened() == nil {
 		lo, hi = w.known()
 		lo, hi = roundUp(lo), -roundUp(-hi)

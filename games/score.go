@@ -38,6 +38,11 @@ func (s Score) Plies() (plies int, ok bool) {
 	return 0, false
 }
 
+// Reach returns how many plies ahead a search must look to tell whether a
+// position is worth at least s. Unless s is a win or a loss, that is further
+// than any distance that a score can hold.
+func (s Score) Reach() int { return int(Won - max(s, 1-s)) }
+
 // Earlier returns s as seen by the same side one ply earlier, when a win or
 // loss is one ply further off.
 func (s Score) Earlier() Score {

@@ -70,7 +70,7 @@ func (s *spy) BoundsFor(goal games.Score) (lo, hi games.Score) {
 // Rank is called where there is a choice of moves. Questions near the end of a
 // line are by far the most common, so fewer of them are noted.
 func (s *spy) Rank(moves []games.Move, ranks []int32) {
-	horizon := min(s.PliesLeft(), int(games.Won-max(s.goal, 1-s.goal)))
+	horizon := min(s.PliesLeft(), s.goal.Reach())
 	isProof := s.goal.Decisive() || s.goal == 0 || s.goal == 1
 	if isProof && horizon >= c4order.MinHorizon && s.random.IntN(max(24, 1024>>(horizon/2))) == 0 {
 		s.noted = append(s.noted, sample{Columns: string(s.columns), Goal: s.goal})

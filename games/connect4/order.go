@@ -31,7 +31,7 @@ func (p *positionWide) Rank(moves []games.Move, ranks []int32) {
 
 // horizon is how far the last goal looks ahead.
 func (p *position) horizon() int {
-	return min(p.cells-p.stones, int(games.Won-max(p.goal, 1-p.goal)))
+	return min(p.cells-p.stones, p.goal.Reach())
 }
 
 // describe puts the position, its goal and moves in the network's terms, and
