@@ -81,7 +81,7 @@ func (j *job) judgeStability(lastBest games.Move, lastScore games.Score) {
 	case len(j.root) == 1:
 		j.patience = 0.02
 	case j.depth >= minAspirationDepth && j.main().tactical != nil:
-		var nodes uint64
+		var nodes int64
 		for i := range j.root {
 			nodes += j.root[i].nodes
 		}

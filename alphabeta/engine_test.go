@@ -47,7 +47,7 @@ func hardPositions(tb testing.TB) []games.Game {
 	}
 }
 
-func nodes(n uint64) alphabeta.Request { return alphabeta.Request{Limits: alphabeta.Limits{Nodes: n}} }
+func nodes(n int64) alphabeta.Request { return alphabeta.Request{Limits: alphabeta.Limits{Nodes: n}} }
 
 func checkLegal(t *testing.T, g games.Game, r alphabeta.Result) {
 	t.Helper()
@@ -262,7 +262,7 @@ func TestAnInterruptedIterationKeepsTrueScores(t *testing.T) {
 	e := newEngine(t, 1)
 	// Only two moves take the queen.
 	g := position(t, "chess", "e4 e5 Qh5 Nf6 Qxe5+ Be7 Qxf6")
-	for limit := uint64(3000); limit < 15_000; limit += 1100 {
+	for limit := int64(3000); limit < 15_000; limit += 1100 {
 		e.Clear()
 		lines := e.Search(t.Context(), g, alphabeta.Request{Limits: alphabeta.Limits{Nodes: limit}, MultiPV: 4}).Lines
 		if lines[1].Score < 0 || lines[2].Score > 0 {
@@ -287,7 +287,7 @@ func TestWeakPlayDoesNotDependOnEarlierSearches(t *testing.T) {
 	e, used := newEngine(t, 1), position(t, "connect4", "4453")
 	for seed := range uint64(20) {
 		request := alphabeta.Request{Skill: &alphabeta.Skill{Seed: seed}}
-		e.Solve(t.Context(), used, alphabeta.Request{Limits: alphabeta.Limits{Nodes: 500 + seed}, NoBook: true})
+		e.Solve(t.Context(), used, alphabeta.Request{Limits: alphabeta.Limits{Nodes: 500 + int64(seed)}, NoBook: true})
 		if e.Search(t.Context(), used, request).Best() != e.Search(t.Context(), position(t, "connect4", "4453"), request).Best() {
 			t.Errorf("seed %d gives two moves", seed)
 		}

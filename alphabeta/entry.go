@@ -53,7 +53,7 @@ func (t *table) storeProof(hash uint64, lo, hi games.Score, hint uint16, worth i
 }
 
 // worthOf puts the nodes that a proof took on the scale of an estimate's depth.
-func worthOf(nodes uint64) int { return 2 * bits.Len32(uint32(min(nodes+1, 1<<32-1))) }
+func worthOf(nodes int64) int { return 2 * bits.Len32(uint32(min(nodes+1, 1<<32-1))) }
 
 // estimate is the result of a depth-limited search. The zero estimate is a miss.
 //

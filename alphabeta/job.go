@@ -16,7 +16,7 @@ type job struct {
 	// clockStart is the elapsed time from which the budget counts.
 	clockStart atomic.Int64
 	_          [64]byte
-	nodes      atomic.Uint64
+	nodes      atomic.Int64
 }
 
 // jobState is written only by the calling goroutine, while no helper runs.

@@ -19,12 +19,12 @@ const (
 // plus a charge for very long move lists. A budget of work or nodes ends at the
 // same node however often the clock is read, which keeps searches repeatable.
 type meter struct {
-	nodes uint64
+	nodes int64
 	// fuel is the work left until the next poll, out of granted.
 	fuel, granted int64
 	interval      int64
 	work, budget  int64
-	published     uint64
+	published     int64
 	polledWork    int64
 	polledAt      time.Duration
 	yieldedAt     time.Duration
@@ -79,7 +79,7 @@ func (w *worker) refuel() {
 		if left == 0 {
 			j.ended.Store(true)
 		}
-		fuel = int64(min(uint64(max(fuel, 0)), left))
+		fuel = min(fuel, left)
 	}
 	if fuel <= 0 || j.ended.Load() || j.recalled.Load() {
 		w.stop()

@@ -151,7 +151,7 @@ func TestInterruptedSearchesClaimOnlyWhatIsTrue(t *testing.T) {
 	forEachEngine(t, func(t *testing.T, e *Engine) {
 		for seed := range seeds(600) {
 			g := newGraph(seed/4, graphShape{layers: 20, width: 20, leap: 3, extraTurns: seed%8 < 4})
-			request := Request{Limits: Limits{Nodes: 1 + seed*seed%700}, MultiPV: int(seed % 3)}
+			request := Request{Limits: Limits{Nodes: 1 + int64(seed*seed%700)}, MultiPV: int(seed % 3)}
 			game := []games.Game{g, helpfulGraph{g, seed%8 >= 4}}[seed%2]
 			e.Clear()
 			r := []func() Result{

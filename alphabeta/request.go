@@ -22,7 +22,7 @@ type Limits struct {
 	// longest win or loss to look for.
 	Depth int
 	// Nodes is the number of positions to visit, over all threads.
-	Nodes uint64
+	Nodes int64
 	// MoveTime is the time to use. A negative time is no time at all.
 	MoveTime time.Duration
 	// Clock makes the engine budget its own time.

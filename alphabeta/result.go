@@ -16,7 +16,7 @@ type Result struct {
 	// SelDepth is the furthest ply reached.
 	SelDepth int
 	// Nodes counts the positions visited, over all threads.
-	Nodes uint64
+	Nodes int64
 	// Elapsed is the time since the call began.
 	Elapsed time.Duration
 }

@@ -15,7 +15,7 @@ type rootMove struct {
 	line  []games.Move
 	// lo and hi are proved bounds.
 	lo, hi games.Score
-	nodes  uint64
+	nodes  int64
 	// lineIsProved is set once line is perfect play.
 	lineIsProved bool
 }

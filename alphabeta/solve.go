@@ -38,7 +38,7 @@ func (j *job) solve() {
 	}
 	first := int64(soloWork)
 	if request.Nodes > 0 {
-		first = int64(min(request.Nodes/2, soloWork))
+		first = min(request.Nodes/2, soloWork)
 	}
 	state := j.proveLines(first)
 	if state != settled {

@@ -40,7 +40,7 @@ type Request struct {
 	Solve bool `json:"solve"`
 	// Depth is in plies. With Solve it is the longest win or loss to look for.
 	Depth    int           `json:"depth"`
-	Nodes    uint64        `json:"nodes"`
+	Nodes    int64         `json:"nodes"`
 	MoveTime time.Duration `json:"movetime_ns"`
 	// MultiPV is the number of lines wanted, or [alphabeta.AllMoves]; 0 means 1.
 	MultiPV int `json:"multipv"`
@@ -149,6 +149,8 @@ func (o Options) resolved() (Options, error) {
 	case err != nil:
 	case len(o.Games) == 0:
 		err = errors.New("no game is given")
+	case o.Nodes < 0:
+		err = errors.New("nodes is negative")
 	case o.MoveTime < 0:
 		err = errors.New("movetime is negative")
 	default:

@@ -160,7 +160,7 @@ func read(value []byte, into any, kind string) error {
 }
 
 // readCount takes 1e6 and 5.0 too, as some languages write whole numbers so.
-func readCount[N ~int | ~int64 | ~uint64](value []byte, into *N, most int64) error {
+func readCount[N ~int | ~int64](value []byte, into *N, most int64) error {
 	n, err := strconv.ParseFloat(string(value), 64)
 	if err != nil || n < 1 || n > float64(most) || n != math.Trunc(n) {
 		return fmt.Errorf("must be a whole number from 1 to %d, not %.40s", most, value)

@@ -38,7 +38,7 @@ type Result struct {
 	// has no moves.
 	Lines   []Line
 	Depth   int
-	Nodes   uint64
+	Nodes   int64
 	Elapsed time.Duration
 }
 
@@ -74,9 +74,9 @@ type Summary struct {
 	// Errors counts the entries that could not be analysed.
 	Errors int64 `json:"errors"`
 	// Checked counts the positions judged, and Mismatches those that failed.
-	Checked    int64  `json:"checked"`
-	Mismatches int64  `json:"mismatches"`
-	Nodes      uint64 `json:"nodes"`
+	Checked    int64 `json:"checked"`
+	Mismatches int64 `json:"mismatches"`
+	Nodes      int64 `json:"nodes"`
 	// Resumed counts the Positions that an earlier run analysed.
 	Resumed int64 `json:"-"`
 	// Elapsed is the length of this run.

@@ -92,12 +92,12 @@ func (x Explainer) tree(ctx context.Context, r Request) (*Explanation, error) {
 	t := newGameTree(user, r)
 	t.user, t.options.Depth = user, user.depth
 	// Idle moves below shallow leaves must not use the budget up.
-	t.budget *= uint64(user.depth)
+	t.budget *= int64(user.depth)
 	return t.draw(ctx, t.method()+" on a game tree")
 }
 
 func newGameTree(g games.Game, r Request) gameTree {
-	return gameTree{game: g, prune: r.Algorithm != plainMinimax, budget: uint64(r.Nodes), size: r.Size}
+	return gameTree{game: g, prune: r.Algorithm != plainMinimax, budget: r.Nodes, size: r.Size}
 }
 
 func (t gameTree) method() string {

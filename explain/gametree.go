@@ -18,7 +18,7 @@ type gameTree struct {
 	user    *userTree
 	options minimax.Options
 	prune   bool
-	budget  uint64 // of nodes, for each run
+	budget  int64 // of nodes, for each run
 	size    int
 }
 
@@ -30,7 +30,7 @@ func (t gameTree) run(ctx context.Context, prune bool, watch func(minimax.Event)
 	}
 	budgeted, stop := context.WithCancel(ctx)
 	defer stop()
-	entered, options := uint64(0), t.options
+	entered, options := int64(0), t.options
 	options.Trace = func(e minimax.Event) {
 		if e.Kind == minimax.Enter {
 			entered++

@@ -21,7 +21,7 @@ func number(v float64) string {
 }
 
 // count writes "1 leaf" or "12 leaves".
-func count[N int | int64 | uint64](n N, one, many string) string {
+func count[N int | int64](n N, one, many string) string {
 	if n == 1 {
 		return "1 " + one
 	}

@@ -26,7 +26,7 @@ const (
 type Limits struct {
 	Clock    TimeControl   `json:"tc,omitzero"`
 	MoveTime time.Duration `json:"movetime_ns,omitzero"`
-	Nodes    uint64        `json:"nodes,omitzero"`
+	Nodes    int64         `json:"nodes,omitzero"`
 	Depth    int           `json:"depth,omitzero"`
 }
 
@@ -35,7 +35,7 @@ func (l Limits) validate() error {
 	switch {
 	case l == Limits{}:
 		return errors.New("nothing limits its search: give a clock, move time, nodes or depth")
-	case min(l.MoveTime, c.Time, c.Increment) < 0 || min(l.Depth, c.Moves) < 0:
+	case min(l.MoveTime, c.Time, c.Increment) < 0 || min(l.Depth, c.Moves) < 0 || l.Nodes < 0:
 		return errors.New("a search limit is negative")
 	case max(l.MoveTime, c.Time, c.Increment) > maxTime:
 		return errors.New("a time limit is over a year")

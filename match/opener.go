@@ -66,7 +66,7 @@ func (o *engineOpener) walk(round int) (string, error) {
 		if _, lists := o.seat.Option("MultiPV"); lists {
 			limits.Depth = 1
 		} else if random.IntN(2) == 0 {
-			limits = client.Limits{Nodes: 1 + random.Uint64N(2<<random.IntN(12))}
+			limits = client.Limits{Nodes: 1 + random.Int64N(2<<random.IntN(12))}
 		}
 		candidates, err := o.seat.Candidates(joinOpening(startWord, moves), limits)
 		if err != nil || len(candidates) == 0 {

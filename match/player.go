@@ -78,12 +78,12 @@ func (p *Player) set(key string, values []string) (err error) {
 		p.Options = append(p.Options, client.Setting{Name: name, Value: value})
 		return nil
 	}
-	positive := func(bits int) uint64 {
+	positive := func(bits int) int64 {
 		n, bad := strconv.ParseUint(value, 10, bits)
 		if bad != nil || n == 0 {
 			err = fmt.Errorf("%s=%.40s: expected a positive whole number", key, value)
 		}
-		return n
+		return int64(n)
 	}
 	switch strings.ToLower(key) {
 	case "name":

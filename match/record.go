@@ -82,7 +82,7 @@ type Record struct {
 	// Microseconds how long it took.
 	Scores       []client.Score `json:"scores,omitempty"`
 	Depths       []int          `json:"depths,omitempty"`
-	Nodes        []uint64       `json:"nodes,omitempty"`
+	Nodes        []int64        `json:"nodes,omitempty"`
 	Microseconds []int64        `json:"microseconds,omitempty"`
 }
 

@@ -42,11 +42,11 @@ type Result struct {
 	// Line is the best play to a leaf. Of equal moves it takes the first.
 	Line []games.Move
 	// Nodes counts the positions visited, root and leaves included.
-	Nodes uint64
+	Nodes int64
 	// Leaves counts the static values taken.
-	Leaves uint64
+	Leaves int64
 	// Cuts counts the nodes abandoned with moves unsearched.
-	Cuts uint64
+	Cuts int64
 }
 
 // Best returns the move to play, or [games.NoMove] if there is none.

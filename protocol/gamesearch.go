@@ -98,8 +98,8 @@ func infoLines(game games.Game, r alphabeta.Result, style games.Style, engine *a
 	return b.String()
 }
 
-func perSecond(count uint64, elapsed time.Duration) uint64 {
-	return uint64(float64(count) / max(elapsed, time.Microsecond).Seconds())
+func perSecond(count int64, elapsed time.Duration) int64 {
+	return int64(float64(count) / max(elapsed, time.Microsecond).Seconds())
 }
 
 func pvText(moves []string) string {

@@ -137,7 +137,7 @@ func (o *order) setCount(key string, n float64, count int) error {
 	case "depth":
 		o.limits.Depth = max(count, 1)
 	case "nodes":
-		o.limits.Nodes = uint64(min(max(n, 1), 1<<62))
+		o.limits.Nodes = int64(min(max(n, 1), 1<<62))
 	case "mate":
 		o.mate = max(count, 1)
 	case "perft":

@@ -114,7 +114,7 @@ func solutionLines(s puzzles.Solution) string {
 	}
 	fmt.Fprintf(&b, " expanded %d generated %d\n", s.Expanded, s.Generated)
 	fmt.Fprintf(&b, "info depth %d nodes %d nps %d time %d%s\n",
-		len(s.Moves), s.Expanded, perSecond(uint64(s.Expanded), s.Elapsed), (s.Elapsed + s.Preparation).Milliseconds(), pv)
+		len(s.Moves), s.Expanded, perSecond(s.Expanded, s.Elapsed), (s.Elapsed + s.Preparation).Milliseconds(), pv)
 	return b.String()
 }
 

@@ -25,7 +25,7 @@ func format() journal.Format { return journal.Format{Name: "boyi-selfplay", Vers
 // is resumed only with the settings that began it.
 type Settings struct {
 	// Nodes is the effort for each move. It must be positive.
-	Nodes uint64 `json:"nodes"`
+	Nodes int64 `json:"nodes"`
 	// RandomPlies is the number of random moves that open a game. Every
 	// second game gets one more, so that both sides start the real play.
 	RandomPlies int `json:"random_plies"`
@@ -68,7 +68,7 @@ type record struct {
 // Play adds to the journal at path those of the job's games that it lacks. If
 // ctx ends first, it keeps the finished games and returns ctx's error.
 func Play(ctx context.Context, path string, job Job) (err error) {
-	if job.Nodes == 0 || job.RandomPlies < 0 || job.Games < 0 || job.Workers < 0 {
+	if job.Nodes <= 0 || job.RandomPlies < 0 || job.Games < 0 || job.Workers < 0 {
 		return errors.New("self-play needs a positive number of nodes, and no negative counts")
 	}
 	run := &run{Job: job, found: map[int]bool{}}

@@ -58,7 +58,7 @@ position lists, move lists, EPD, PGN, JSON lines or CSV. With no limit and no
 	flags.StringArrayVar(&f.positions, "position", nil, "analyse `POSITION` instead of a file; may be repeated")
 	flags.BoolVar(&o.Solve, "solve", false, "prove the result")
 	flags.IntVar(&o.Depth, "depth", 0, "search `N` plies deep")
-	flags.Uint64Var(&o.Nodes, "nodes", 0, "search `N` nodes of each position")
+	flags.Int64Var(&o.Nodes, "nodes", 0, "search `N` nodes of each position")
 	flags.Uint32Var(&f.moveTime, "movetime", 0, "search each position for `MS` milliseconds")
 	flags.StringVar(&f.multiPV, "multipv", "1", "give the best `N` lines, or all")
 	flags.BoolVar(&o.FirstMoveOnly, "no-pv", false, "do not work out a solved line past its first move")

@@ -137,7 +137,7 @@ search or the game does.`,
 			return err
 		}
 		bar := progress.New(int64(*positions), "searching")
-		total, err := bench.Run(cmd.Context(), spec, int(*positions), uint64(*nodes), func() { _ = bar.Add(1) })
+		total, err := bench.Run(cmd.Context(), spec, int(*positions), int64(*nodes), func() { _ = bar.Add(1) })
 		if err == nil {
 			_, err = fmt.Fprintf(cmd.OutOrStdout(), "%d nodes %d nps\n", total.Nodes, total.NodesPerSecond())
 		}

@@ -39,7 +39,7 @@ func (f *matchFlags) addTo(cmd *cobra.Command) {
 	flags.StringVar(&f.referee, "referee", "", "let the UGI engine with these `SETTINGS` judge a game that is not built in")
 	flags.StringVar(&f.tc, "tc", "", "play on a `CLOCK` of [MOVES/]SECONDS[+INCREMENT]")
 	flags.Uint32Var(&f.moveTime, "movetime", 0, "give each move `MS` milliseconds (100 if no limit is set)")
-	flags.Uint64Var(&c.Limits.Nodes, "nodes", 0, "give each move `N` nodes")
+	flags.Int64Var(&c.Limits.Nodes, "nodes", 0, "give each move `N` nodes")
 	flags.IntVar(&c.Limits.Depth, "depth", 0, "search each move `N` plies deep")
 	flags.Uint32Var(&f.margin, "margin", 100, "forgive a time overrun of `MS` milliseconds")
 	flags.Uint32Var(&f.timeout, "timeout", 0, "give an engine up after `MS` milliseconds of silence off the clock (default 10000, and 60000 in a search)")

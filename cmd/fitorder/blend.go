@@ -51,7 +51,7 @@ type blender struct {
 	random       *rand.Rand
 	weights      mixture
 	fewest, most int
-	nodes        uint64
+	nodes        int64
 }
 
 func blendCommand() *cobra.Command {
@@ -63,7 +63,7 @@ func blendCommand() *cobra.Command {
 	fresh := cmd.Flags().Bool("fresh", false, "start from a first guess, not from the built-in blends")
 	cmd.Flags().IntVar(&b.fewest, "fewest", 12, "fewest stones in a position")
 	cmd.Flags().IntVar(&b.most, "most", 22, "most stones in a position")
-	cmd.Flags().Uint64Var(&b.nodes, "nodes", 60_000, "most nodes to spend on a position")
+	cmd.Flags().Int64Var(&b.nodes, "nodes", 60_000, "most nodes to spend on a position")
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		if b.engine, err = alphabeta.New(alphabeta.Options{HashMB: 8}); err != nil {
 			return err

@@ -100,7 +100,7 @@ type collector struct {
 	// The random positions have from fewest to most stones.
 	fewest, most int
 	// nodes limits the solution of each.
-	nodes uint64
+	nodes int64
 }
 
 func (c *collector) collect(ctx context.Context, seed uint64) (batch, error) {
@@ -127,7 +127,7 @@ func (c *collector) collect(ctx context.Context, seed uint64) (batch, error) {
 func (c *collector) measure(ctx context.Context, g solvable, s *sample) bool {
 	prove := func(moves []games.Move, limit int) (games.Move, int) {
 		c.engine.Clear()
-		r := c.engine.Prove(ctx, g, s.Goal, alphabeta.Request{Limits: alphabeta.Limits{Nodes: uint64(limit)}, Moves: moves, NoBook: true})
+		r := c.engine.Prove(ctx, g, s.Goal, alphabeta.Request{Limits: alphabeta.Limits{Nodes: int64(limit)}, Moves: moves, NoBook: true})
 		switch nodes := max(int(r.Nodes), 1); {
 		case r.Lines[0].AtLeast >= s.Goal:
 			return r.Best(), nodes

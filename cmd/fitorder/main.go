@@ -40,7 +40,7 @@ type collection struct {
 	Seed   uint64 `json:"seed"`
 	Fewest int    `json:"fewest"`
 	Most   int    `json:"most"`
-	Nodes  uint64 `json:"nodes"`
+	Nodes  int64  `json:"nodes"`
 }
 
 func collectCommand() *cobra.Command {
@@ -50,7 +50,7 @@ func collectCommand() *cobra.Command {
 	cmd.Flags().Uint64Var(&c.Seed, "seed", 1, "picks the positions; give each journal its own")
 	cmd.Flags().IntVar(&c.Fewest, "fewest", 6, "fewest stones in a position")
 	cmd.Flags().IntVar(&c.Most, "most", 14, "most stones in a position")
-	cmd.Flags().Uint64Var(&c.Nodes, "nodes", 300_000, "nodes to spend on solving each")
+	cmd.Flags().Int64Var(&c.Nodes, "nodes", 300_000, "nodes to spend on solving each")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error { return c.run(cmd.Context(), args[0], *positions) }
 	return cmd
 }

@@ -54,7 +54,7 @@ func playCommand(spec *games.Spec) *cobra.Command {
 		},
 	}
 	cmd.Flags().IntVar(&job.Games, "games", 5000, "games that the journal should hold")
-	cmd.Flags().Uint64Var(&job.Nodes, "nodes", 3000, "nodes a move")
+	cmd.Flags().Int64Var(&job.Nodes, "nodes", 3000, "nodes a move")
 	cmd.Flags().IntVar(&job.RandomPlies, "random-plies", 6, "random moves that open each game")
 	cmd.Flags().Uint64Var(&job.Seed, "seed", 1, "picks the random moves; give each journal its own")
 	cmd.Flags().IntVar(&job.Workers, "jobs", 1, "games played at once")

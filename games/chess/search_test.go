@@ -82,7 +82,7 @@ var playedPositions = []string{
 
 func BenchmarkSearch(b *testing.B) {
 	engine := newEngine(b)
-	var nodes uint64
+	var nodes int64
 	for b.Loop() {
 		for _, fen := range playedPositions {
 			engine.Clear()

@@ -66,7 +66,7 @@ func ponsScore(g games.Game, value games.Score) int {
 }
 
 // solveAll checks each case, and returns the nodes that it took.
-func solveAll(tb testing.TB, e *alphabeta.Engine, cases []testCase, noBook bool) (nodes uint64) {
+func solveAll(tb testing.TB, e *alphabeta.Engine, cases []testCase, noBook bool) (nodes int64) {
 	tb.Helper()
 	spec := connect4.Spec()
 	for _, c := range cases {
@@ -257,7 +257,7 @@ func benchmarkCases(b *testing.B, cases []testCase, hashMB, threads int) {
 	e.Warm()
 	// The first search loads weights and buffers, which belongs to the start.
 	e.Solve(b.Context(), connect4.Spec().Start(), alphabeta.Request{Limits: alphabeta.Limits{Nodes: 100_000}, NoBook: true})
-	var nodes uint64
+	var nodes int64
 	for b.Loop() {
 		b.StopTimer()
 		e.Clear()

@@ -25,19 +25,19 @@ const (
 
 // Total is the work done.
 type Total struct {
-	Nodes   uint64
+	Nodes   int64
 	Elapsed time.Duration
 }
 
 // NodesPerSecond returns the speed.
-func (t Total) NodesPerSecond() uint64 {
-	return uint64(float64(t.Nodes) / max(t.Elapsed, time.Microsecond).Seconds())
+func (t Total) NodesPerSecond() int64 {
+	return int64(float64(t.Nodes) / max(t.Elapsed, time.Microsecond).Seconds())
 }
 
 // Run searches the given number of positions from seeded self-play, on one
 // thread. Each is deepened until it is solved or has taken at least nodes nodes;
 // done is called after each. If ctx ends first, Run returns ctx's error.
-func Run(ctx context.Context, spec games.Spec, positions int, nodes uint64, done func()) (Total, error) {
+func Run(ctx context.Context, spec games.Spec, positions int, nodes int64, done func()) (Total, error) {
 	engine, err := alphabeta.New(alphabeta.Options{HashMB: hashMB, Threads: 1})
 	if err != nil {
 		return Total{}, err
@@ -76,7 +76,7 @@ func opening(spec games.Spec, random *rand.Rand) games.Game {
 
 // deepen returns the best line, and adds its work to total. Ending on a whole
 // iteration, not at a node limit, makes the count depend on the search.
-func deepen(ctx context.Context, engine *alphabeta.Engine, game games.Game, nodes uint64, total *Total) []games.Move {
+func deepen(ctx context.Context, engine *alphabeta.Engine, game games.Game, nodes int64, total *Total) []games.Move {
 	enough := total.Nodes + nodes
 	for depth := 1; ; depth++ {
 		r := engine.Search(ctx, game, alphabeta.Request{Limits: alphabeta.Limits{Depth: depth, Nodes: overshoot * nodes}, NoBook: true})

@@ -16,7 +16,7 @@ type Limits struct {
 	Clocks    [2]Clock
 	MovesToGo int
 	MoveTime  time.Duration
-	Nodes     uint64
+	Nodes     int64
 	Depth     int
 
 	// Timeout is when the engine is given up; 0 means the engine's own timeout.
@@ -31,7 +31,7 @@ type Answer struct {
 	Move  string
 	Score Score
 	Depth int
-	Nodes uint64
+	Nodes int64
 	// Elapsed runs from sending the request to reading the move.
 	Elapsed time.Duration
 	// Stopped is set if the engine went far beyond Limits.Nodes, as those do
@@ -72,7 +72,7 @@ func (e *Engine) Search(position string, limits Limits) (Answer, error) {
 }
 
 // farBeyond leaves room for engines that count nodes in batches or finish an iteration.
-func (l *Limits) farBeyond(nodes uint64) bool { return l.Nodes > 0 && nodes/8 > l.Nodes+2000 }
+func (l *Limits) farBeyond(nodes int64) bool { return l.Nodes > 0 && nodes/8 > l.Nodes+2000 }
 
 func (l *Limits) appendTo(line []byte, protocol Protocol) []byte {
 	add := func(name string, value int64) { line = strconv.AppendInt(append(line, name...), value, 10) }
@@ -94,7 +94,7 @@ func (l *Limits) appendTo(line []byte, protocol Protocol) []byte {
 		add(" movetime ", max(1, l.MoveTime.Milliseconds()))
 	}
 	if l.Nodes > 0 {
-		line = strconv.AppendUint(append(line, " nodes "...), l.Nodes, 10)
+		line = strconv.AppendInt(append(line, " nodes "...), l.Nodes, 10)
 	}
 	if l.Depth > 0 {
 		add(" depth ", int64(l.Depth))
@@ -147,7 +147,7 @@ func (a *Answer) readInfo(rest words) {
 			}
 		case "nodes":
 			if n, ok := rest.number(); ok && n >= 0 {
-				a.Nodes = uint64(n)
+				a.Nodes = n
 			}
 		case "multipv":
 			n, _ := rest.number()
