@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -16,7 +17,8 @@ func TestMain(m *testing.M) {
 
 // TestScripts runs the command lines in testdata/script. Beside testscript's
 // own commands a script has "status N PROGRAM ARGS…", which also checks the
-// exit status, and the condition [suites], true when $BOYI_SUITES is set.
+// exit status, and the conditions [exists:PATH] and [suites], true when
+// $BOYI_SUITES is set.
 func TestScripts(t *testing.T) {
 	suites := os.Getenv("BOYI_SUITES")
 	testscript.Run(t, testscript.Params{
@@ -29,6 +31,10 @@ func TestScripts(t *testing.T) {
 			return nil
 		},
 		Condition: func(name string) (bool, error) {
+			if path, ok := strings.CutPrefix(name, "exists:"); ok {
+				_, err := os.Stat(path)
+				return err == nil, nil
+			}
 			if name != "suites" {
 				return false, errors.New("unknown condition " + name)
 			}

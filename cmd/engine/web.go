@@ -31,6 +31,7 @@ through searches, and print its URL. Ctrl-C ends it.`,
 		if err != nil {
 			return fmt.Errorf("%w (--port 0 picks a free port)", err)
 		}
+		defer listener.Close()
 		address := listener.Addr().(*net.TCPAddr)
 		if !address.IP.IsLoopback() {
 			a.log.Warn().Stringer("address", address).Msg("other machines can use this engine: there is no password")
@@ -39,7 +40,9 @@ through searches, and print its URL. Ctrl-C ends it.`,
 		if address.IP.IsUnspecified() {
 			page.Host = fmt.Sprint("localhost:", address.Port)
 		}
-		fmt.Fprintln(cmd.OutOrStdout(), &page)
+		if _, err := fmt.Fprintln(cmd.OutOrStdout(), &page); err != nil {
+			return err
+		}
 		reserveReader()
 		return web.Serve(cmd.Context(), listener, web.Config{Engine: a.protocolConfig(), Host: *host})
 	}
