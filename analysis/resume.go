@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"crypto/sha256"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"hash/crc32"
@@ -148,18 +147,14 @@ func sizeOf(path string) int64 {
 // the announcement that follows it, if there is one.
 func (f *resultFile) openJournal(path string, s settings) (next *announcement, err error) {
 	size := int64(-1)
-	f.journal, err = journal.Open(path+ResumeSuffix, journal.Format{Name: "boyi-analysis", Version: 1}, s, func(record []byte) error {
+	f.journal, err = journal.Open(path+ResumeSuffix, journal.Format{Name: "boyi-analysis", Version: 1}, s, func(a announcement) error {
 		if size < 0 {
 			size = sizeOf(path) // Only now is the journal locked, and the size final.
-		}
-		a := new(announcement)
-		if err := json.Unmarshal(record, a); err != nil {
-			return err
 		}
 		if a.Bytes <= size {
 			f.reached, next = a.checkpoint, nil
 		} else if next == nil {
-			next = a
+			next = &a
 		}
 		return nil
 	})

@@ -4,7 +4,6 @@ package book
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -92,11 +91,9 @@ func Build(ctx context.Context, job Job) ([]byte, error) {
 	b := &builder{Job: job, values: map[uint64]games.Score{}, best: map[uint64]uint64{}, leastPliesLeft: finite.PliesLeft()}
 	format, settings := journal.Format{Name: "boyi-book-journal", Version: 1}, map[string]string{"game": job.Spec.Name}
 	var err error
-	b.journal, err = journal.Open(job.Journal, format, settings, func(record []byte) error {
-		var s solved
-		err := json.Unmarshal(record, &s)
+	b.journal, err = journal.Open(job.Journal, format, settings, func(s solved) error {
 		b.add(s)
-		return err
+		return nil
 	})
 	if err != nil {
 		return nil, err

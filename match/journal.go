@@ -45,7 +45,7 @@ func (r *runner) openJournal() (err error) {
 		h.Games = min(h.Games, begun.Games)
 	}
 	r.results.journals = []string{r.Journal}
-	r.journal, err = journal.Open(r.Journal, journalFormat(), h, r.results.replay)
+	r.journal, err = journal.Open(r.Journal, journalFormat(), h, r.results.add)
 	return err
 }
 
@@ -94,33 +94,15 @@ func checksum(path string) string {
 	return fmt.Sprintf("%08x", hash.Sum32())
 }
 
-func (r *Results) replay(record []byte) error {
-	var game Outcome
-	if err := json.Unmarshal(record, &game); err != nil {
-		return fmt.Errorf("the record is damaged: %w", err)
+func readHeader(path string) (header, error) {
+	h, err := journal.Settings[header](path, journalFormat())
+	if err != nil {
+		return h, err
 	}
-	return r.add(&game)
-}
-
-func readHeader(path string) (h header, err error) {
-	enough := errors.New("only the header is wanted")
-	err = journal.Read(path, journalFormat(), func(raw journal.Header) error {
-		if err := json.Unmarshal(raw.Settings, &h); err != nil {
-			return fmt.Errorf("line 1: the settings are damaged: %w", err)
-		}
-		if err := h.validate(); err != nil {
-			return fmt.Errorf("line 1: %w", err)
-		}
-		return enough
-	}, nil)
-	if errors.Is(err, enough) {
-		return h, nil
+	if err := h.validate(); err != nil {
+		return h, fmt.Errorf("%s: line 1: %w", path, err)
 	}
-	return h, err
-}
-
-func readRecords(path string, each func(record []byte) error) error {
-	return journal.Read(path, journalFormat(), func(journal.Header) error { return nil }, each)
+	return h, nil
 }
 
 // IsJournal reports whether the file at path is the journal of a match.
@@ -153,7 +135,7 @@ func Load(paths ...string) (*Results, error) {
 			return nil, fmt.Errorf("%s is not from the same match as %s: %s", path, results.journals[0], difference)
 		}
 		results.journals = append(results.journals, path)
-		if err := readRecords(path, results.replay); err != nil {
+		if err := journal.Read(path, journalFormat(), results.add); err != nil {
 			return nil, err
 		}
 	}

@@ -206,7 +206,7 @@ func (r *runner) finish(game *Record) error {
 			return fmt.Errorf("writing the journal: %w", err)
 		}
 	}
-	if err := r.results.add(&game.Outcome); err != nil {
+	if err := r.results.add(game.Outcome); err != nil {
 		return err
 	}
 	r.report()

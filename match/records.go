@@ -1,10 +1,10 @@
 package match
 
 import (
-	"encoding/json"
 	"errors"
-	"fmt"
 	"iter"
+
+	"github.com/boyi-engine/boyi/internal/journal"
 )
 
 // Records reads the games back from the journals, in the order of their numbers.
@@ -65,12 +65,8 @@ func pullEarliest(sources []*source) (*Record, error) {
 func recordsIn(path string) iter.Seq2[*Record, error] {
 	return func(yield func(*Record, error) bool) {
 		stopped := errors.New("no more are wanted")
-		err := readRecords(path, func(line []byte) error {
-			game := new(Record)
-			if err := json.Unmarshal(line, game); err != nil {
-				return fmt.Errorf("the record is damaged: %w", err)
-			}
-			if !yield(game, nil) {
+		err := journal.Read(path, journalFormat(), func(game Record) error {
+			if !yield(&game, nil) {
 				return stopped
 			}
 			return nil

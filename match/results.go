@@ -60,7 +60,7 @@ func (r *Results) has(slot int) bool { return slot < len(r.points) && r.points[s
 
 func (r *Results) decided() bool { return r.verdict != stats.Undecided }
 
-func (r *Results) add(game *Outcome) error {
+func (r *Results) add(game Outcome) error {
 	if game.Number < 1 || game.Number > 2*MaxGames {
 		return fmt.Errorf("there is no game %d", game.Number)
 	}
@@ -99,7 +99,7 @@ func (r *Results) add(game *Outcome) error {
 	return nil
 }
 
-func (r *Results) compare(game *Outcome) {
+func (r *Results) compare(game Outcome) {
 	key := maphash.Comparable(r.seed, [...]string{game.First, game.Second, game.Opening, game.Moves})
 	if _, seen := r.distinct[key]; seen {
 		r.repeated++

@@ -2,7 +2,6 @@ package selfplay
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 
 	"github.com/boyi-engine/boyi/games"
@@ -33,21 +32,14 @@ func Read(ctx context.Context, path string, spec games.Spec, lambda float64, vis
 	if !(lambda >= 0 && lambda <= 1) {
 		return fmt.Errorf("lambda is from 0 to 1, not %g", lambda)
 	}
-	begin := func(h journal.Header) error {
-		var settings header
-		if err := json.Unmarshal(h.Settings, &settings); err != nil {
-			return err
-		}
-		if settings.Game != spec.Name {
-			return fmt.Errorf("it holds games of %.40q, not of %s", settings.Game, spec.Name)
-		}
-		return nil
+	settings, err := journal.Settings[header](path, format())
+	if err != nil {
+		return err
 	}
-	return journal.Read(path, format(), begin, func(line []byte) error {
-		var game record
-		if err := json.Unmarshal(line, &game); err != nil {
-			return err
-		}
+	if settings.Game != spec.Name {
+		return fmt.Errorf("%s: it holds games of %.40q, not of %s", path, settings.Game, spec.Name)
+	}
+	return journal.Read(path, format(), func(game record) error {
 		if err := game.replay(spec, lambda, visit); err != nil {
 			return err
 		}

@@ -7,7 +7,6 @@ package selfplay
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"sync"
@@ -93,11 +92,7 @@ type run struct {
 	last    int
 }
 
-func (r *run) resume(line []byte) error {
-	var game record
-	if err := json.Unmarshal(line, &game); err != nil {
-		return err
-	}
+func (r *run) resume(game record) error {
 	if game.Number <= r.Games && !r.found[game.Number] && r.Progress != nil {
 		r.Progress()
 	}

@@ -5,7 +5,6 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"os"
 	"os/signal"
 	"syscall"
@@ -57,7 +56,7 @@ func collectCommand() *cobra.Command {
 
 func (c collection) run(ctx context.Context, path string, positions int) error {
 	done := 0
-	w, err := journal.Open(path, journalFormat(), c, func([]byte) error { done++; return nil })
+	w, err := journal.Open(path, journalFormat(), c, func(struct{}) error { done++; return nil })
 	if err != nil {
 		return err
 	}
@@ -86,14 +85,7 @@ func (c collection) run(ctx context.Context, path string, positions int) error {
 // readBatches passes each batch in the journals to each.
 func readBatches(paths []string, each func(batch) error) error {
 	for _, path := range paths {
-		err := journal.Read(path, journalFormat(), func(journal.Header) error { return nil }, func(record []byte) error {
-			var b batch
-			if err := json.Unmarshal(record, &b); err != nil {
-				return err
-			}
-			return each(b)
-		})
-		if err != nil {
+		if err := journal.Read(path, journalFormat(), each); err != nil {
 			return err
 		}
 	}

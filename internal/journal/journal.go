@@ -17,15 +17,14 @@ import (
 	"time"
 )
 
-// MaxLine is the length in bytes that no line may exceed.
-const MaxLine = 64 << 20
+// maxLine is the length in bytes that no line may exceed.
+const maxLine = 64 << 20
 
 // syncInterval bounds what a power cut can take. A killed process loses nothing.
 const syncInterval = time.Second
 
 // The reasons why a file is refused. It is left as it was.
 var (
-	ErrForeign  = errors.New("not a journal of this kind")
 	ErrSettings = errors.New("written with other settings")
 	ErrLocked   = errors.New("in use by another process")
 )
@@ -48,40 +47,44 @@ type Writer struct {
 // writers. Settings must marshal to a JSON object.
 //
 // On resuming, Open refuses a file of another format or with other settings,
-// passes each record to replay, and cuts off a torn last line. The record is
-// valid only during the call; an error from replay is returned with its line.
-func Open(path string, format Format, settings any, replay func(record []byte) error) (*Writer, error) {
+// passes each record to replay, and cuts off a torn last line. An error from
+// replay is returned with its line.
+func Open[R any](path string, format Format, settings any, replay func(R) error) (*Writer, error) {
 	want, err := json.Marshal(settings)
 	if err != nil {
 		return nil, err
 	}
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		return nil, fmt.Errorf("%s: a journal must be an ordinary file", path)
-	}
-	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o666)
+	file, err := openFile(path, os.O_RDWR|os.O_CREATE)
 	if err != nil {
 		return nil, err
 	}
 	w := &Writer{file: file, synced: time.Now()}
-	if err := w.resume(Header{format, want}, replay); err != nil {
+	if err := w.resume(header{format, want}, decoding(replay)); err != nil {
 		file.Close()
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return w, nil
 }
 
-func (w *Writer) resume(want Header, replay func([]byte) error) error {
+func openFile(path string, flags int) (*os.File, error) {
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return nil, fmt.Errorf("%s: a journal must be an ordinary file", path)
+	}
+	return os.OpenFile(path, flags, 0o666)
+}
+
+func (w *Writer) resume(want header, replay func([]byte) error) error {
 	if !tryLock(w.file) {
 		return ErrLocked
 	}
 	s := newScanner(w.file)
-	header, err := s.header(want.Format)
+	found, err := s.header(want.Format)
 	fresh := errors.Is(err, ErrEmpty)
 	if !fresh {
 		if err != nil {
 			return err
 		}
-		if difference := Difference(header.Settings, want.Settings); difference != "" {
+		if difference := Difference(found.Settings, want.Settings); difference != "" {
 			return fmt.Errorf("%w: %s", ErrSettings, difference)
 		}
 		if err := s.records(replay); err != nil {
@@ -115,7 +118,7 @@ func (w *Writer) Append(record any) error {
 	if err := encoder.Encode(record); err != nil {
 		return err
 	}
-	if w.line.Len() > MaxLine {
+	if w.line.Len() > maxLine {
 		return errLongLine
 	}
 	if _, w.err = w.file.Write(w.line.Bytes()); w.err == nil && time.Since(w.synced) > syncInterval {

@@ -25,9 +25,9 @@ const (
 // countToThree is a resumable job.
 func countToThree(path string) error {
 	next := 0
-	w, err := journal.Open(path, format, object{"step": 1}, func(record []byte) error {
+	w, err := journal.Open(path, format, object{"step": 1}, func(object) error {
 		next++
-		return json.Unmarshal(record, new(object))
+		return nil
 	})
 	if err != nil {
 		return err
@@ -42,8 +42,8 @@ func Example() {
 	dir, _ := os.MkdirTemp("", "journal")
 	defer os.RemoveAll(dir)
 	for run := range 2 {
-		w, err := journal.Open(filepath.Join(dir, "job"), format, object{"step": 1}, func(record []byte) error {
-			fmt.Println("found", string(record))
+		w, err := journal.Open(filepath.Join(dir, "job"), format, object{"step": 1}, func(record object) error {
+			fmt.Println("found run", record["run"])
 			return nil
 		})
 		if err == nil {
@@ -52,7 +52,7 @@ func Example() {
 	}
 	// Output:
 	// <nil> <nil>
-	// found {"run":0}
+	// found run 0
 	// <nil> <nil>
 }
 
@@ -105,7 +105,7 @@ func TestRefusesAndLeavesTheFile(t *testing.T) {
 
 func TestOneWriterAtATime(t *testing.T) {
 	path := fileWith(t, "")
-	w, err := journal.Open(path, format, object{"step": 1}, nil)
+	w, err := journal.Open[object](path, format, object{"step": 1}, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -118,7 +118,7 @@ func TestOneWriterAtATime(t *testing.T) {
 }
 
 func read(path string) (records []string, err error) {
-	err = journal.Read(path, format, func(journal.Header) error { return nil }, func(record []byte) error {
+	err = journal.Read(path, format, func(record json.RawMessage) error {
 		records = append(records, string(record))
 		return nil
 	})
@@ -129,6 +129,16 @@ func TestReadsWhatAnEditorSaved(t *testing.T) {
 	got, err := read(fileWith(t, "\ufeff"+strings.ReplaceAll(whole, "\n", "\r\n\r\n")+`{"n":3}`))
 	if want := []string{`{"n":0}`, `{"n":1}`, `{"n":2}`, `{"n":3}`}; err != nil || !slices.Equal(got, want) {
 		t.Errorf("got %q, %v", got, err)
+	}
+}
+
+func TestSettings(t *testing.T) {
+	path := fileWith(t, whole)
+	if got, err := journal.Settings[map[string]int](path, format); err != nil || got["step"] != 1 {
+		t.Errorf("got %v, %v", got, err)
+	}
+	if _, err := journal.Settings[map[string]bool](path, format); err == nil || !strings.Contains(err.Error(), "line 1: the settings are damaged") {
+		t.Errorf("settings of another shape: %v", err)
 	}
 }
 

@@ -15,33 +15,55 @@ var ErrEmpty = errors.New("the journal is empty")
 
 var errLongLine = errors.New("a line is longer than 64 MiB")
 
-// Header is the first line of a journal.
-type Header struct {
+// header is the first line of a journal.
+type header struct {
 	Format
 	Settings json.RawMessage `json:"settings"`
 }
 
-// Read passes the header of the journal at path to begin, then each record to
-// each. It takes no lock, so a writer may be at work, and it ignores a torn
-// last line. A record is valid only during the call.
-func Read(path string, format Format, begin func(Header) error, each func(record []byte) error) error {
-	file, err := os.Open(path)
+// Settings returns those that the journal at path was begun with.
+func Settings[S any](path string, format Format) (settings S, err error) {
+	err = scan(path, format, func(h header, _ *scanner) error {
+		if err := json.Unmarshal(h.Settings, &settings); err != nil {
+			return fmt.Errorf("line 1: the settings are damaged: %w", err)
+		}
+		return nil
+	})
+	return settings, err
+}
+
+// Read passes each record of the journal at path to each, whose error it returns
+// with the line. It takes no lock, so a writer may be at work, and it ignores a
+// torn last line.
+func Read[R any](path string, format Format, each func(R) error) error {
+	return scan(path, format, func(_ header, s *scanner) error { return s.records(decoding(each)) })
+}
+
+func scan(path string, format Format, read func(header, *scanner) error) error {
+	file, err := openFile(path, os.O_RDONLY)
 	if err != nil {
 		return err
 	}
 	defer file.Close()
 	s := newScanner(file)
-	header, err := s.header(format)
+	h, err := s.header(format)
 	if err == nil {
-		err = begin(header)
-	}
-	if err == nil {
-		err = s.records(each)
+		err = read(h, s)
 	}
 	if err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
 	return nil
+}
+
+func decoding[R any](each func(R) error) func(line []byte) error {
+	return func(line []byte) error {
+		var record R
+		if err := json.Unmarshal(line, &record); err != nil {
+			return fmt.Errorf("the record is damaged: %w", err)
+		}
+		return each(record)
+	}
 }
 
 type scanner struct {
@@ -55,7 +77,7 @@ type scanner struct {
 
 func newScanner(r io.Reader) *scanner {
 	s := &scanner{lines: bufio.NewScanner(r)}
-	s.lines.Buffer(make([]byte, 64<<10), MaxLine)
+	s.lines.Buffer(make([]byte, 64<<10), maxLine)
 	s.lines.Split(func(data []byte, atEOF bool) (int, []byte, error) {
 		advance, _, err := bufio.ScanLines(data, atEOF)
 		if advance == 0 {
@@ -94,27 +116,27 @@ func (s *scanner) err() error {
 	return s.lines.Err()
 }
 
-func (s *scanner) header(format Format) (Header, error) {
-	foreign := fmt.Errorf("%w (%s)", ErrForeign, format.Name)
+func (s *scanner) header(format Format) (header, error) {
+	foreign := fmt.Errorf("not a journal of this kind (%s)", format.Name)
 	line := s.next()
 	if err := s.err(); err != nil {
-		return Header{}, err
+		return header{}, err
 	}
 	if line == nil {
 		opening := fmt.Appendf(nil, `{"format":%q,`, format.Name)
 		if bytes.HasPrefix(opening, s.torn) || bytes.HasPrefix(s.torn, opening) {
-			return Header{}, ErrEmpty
+			return header{}, ErrEmpty
 		}
-		return Header{}, foreign
+		return header{}, foreign
 	}
-	var header Header
-	if json.Unmarshal(line, &header) != nil || header.Name != format.Name || header.Version < 1 {
-		return Header{}, foreign
+	var h header
+	if json.Unmarshal(line, &h) != nil || h.Name != format.Name || h.Version < 1 {
+		return header{}, foreign
 	}
-	if header.Version > format.Version {
-		return Header{}, fmt.Errorf("the journal has version %d, and this program reads up to %d: use a newer release", header.Version, format.Version)
+	if h.Version > format.Version {
+		return header{}, fmt.Errorf("the journal has version %d, and this program reads up to %d: use a newer release", h.Version, format.Version)
 	}
-	return header, nil
+	return h, nil
 }
 
 func (s *scanner) records(each func([]byte) error) error {
