@@ -14,7 +14,8 @@ type reach struct {
 	pawn                               [2]bitboard
 	straight, slanted                  bitboard    // a rook's and a bishop's moves on an empty board
 	zone                               bitboard    // the nine squares around a king here, moved in from the edges
-	_                                  [3]bitboard // rounds the size to two cache lines
+	_                                  [3]bitboard // rounds the masks to two cache lines
+	along                              slides
 }
 
 // slides holds a slider's attacks from one square, for each line's blockers.
@@ -31,7 +32,6 @@ const (
 // The tables are written once, by prepareTables, before any Position exists.
 var (
 	reaches [64]reach
-	along   [64]slides
 	// between holds the squares strictly between two on one line.
 	between [64][64]bitboard
 	// rays holds the squares from the first, excluded, through the second to the edge.
@@ -56,15 +56,15 @@ func kingAttacks(s square) bitboard          { return reaches[s&63].king }
 func pawnAttacks(c color, s square) bitboard { return reaches[s&63].pawn[c&1] }
 
 func bishopAttacks(s square, occupied bitboard) bitboard {
-	r, a := &reaches[s&63], &along[s&63]
-	return a.diagonal[occupied&r.diagonal*acrossGather>>58] |
-		a.antidiagonal[occupied&r.antidiagonal*acrossGather>>58]
+	r := &reaches[s&63]
+	return r.along.diagonal[occupied&r.diagonal*acrossGather>>58] |
+		r.along.antidiagonal[occupied&r.antidiagonal*acrossGather>>58]
 }
 
 func rookAttacks(s square, occupied bitboard) bitboard {
-	r, a := &reaches[s&63], &along[s&63]
-	return a.rank[occupied&r.rank*acrossGather>>58] |
-		a.file[occupied&r.innerFile*r.fileGather>>58]
+	r := &reaches[s&63]
+	return r.along.rank[occupied&r.rank*acrossGather>>58] |
+		r.along.file[occupied&r.innerFile*r.fileGather>>58]
 }
 
 // attacksOf returns what a piece other than a pawn attacks from s.
@@ -117,10 +117,10 @@ func (d step) fillLine(table *[64]bitboard, s square, inner, gather bitboard) bi
 func (r *reach) fill(s square) {
 	const innerFiles, innerRanks = ^(fileA | fileH), ^(rank1 | rank8)
 	r.fileGather = fileAGather >> s.file()
-	r.rank = step{1, 0}.fillLine(&along[s].rank, s, innerFiles, acrossGather)
-	r.file = step{0, 1}.fillLine(&along[s].file, s, innerRanks, r.fileGather)
-	r.diagonal = step{1, 1}.fillLine(&along[s].diagonal, s, innerFiles, acrossGather)
-	r.antidiagonal = step{1, -1}.fillLine(&along[s].antidiagonal, s, innerFiles, acrossGather)
+	r.rank = step{1, 0}.fillLine(&r.along.rank, s, innerFiles, acrossGather)
+	r.file = step{0, 1}.fillLine(&r.along.file, s, innerRanks, r.fileGather)
+	r.diagonal = step{1, 1}.fillLine(&r.along.diagonal, s, innerFiles, acrossGather)
+	r.antidiagonal = step{1, -1}.fillLine(&r.along.antidiagonal, s, innerFiles, acrossGather)
 	r.innerFile = r.file & innerRanks
 	r.straight, r.slanted = r.rank|r.file, r.diagonal|r.antidiagonal
 	r.king = rookAttacks(s, allSquares) | bishopAttacks(s, allSquares)

@@ -43,22 +43,26 @@ func (p *Position) Evaluate() games.Score {
 	if hunter, ok := p.hunter(); ok {
 		return games.Score(p.hunt(hunter) * hunter.sign() * p.turn.sign())
 	}
-	e := evaluation[playing]{Position: p}
-	structure := p.pawns.slot(p)
-	if !structure.describes(p) {
-		e.readPawns(structure)
-	}
-	worth := p.placed + e.positional(structure)
+	worth := p.recalledWorth() + weights[tempo]*pair(p.turn.sign())
 	middle, end := p.blend(worth)
 	return games.Score((worth.middle()*middle + worth.end()*end) / blendUnit * p.turn.sign())
 }
 
-// positional returns the worth to White of everything but material and squares.
+// worth returns the worth to White of everything but the tempo.
+func (p *Position) worth() pair {
+	e := evaluation[playing]{Position: p}
+	structure := p.memo.structure(p)
+	if !structure.describes(p) {
+		e.readPawns(structure)
+	}
+	return p.placed + e.positional(structure)
+}
+
+// positional returns the worth to White of everything but material, squares and the tempo.
 func (e *evaluation[M]) positional(structure *pawnEntry) pair {
 	e.muster(white)
 	e.muster(black)
-	worth := structure.worth + e.weigh(e.turn, tempo, 1)*pair(e.turn.sign())
-	worth += e.activity(white) - e.activity(black)
+	worth := structure.worth + e.activity(white) - e.activity(black)
 	worth += e.threats(white) - e.threats(black)
 	worth += e.assault(white) - e.assault(black)
 	if structure.passed != 0 {
@@ -78,7 +82,12 @@ func (e *evaluation[M]) muster(us color) {
 }
 
 // countIf returns 1 if b has a square and 0 if not, without a branch.
-func countIf(b bitboard) int { return int((b | -b) >> 63) }
+func countIf(b bitboard) int {
+	if b != 0 {
+		return 1
+	}
+	return 0
+}
 
 // add records one piece's attacks, given the other king's zone.
 func (f *force) add(k kind, attacks, zone bitboard) {

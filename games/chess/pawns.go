@@ -14,33 +14,6 @@ func (entry *pawnEntry) describes(p *Position) bool {
 		entry.kings[white] == p.kingOf(white) && entry.kings[black] == p.kingOf(black)
 }
 
-const (
-	pawnTableBits = 13
-	// pawnTableAfter is how many evaluations show that a table will repay
-	// the time to allocate it.
-	pawnTableAfter = 2000
-)
-
-// pawnCache remembers one entry, and many once a search has proved long.
-type pawnCache struct {
-	table *[1 << pawnTableBits]pawnEntry
-	only  pawnEntry
-	uses  int
-}
-
-// slot returns where p's entry belongs.
-func (c *pawnCache) slot(p *Position) *pawnEntry {
-	if c.table == nil {
-		if c.uses++; c.uses < pawnTableAfter {
-			return &c.only
-		}
-		c.table = new([1 << pawnTableBits]pawnEntry)
-	}
-	whites, blacks := p.pieces(white, pawn)|p.pieces(black, king), p.pieces(black, pawn)|p.pieces(white, king)
-	hash := whites*0x9e3779b97f4a7c15 + blacks.shifted(32)*0xbf58476d1ce4e5b9
-	return &c.table[(hash^hash>>32)*0x94d049bb133111eb>>(64-pawnTableBits)]
-}
-
 // readPawns fills entry.
 func (e *evaluation[M]) readPawns(entry *pawnEntry) {
 	*entry = pawnEntry{

@@ -20,7 +20,7 @@ type Position struct {
 	history []state
 	// startPly is the number of plies before history, by the FEN's move number.
 	startPly int
-	pawns    pawnCache
+	memo     memo
 }
 
 // state is what Undo restores by copying.
@@ -67,8 +67,8 @@ func fillPlacements() {
 }
 
 func (p *Position) side(c color) bitboard           { return p.sets[c&1] }
-func (p *Position) pieces(c color, k kind) bitboard { return p.sets[k.of(c)&15] }
-func (p *Position) both(k kind) bitboard            { return p.sets[k<<1&15] | p.sets[(k<<1|1)&15] }
+func (p *Position) pieces(c color, k kind) bitboard { return p.sets[int(c&1)+2*int(k&7)] }
+func (p *Position) both(k kind) bitboard            { return p.pieces(white, k) | p.pieces(black, k) }
 func (p *Position) occupied() bitboard              { return p.sets[white] | p.sets[black] }
 func (p *Position) kingOf(c color) square           { return p.pieces(c, king).first() & 63 }
 
@@ -150,6 +150,6 @@ func (p *Position) Key() uint64 {
 func (p *Position) Clone() games.Game {
 	clone := *p
 	clone.history = slices.Clone(p.history)
-	clone.pawns = pawnCache{}
+	clone.memo = memo{}
 	return &clone
 }

@@ -154,7 +154,7 @@ func (p *Position) Features(add func(weight int, value float64)) bool {
 		return false
 	}
 	e := evaluation[tracing]{Position: p}
-	var worth pair
+	worth := e.weigh(p.turn, tempo, 1) * pair(p.turn.sign())
 	for rest := p.occupied(); rest != 0; rest &= rest - 1 {
 		pc := p.board[rest.first()]
 		worth += pair(pc.color().sign()) * placing(&e, pc, rest.first())
