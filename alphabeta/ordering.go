@@ -1,19 +1,14 @@
 package alphabeta
 
-import (
-	"slices"
-
-	"github.com/boyi-engine/boyi/games"
-)
+import "github.com/boyi-engine/boyi/games"
 
 // Ranks that put a move ahead of anything a game can say.
 const (
-	killerRank = 1 << 26
-	tableRank  = 1 << 28
+	killerRank = 1 << 25
+	tableRank  = 1 << 26
 )
 
-// longList is the length from which a list is sorted rather than scanned, and
-// counts as work by itself.
+// longList is the length from which a list counts as work by itself.
 const longList = 64
 
 // spareMoves is room for a game that generates in place without checking each move.
@@ -25,38 +20,6 @@ type moveBuffers struct {
 	ranks  []int32
 	hashes []uint64
 	order  []ticket
-}
-
-// ticket is a move's rank and index in one word, so that the greatest ticket is
-// the best move, and among equals the first.
-type ticket int64
-
-func ticketOf(rank int32, index int) ticket { return ticket(rank)<<32 | ticket(^uint32(index)) }
-func (t ticket) index() int                 { return int(^uint32(t)) }
-
-// queue hands out tickets, best first. Most nodes want only the first few, so
-// short queues are never sorted.
-type queue []ticket
-
-func (q queue) ready() queue {
-	if len(q) > longList {
-		slices.Sort(q)
-	}
-	return q
-}
-
-// pop returns the best ticket and the rest, leaving the place after them free.
-func (q queue) pop() (ticket, queue) {
-	last := len(q) - 1
-	best := q[last]
-	if last < longList {
-		// The best so far is carried along and the lesser left behind, which
-		// compiles to no branch.
-		for i, t := range q[:last] {
-			q[i], best = min(t, best), max(t, best)
-		}
-	}
-	return best, q[:last]
 }
 
 // hold makes room in f for what goes with moves, which were generated into its

@@ -133,7 +133,7 @@ func (w *worker) keepOnlyChecks(p *picker) {
 				kept = append(kept, t)
 			}
 		}
-		p.queue = kept
+		p.queue = kept.ready()
 	}
 	p.checksOnly = true
 }
