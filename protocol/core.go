@@ -8,13 +8,18 @@ type core struct {
 	options alphabeta.Options
 }
 
-// configure replaces the engine, unless that fails or would change nothing.
+// configure renews the engine, unless that would change nothing.
 func (c *core) configure(change func(*alphabeta.Options)) error {
 	options := c.options
 	change(&options)
 	if options == c.options {
 		return nil
 	}
+	return c.renew(options)
+}
+
+// renew replaces the engine with one whose table takes no memory yet, unless that fails.
+func (c *core) renew(options alphabeta.Options) error {
 	engine, err := alphabeta.New(options)
 	if err != nil {
 		return err

@@ -20,9 +20,25 @@ type gameSubject struct {
 	setup games.Setup
 	// text is what setup was read from, or "" if setup is unusable.
 	text string
+	// twin follows this position on the tasks' side. A waiting task then holds
+	// only the text, which is far smaller than a clone.
+	twin *gameSubject
 }
 
-func newGameSubject(spec games.Spec) *gameSubject { return &gameSubject{spec: spec} }
+func newGameSubject(spec games.Spec) *gameSubject {
+	return &gameSubject{spec: spec, twin: &gameSubject{spec: spec}}
+}
+
+// work returns the plan that runs job on the position as it is now.
+func (g *gameSubject) work(bounded bool, job func(*search, games.Game) (report, bestmove string)) plan {
+	text := g.text
+	return plan{bounded: bounded, size: len(text), run: func(x *search) (string, string) {
+		if err := g.twin.setPosition(text); err != nil {
+			return errorLine(err), noBestmove
+		}
+		return job(x, g.twin.setup.Game)
+	}}
+}
 
 func (g *gameSubject) setPosition(text string) (err error) {
 	if !g.advance(text) {
@@ -56,17 +72,17 @@ func (g *gameSubject) advance(text string) bool {
 	return true
 }
 
-func (g *gameSubject) ready(with settings) func(context.Context, *core) {
-	game := g.setup.Game.Clone()
-	return func(ctx context.Context, c *core) {
-		c.engine.Warm()
+func (g *gameSubject) preparation(with settings) plan {
+	return g.work(true, func(x *search, game games.Game) (string, string) {
+		x.core.engine.Warm()
 		_, _ = g.book(game, with) // "go" reports a failure.
 		if p, ok := game.(games.Preparer); ok {
-			ctx, cancel := context.WithTimeout(ctx, prepareTime)
+			ctx, cancel := context.WithTimeout(x.ctx, prepareTime)
 			defer cancel()
 			_ = p.Prepare(ctx) // Progress is kept, so running out of time loses nothing.
 		}
-	}
+		return "", ""
+	})
 }
 
 // book returns the opening book to use, or nil. If BookFile does not serve, the
@@ -116,13 +132,12 @@ func framed(diagram string) string {
 }
 
 func (g *gameSubject) evaluation() plan {
-	game := g.setup.Game.Clone()
-	return plan{bounded: true, run: func(x *search) (string, string) {
+	return g.work(true, func(x *search, game games.Game) (string, string) {
 		if p, ok := game.(games.Preparer); ok && p.Prepare(x.ctx) != nil {
 			return errorLine(fmt.Errorf("eval: %w", errStopped)), ""
 		}
 		return "info string " + evaluationText(game) + "\n", ""
-	}}
+	})
 }
 
 func evaluationText(game games.Game) string {

@@ -15,9 +15,9 @@ import (
 const hashFullAfter = 100 * time.Millisecond
 
 func (g *gameSubject) plan(o order, with settings) plan {
-	game, style := g.setup.Game.Clone(), with.style()
+	style := with.style()
 	if o.perft {
-		return perftPlan(game, o, style)
+		return g.perftPlan(o, style)
 	}
 	request := alphabeta.Request{Limits: o.limits, Overhead: with.overhead, Mate: o.mate, MultiPV: with.multiPV}
 	request.Clock = o.clock(g.setup.Turn())
@@ -25,8 +25,8 @@ func (g *gameSubject) plan(o order, with settings) plan {
 		request.Skill = &alphabeta.Skill{Level: with.skill, Seed: with.gameSeed}
 	}
 	var problem error
-	request.Moves, problem = rootMoves(game, o.moves)
-	return plan{bounded: o.solve || o.limited(), run: func(x *search) (string, string) {
+	request.Moves, problem = rootMoves(g.setup.Game, o.moves)
+	return g.work(o.solve || o.limited(), func(x *search, game games.Game) (string, string) {
 		book, err := g.book(game, with)
 		x.out.print(errorLine(problem) + errorLine(err))
 		request.Book, request.NoBook, request.PonderHit = book, book == nil, x.hit
@@ -50,7 +50,7 @@ func (g *gameSubject) plan(o order, with settings) plan {
 			report += fmt.Sprintf("info string proved %s\n", proved)
 		}
 		return report, bestmoveLine(game, result.Lines[0].Moves, with)
-	}}
+	})
 }
 
 // rootMoves returns the legal moves among words, or nil if there are no words.
@@ -72,17 +72,17 @@ func rootMoves(game games.Game, words []string) (moves []games.Move, problem err
 	return moves, problem
 }
 
-func perftPlan(game games.Game, o order, style games.Style) plan {
+func (g *gameSubject) perftPlan(o order, style games.Style) plan {
 	if o.problem != nil {
 		return answer("", "")
 	}
-	return plan{bounded: true, run: func(x *search) (string, string) {
+	return g.work(true, func(x *search, game games.Game) (string, string) {
 		last, err := perft.Report(x.ctx, game, o.perftDepth, style, x.out.print)
 		if err != nil {
 			return errorLine(fmt.Errorf("perft: %w", errStopped)), ""
 		}
 		return last, ""
-	}}
+	})
 }
 
 func infoLines(game games.Game, r alphabeta.Result, style games.Style, engine *alphabeta.Engine) string {
@@ -136,7 +136,7 @@ func proofLines(game games.Game, r alphabeta.Result, style games.Style) string {
 func bestmoveLine(game games.Game, line []games.Move, with settings) string {
 	switch names := games.FormatLine(game, line[:min(len(line), 2)], with.style()); {
 	case len(names) == 0:
-		return "bestmove " + noMove + "\n"
+		return noBestmove
 	case len(names) == 1 || with.ugi || !with.ponder:
 		return "bestmove " + names[0] + "\n"
 	default:

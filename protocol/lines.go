@@ -11,15 +11,15 @@ import (
 	"github.com/boyi-engine/boyi/internal/lines"
 )
 
-// MaxLine is the length in bytes of the longest command: over a million moves.
-const MaxLine = 8 << 20
+// maxLine is the length in bytes of the longest command: over a million moves.
+const maxLine = 8 << 20
 
-var errLongLine = fmt.Errorf("the line is longer than %d bytes", MaxLine)
+var errLongLine = fmt.Errorf("the line is longer than %d bytes", maxLine)
 
 // input splits what a client sends into lines.
 type input struct{ reader *lines.Reader }
 
-func newInput(r io.Reader) *input { return &input{lines.NewRawReader(r, MaxLine)} }
+func newInput(r io.Reader) *input { return &input{lines.NewRawReader(r, maxLine)} }
 
 // next returns a line without its byte-order mark and surrounding space. For a
 // line that is too long it returns the beginning, and errLongLine.

@@ -187,6 +187,11 @@ func (s *session) choose(name string) error {
 }
 
 func (s *session) begin(next subject, style games.Style) {
+	_, wasGame := s.subject.(*gameSubject)
+	if _, isGame := next.(*gameSubject); wasGame && !isGame {
+		// A puzzle's search takes Hash for itself. If this fails, the table stays.
+		s.queue.add(task{run: func() { _ = s.core.renew(s.core.options) }})
+	}
 	s.subject, s.settings.variantStyle = next, style
 	s.refused = next.setPosition("startpos")
 	s.settings.reseed()

@@ -1,7 +1,6 @@
 package protocol
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"strings"
@@ -25,9 +24,7 @@ func (p *puzzleSubject) setPosition(text string) (err error) {
 	return err
 }
 
-func (p *puzzleSubject) ready(settings) func(context.Context, *core) {
-	return func(context.Context, *core) {}
-}
+func (p *puzzleSubject) preparation(settings) plan { return answer("", "") }
 
 func (p *puzzleSubject) evaluation() plan {
 	return answer(errorLine(errors.New("eval: a puzzle has no static evaluation")), "")
@@ -46,20 +43,19 @@ func (p *puzzleSubject) describe(settings) string {
 }
 
 func (p *puzzleSubject) plan(o order, with settings) plan {
-	const none = "bestmove " + noMove + "\n"
 	switch {
 	case o.perft:
 		return answer(errorLine(errors.New("perft counts the moves of games, not of puzzles")), "")
 	case len(o.moves) > 0:
-		return answer(errorLine(errors.New("searchmoves: a puzzle is solved with all its moves")), none)
+		return answer(errorLine(errors.New("searchmoves: a puzzle is solved with all its moves")), noBestmove)
 	}
 	instance, request := p.instance, with.methods
-	request.Limits = statespace.Limits{Nodes: int64(o.limits.Nodes), Depth: o.limits.Depth, MoveTime: puzzleTime(o, with.overhead)}
-	return plan{bounded: true, run: func(x *search) (string, string) {
+	request.Limits = statespace.Limits{Nodes: o.limits.Nodes, Depth: o.limits.Depth, MoveTime: puzzleTime(o, with.overhead)}
+	return plan{bounded: true, size: len(instance.Text()), run: func(x *search) (string, string) {
 		request.Limits.Memory = int64(x.core.options.HashMB) << 20
 		solution, err := instance.Solve(x.ctx, request)
 		if err != nil {
-			return errorLine(err), none
+			return errorLine(err), noBestmove
 		}
 		return solutionLines(solution), "bestmove " + firstMove(instance, solution) + "\n"
 	}}
@@ -138,12 +134,4 @@ func (s *session) methodOptions() []option {
 		method("Algorithm", func(r *puzzles.Request) *string { return &r.Algorithm }),
 		method("Heuristic", func(r *puzzles.Request) *string { return &r.Heuristic }),
 	}
-}
-
-func puzzleNames(catalog puzzles.Catalog) []string {
-	names := make([]string, len(catalog))
-	for i, spec := range catalog {
-		names[i] = spec.Name
-	}
-	return names
 }

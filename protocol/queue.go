@@ -6,9 +6,13 @@ import (
 	"sync"
 )
 
-// maxQueued is how many commands may wait behind a search. Reading pauses
-// there, so that a long script takes no more memory than a short one.
-const maxQueued = 4096
+const (
+	// maxQueuedBytes is what may wait behind a search. Reading pauses there, so
+	// that a long script takes no more memory than a short one.
+	maxQueuedBytes = 8 << 20
+	// taskBytes is about what a task holds besides text.
+	taskBytes = 1 << 10
+)
 
 // task is the part of a command that must wait its turn: whatever uses the
 // search engine or prints. A command adds at most one.
@@ -16,6 +20,8 @@ type task struct {
 	run func()
 	// slow is set if input must be read while the task runs.
 	slow bool
+	// size is the length of the text that it holds.
+	size int
 }
 
 // queue runs tasks one at a time, in order, on whichever goroutine claimed it.
@@ -26,6 +32,7 @@ type queue struct {
 	mu      sync.Mutex
 	changed sync.Cond
 	waiting []task
+	bytes   int
 	busy    bool
 }
 
@@ -39,7 +46,7 @@ func (q *queue) add(t task) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	q.waitForRoom()
-	q.waiting = append(q.waiting, t)
+	q.insert(len(q.waiting), t)
 }
 
 // overtake puts t just before the last task added. If that has started, it
@@ -51,12 +58,17 @@ func (q *queue) overtake(t task) bool {
 	if len(q.waiting) == 0 {
 		return false
 	}
-	q.waiting = slices.Insert(q.waiting, len(q.waiting)-1, t)
+	q.insert(len(q.waiting)-1, t)
 	return true
 }
 
+func (q *queue) insert(at int, t task) {
+	q.waiting = slices.Insert(q.waiting, at, t)
+	q.bytes += taskBytes + t.size
+}
+
 func (q *queue) waitForRoom() {
-	for q.busy && len(q.waiting) >= maxQueued {
+	for q.busy && q.bytes >= maxQueuedBytes {
 		q.changed.Wait()
 	}
 }
@@ -87,6 +99,7 @@ func (q *queue) pop() (t task, ok bool) {
 	if q.busy {
 		t, q.waiting[0] = q.waiting[0], task{}
 		q.waiting = q.waiting[1:]
+		q.bytes -= taskBytes + t.size
 	}
 	return t, q.busy
 }

@@ -164,6 +164,7 @@ func TestRule7RefusedCommands(t *testing.T) {
 		"setoption name Game value connect4:0x0":  "Game: ",
 		"setoption name UCI_Variant value atomic": `unknown variant "atomic"`,
 		"setoption Hash 3":                        "name NAME",
+		"\xff\xfeu\x00c\x00i\x00":                 "not UTF-16",
 		"query weather":                           "unknown query",
 		"go depth -1":                             "negative",
 		"go depth 1 searchmoves e2e4 e2e5":        "searchmoves: .*e2e5",
@@ -185,7 +186,7 @@ func TestRule8UntidyInput(t *testing.T) {
 }
 
 func TestRule8LineLimit(t *testing.T) {
-	padding := strings.Repeat(" ", protocol.MaxLine) + "x"
+	padding := strings.Repeat(" ", 8<<20) + "x"
 	script(t, "position startpos"+padding, "go depth 1", "position startpos", "go depth 1"+padding, "isready"+padding).
 		want(t, ".*longer than.*", ".*longer than.*", "bestmove 0000", ".*longer than.*", anyMove, ".*longer than.*")
 }

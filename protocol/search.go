@@ -7,8 +7,11 @@ import (
 	"sync/atomic"
 )
 
-// noMove is the move that stands for none.
-const noMove = "0000"
+const (
+	// noMove is the move that stands for none.
+	noMove     = "0000"
+	noBestmove = "bestmove " + noMove + "\n"
+)
 
 // plan is the slow work that a command asks for.
 type plan struct {
@@ -17,6 +20,8 @@ type plan struct {
 	run func(*search) (report, bestmove string)
 	// bounded is set if the work is sure to end by itself.
 	bounded bool
+	// size is the length of the text that it holds.
+	size int
 }
 
 // answer returns the plan that only prints.
@@ -49,7 +54,7 @@ func (s *session) goCommand(o order) {
 	case o.perft:
 		s.start(answer(errorLine(s.refused), ""), o)
 	default:
-		s.start(answer(errorLine(s.refused), "bestmove "+noMove+"\n"), o)
+		s.start(answer(errorLine(s.refused), noBestmove), o)
 	}
 }
 
@@ -73,7 +78,7 @@ func (s *session) start(p plan, o order) {
 		x.hit = make(chan struct{})
 	}
 	s.searches = append(s.searches, x)
-	s.queue.add(task{slow: true, run: func() {
+	s.queue.add(task{slow: true, size: p.size, run: func() {
 		defer x.cancel()
 		x.out.print(errorLine(o.problem))
 		report, bestmove := p.run(x)

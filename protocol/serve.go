@@ -4,89 +4,11 @@
 package protocol
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
-	"strings"
-
-	"github.com/rs/zerolog"
-
-	"github.com/boyi-engine/boyi/alphabeta"
-	"github.com/boyi-engine/boyi/games"
-	"github.com/boyi-engine/boyi/puzzles"
 )
-
-// Config describes an engine. It needs Games or Puzzles.
-type Config struct {
-	// Name and Author identify the engine in the handshake.
-	Name, Author string
-	// Games are what the Game option selects from.
-	Games games.Catalog
-	// Puzzles can be selected with the Game option too.
-	Puzzles puzzles.Catalog
-	// PuzzleEnv is what a puzzle's position text may use. The zero value lets
-	// it name no file.
-	PuzzleEnv puzzles.Env
-	// Game is the default of the Game option. Empty means the first of Games,
-	// or else of Puzzles.
-	Game string
-	// MaxHashMB and MaxThreads, unless 0, lower the most that a client may ask for.
-	MaxHashMB, MaxThreads int
-	// BookFiles offers the BookFile option, with which a client names a file to read.
-	BookFiles bool
-	// Commands are extra commands, by their name in lower case.
-	Commands map[string]Command
-	// Log receives every line read and written, at debug level.
-	Log zerolog.Logger
-}
-
-// Check returns the error with which [Serve] would refuse c, or nil.
-func (c Config) Check() error {
-	if len(c.Games)+len(c.Puzzles) == 0 {
-		return errors.New("the engine has no games or puzzles")
-	}
-	_, err := c.find(c.defaultGame())
-	return err
-}
-
-func (c Config) defaultGame() string {
-	if len(c.Games) > 0 {
-		return cmp.Or(c.Game, c.Games[0].Name)
-	}
-	return cmp.Or(c.Game, c.Puzzles[0].Name)
-}
-
-// find returns the game or puzzle with the given name, in no position yet.
-func (c Config) find(name string) (subject, error) {
-	game, err := c.Games.Find(name)
-	if err == nil {
-		return newGameSubject(game), nil
-	}
-	puzzle, notFound := c.Puzzles.Find(name)
-	if notFound == nil {
-		return &puzzleSubject{spec: puzzle, env: c.PuzzleEnv}, nil
-	}
-	if len(c.Games) == 0 {
-		return nil, notFound
-	}
-	if base, _, _ := strings.Cut(name, ":"); len(c.Puzzles) > 0 {
-		if _, unknown := c.Games.Find(base); unknown != nil {
-			err = fmt.Errorf("%w; the puzzles are %s", err, strings.Join(puzzleNames(c.Puzzles), ", "))
-		}
-	}
-	return nil, err
-}
-
-func (c Config) withDefaults() Config {
-	c.Game = c.defaultGame()
-	c.Name = cmp.Or(c.Name, "Boyi")
-	c.Author = cmp.Or(c.Author, "the Boyi authors")
-	c.MaxHashMB = min(cmp.Or(c.MaxHashMB, alphabeta.MaxHashMB), alphabeta.MaxHashMB)
-	c.MaxThreads = min(cmp.Or(c.MaxThreads, alphabeta.MaxThreads), alphabeta.MaxThreads)
-	return c
-}
 
 // errFinished is the cause with which a loop ends in good order.
 var errFinished = errors.New("finished")

@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"testing/iotest"
 	"time"
@@ -146,6 +147,35 @@ func TestSeedPicksTheMistakes(t *testing.T) {
 	if first, again := moves("0"), moves("0"); first == again {
 		t.Errorf("seed 0 played the same twice:\n%s", first)
 	}
+}
+
+// A script must not cost a clone of the game for each waiting search.
+func TestWaitingSearchesHoldNoGame(t *testing.T) {
+	var clones atomic.Int64
+	config := testConfig()
+	config.Games = games.Catalog{{Name: "counted", Start: func() games.Game { return countedGame{nim.Spec().Start(), &clones} }}}
+	config.Commands = map[string]protocol.Command{"wait": func(ctx context.Context, _ string) (any, error) {
+		<-ctx.Done()
+		return nil, nil
+	}}
+	d := converse(t, config)
+	d.send("wait", strings.Repeat("go depth 1\n", 5000), "isready")
+	if d.until("readyok"); clones.Load() > 0 {
+		t.Errorf("%d clones wait", clones.Load())
+	}
+	d.send("stop")
+	d.in.Close()
+	d.until("").wantCount(t, "bestmove", 5000)
+}
+
+type countedGame struct {
+	games.Game
+	clones *atomic.Int64
+}
+
+func (g countedGame) Clone() games.Game {
+	g.clones.Add(1)
+	return countedGame{g.Game.Clone(), g.clones}
 }
 
 func TestLongScriptBehindASearch(t *testing.T) {

@@ -31,32 +31,6 @@ type session struct {
 	searches []*search
 }
 
-// subject is the game or puzzle that the Game option selects, in some position.
-type subject interface {
-	// setPosition reads what follows "position". After an error, nothing else
-	// is called until a later position has been accepted.
-	setPosition(text string) error
-	// ready returns work that is better done before the clock runs.
-	ready(with settings) func(context.Context, *core)
-	// plan returns the work that a "go" asks for.
-	plan(o order, with settings) plan
-	// evaluation returns the work that "eval" asks for.
-	evaluation() plan
-	// status answers the queries of UGI.
-	status() status
-	// describe answers "d".
-	describe(with settings) string
-	// state answers "state", but for what status tells.
-	state() state
-}
-
-// status is the state of play, in UGI's terms.
-type status struct {
-	firstToMove, over bool
-	// result is "p1win", "p2win", "draw" or "none".
-	result string
-}
-
 func newSession(ctx context.Context, end context.CancelCauseFunc, out io.Writer, config Config) (*session, error) {
 	s := &session{
 		ctx: ctx, end: end, config: config,
@@ -87,6 +61,8 @@ func (s *session) handle(line string, cut error) {
 		s.goCommand(parseOrder(rest))
 	case cut != nil:
 		s.say(errorLine(cut))
+	case strings.ContainsRune(name, 0):
+		s.say(errorLine(errors.New("the line holds a zero byte: commands are UTF-8, not UTF-16")))
 	default:
 		s.command(name, rest)
 	}
@@ -159,7 +135,7 @@ func (s *session) say(text string) {
 	if text == "" {
 		return
 	}
-	t := task{run: func() { s.out.print(text) }}
+	t := task{size: len(text), run: func() { s.out.print(text) }}
 	if s.unbounded() == nil {
 		s.queue.add(t)
 	} else if !s.queue.overtake(t) {
@@ -186,18 +162,18 @@ func (s *session) handshake(dialect string) {
 }
 
 func (s *session) isReady() {
-	const answer = "readyok\n"
+	const ready = "readyok\n"
 	if s.searching() {
-		s.out.print(answer)
+		s.out.print(ready)
 		return
 	}
-	prepare := func(context.Context, *core) {}
+	p := answer("", "")
 	if s.refused == nil {
-		prepare = s.subject.ready(s.settings)
+		p = s.subject.preparation(s.settings)
 	}
-	s.queue.add(task{run: func() {
-		prepare(s.ctx, s.core)
-		s.out.print(answer)
+	s.queue.add(task{size: p.size, run: func() {
+		p.run(&search{ctx: s.ctx, core: s.core})
+		s.out.print(ready)
 	}})
 }
 

@@ -191,12 +191,12 @@ func (s *owedSearch) check(report transcript, bestmove heardLine) error {
 		return errors.New("it may have no ponder move")
 	case s.refused != nil && (words[1] != "0000" || len(report.with(errorPrefix)) == 0 || len(report.with("info depth")) > 0):
 		return errors.New("a refused position was searched")
-	case s.refused != nil:
-		return nil
 	case s.instance != nil:
 		return s.checkPuzzle(report, words[1])
+	case s.setup.Game != nil:
+		return s.checkGame(report, slices.DeleteFunc(words[1:], func(word string) bool { return word == "ponder" }), bestmove.sent > s.endedAt)
 	}
-	return s.checkGame(report, slices.DeleteFunc(words[1:], func(word string) bool { return word == "ponder" }), bestmove.sent > s.endedAt)
+	return nil
 }
 
 func (s *owedSearch) checkPuzzle(report transcript, best string) error {
