@@ -43,7 +43,6 @@ type Options struct {
 type Engine struct {
 	memory  *tablemem.Block[bucket]
 	table   table
-	warmed  bool
 	workers []*worker
 	busy    *busySet
 	// gameType and rules identify the game that the table's keys belong to.
@@ -150,11 +149,11 @@ func (e *Engine) Clear() {
 }
 
 // Warm claims the table's memory from the system, which the first search would
-// otherwise do on its own clock.
-func (e *Engine) Warm() {
-	if !e.warmed {
-		e.table.warm()
-		e.warmed = true
+// otherwise do on its own clock. That can take a second for each GB. If ctx ends
+// first, the next call goes on from there.
+func (e *Engine) Warm(ctx context.Context) {
+	for e.table.warmMore() && ctx.Err() == nil {
+		runtime.Gosched() // Whatever would end ctx may need this processor.
 	}
 }
 

@@ -80,13 +80,6 @@ func (p *position) gains(m games.Move, threshold games.Score) bool {
 
 func (p *position) givesCheck(m games.Move) bool { return p.spotter != nil && p.spotter.GivesCheck(m) }
 
-// takeBack undoes line, which must be the last moves played.
-func (p *position) takeBack(line []games.Move) {
-	for i := len(line) - 1; i >= 0; i-- {
-		p.game.Undo(line[i])
-	}
-}
-
 // unknownLength is pliesLeft in a game that does not say.
 const unknownLength = 1 << 30
 

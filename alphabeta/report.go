@@ -130,7 +130,7 @@ func (w *worker) endsGame(line []games.Move) bool {
 		w.game.Play(m)
 	}
 	outcome := w.game.Outcome()
-	w.takeBack(line)
+	games.TakeBack(w.game, line)
 	return outcome == games.Win || outcome == games.Loss
 }
 
@@ -141,6 +141,6 @@ func (w *worker) movesBy(mover bool, line []games.Move) (moves int) {
 		moves += count((w.turner.Turn() == side) == mover)
 		w.game.Play(m)
 	}
-	w.takeBack(line)
+	games.TakeBack(w.game, line)
 	return moves
 }

@@ -39,6 +39,8 @@ type table struct {
 	// untouched is how many more buckets must be filled before every page has
 	// probably been written, and so can be written without a wait.
 	untouched int64
+	// warmed counts the buckets, from the first, whose pages are certainly there.
+	warmed int
 	// touched lists the buckets in use, so that clearing costs no more than
 	// filling did. Once used outgrows it, everything is wiped.
 	touched []uint32
@@ -143,13 +145,18 @@ func (t *table) clear() {
 // cold reports whether any look-up may still wait for the system to supply a page.
 func (t *table) cold() bool { return t.used.Load() < t.untouched }
 
-// warm makes the system supply every page now, off the clock.
-func (t *table) warm() {
-	t.untouched = 0
+// warmMore makes the system supply the next huge page, and reports whether any
+// is left.
+func (t *table) warmMore() bool {
 	const bucketsPerPage = 64
-	for i := 0; i < len(t.buckets); i += bucketsPerPage {
-		atomic.AddUint64(&t.buckets[i][0].data, 0)
+	for end := min(t.warmed+bucketsPerHugePage, len(t.buckets)); t.warmed < end; t.warmed += bucketsPerPage {
+		atomic.AddUint64(&t.buckets[t.warmed][0].data, 0)
 	}
+	if t.warmed < len(t.buckets) {
+		return true
+	}
+	t.untouched = 0
+	return false
 }
 
 // permille samples how much of the table the current search has filled.

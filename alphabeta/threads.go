@@ -21,7 +21,7 @@ func (j *job) together(work int64, task func(*worker) (finished bool)) {
 	var helpers sync.WaitGroup
 	for _, w := range j.helpers() {
 		helpers.Go(func() {
-			w.allow(unlimited)
+			w.allow(j.helperShare() - w.spent())
 			if task(w) {
 				j.recalled.Store(true)
 			}
@@ -33,6 +33,15 @@ func (j *job) together(work int64, task func(*worker) (finished bool)) {
 	j.recalled.Store(true)
 	helpers.Wait()
 	j.recalled.Store(false)
+}
+
+// helperShare is the most work for one helper. Under a limit of nodes, helpers
+// must not use them all up while the first worker waits for a processor.
+func (j *job) helperShare() int64 {
+	if j.request.Nodes <= 0 {
+		return unlimited
+	}
+	return j.request.Nodes / int64(len(j.engine.workers))
 }
 
 // helpers returns the other workers, each with its own copy of the game.

@@ -22,7 +22,7 @@ func newSearcher(o *Options) (searcher, error) {
 // fresh searches with an empty table.
 func (s searcher) fresh(ctx context.Context, g games.Game, solve bool, request alphabeta.Request) alphabeta.Result {
 	if s.Clear(); request.MoveTime > 0 {
-		s.Warm() // Otherwise the first positions would spend their time on page faults.
+		s.Warm(ctx) // Otherwise the first positions would spend their time on page faults.
 	}
 	return s.again(ctx, g, solve, request)
 }

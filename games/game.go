@@ -56,6 +56,13 @@ type Game interface {
 	Clone() Game
 }
 
+// TakeBack undoes line, which must be the last moves played in g.
+func TakeBack(g Game, line []Move) {
+	for i := len(line) - 1; i >= 0; i-- {
+		g.Undo(line[i])
+	}
+}
+
 // Outcome is the state of a game, for the side to move.
 type Outcome uint8
 

@@ -76,9 +76,7 @@ func FormatLine(g Game, moves []Move, style Style) []string {
 		names[i] = FormatMove(g, m, style)
 		g.Play(m)
 	}
-	for i := len(moves) - 1; i >= 0; i-- {
-		g.Undo(moves[i])
-	}
+	TakeBack(g, moves)
 	return names
 }
 

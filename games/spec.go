@@ -46,6 +46,13 @@ type Setup struct {
 // Turn returns the side to move.
 func (s Setup) Turn() Player { return TurnOf(s.Game, len(s.Moves)) }
 
+// Origin returns a new game at the position before Moves.
+func (s Setup) Origin() Game {
+	g := s.Game.Clone()
+	TakeBack(g, s.Moves)
+	return g
+}
+
 // Setup reads a position as people and programs write it: "startpos" or
 // position text (which "fen" may precede), optionally followed by "moves …";
 // or just moves from the start. Words that could be either are position text.

@@ -74,7 +74,7 @@ func (g *gameSubject) advance(text string) bool {
 
 func (g *gameSubject) preparation(with settings) plan {
 	return g.work(true, func(x *search, game games.Game) (string, string) {
-		x.core.engine.Warm()
+		x.core.engine.Warm(x.ctx)
 		_, _ = g.book(game, with) // "go" reports a failure.
 		if p, ok := game.(games.Preparer); ok {
 			ctx, cancel := context.WithTimeout(x.ctx, prepareTime)

@@ -254,7 +254,7 @@ func BenchmarkEmptyBoard(b *testing.B) {
 
 func benchmarkCases(b *testing.B, cases []testCase, hashMB, threads int) {
 	e := newEngine(b, hashMB, threads)
-	e.Warm()
+	e.Warm(b.Context())
 	// The first search loads weights and buffers, which belongs to the start.
 	e.Solve(b.Context(), connect4.Spec().Start(), alphabeta.Request{Limits: alphabeta.Limits{Nodes: 100_000}, NoBook: true})
 	var nodes int64

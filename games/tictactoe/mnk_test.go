@@ -93,7 +93,7 @@ func TestTheoryChangesNoValue(t *testing.T) {
 
 func BenchmarkSolve(b *testing.B) {
 	engine := newEngine(b, 1)
-	engine.Warm()
+	engine.Warm(b.Context())
 	values := knownValues()
 	for _, size := range slices.Sorted(maps.Keys(values)) {
 		b.Run(size, func(b *testing.B) {

@@ -43,7 +43,7 @@ func Run(ctx context.Context, spec games.Spec, positions int, nodes int64, done 
 		return Total{}, err
 	}
 	defer engine.Close()
-	engine.Warm()
+	engine.Warm(ctx)
 	random := rand.New(rand.NewPCG(1, 2))
 	var total Total
 	game := opening(spec, random)

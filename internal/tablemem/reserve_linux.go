@@ -5,8 +5,6 @@ package tablemem
 import (
 	"math"
 	"os"
-	"strconv"
-	"strings"
 	"sync"
 
 	"golang.org/x/sys/unix"
@@ -36,10 +34,5 @@ var machineBytes = sync.OnceValue(func() uint64 {
 	if unix.Sysinfo(&info) == nil {
 		limit = min(limit, uint64(info.Totalram)*uint64(info.Unit)) //nolint:unconvert // 32 bits wide on some processors
 	}
-	// A container is killed at its own limit, whatever the host has.
-	text, _ := os.ReadFile("/sys/fs/cgroup/memory.max")
-	if container, err := strconv.ParseUint(strings.TrimSpace(string(text)), 10, 64); err == nil {
-		limit = min(limit, container)
-	}
-	return limit
+	return min(limit, groupLimit(os.DirFS("/")))
 })
