@@ -29,7 +29,8 @@ type state struct {
 type gameState struct {
 	Turn games.Player `json:"turn"`
 	// Ending names the rule that ended the game, if the game has several.
-	Ending string `json:"ending"`
+	Ending       string   `json:"ending"`
+	WinningCells []string `json:"winningCells"`
 	// Start is the position from which History was played.
 	Start   string      `json:"start"`
 	History []namedMove `json:"history"`
@@ -57,13 +58,16 @@ func (g *gameSubject) state() state {
 	game, played := g.setup.Game.Clone(), g.setup.Moves
 	s := state{
 		Game: g.spec.Name, About: g.spec.About, Position: games.FormatPosition(game, games.Plain), Moves: []namedMove{},
-		gameState: &gameState{Turn: g.setup.Turn(), History: make([]namedMove, len(played))},
+		gameState: &gameState{Turn: g.setup.Turn(), WinningCells: []string{}, History: make([]namedMove, len(played))},
 	}
 	if i, ok := game.(games.Illustrator); ok {
 		s.Diagram = i.Diagram()
 	}
-	if e, ok := game.(interface{ Ending() string }); ok {
+	if e, ok := game.(games.Ender); ok {
 		s.Ending = e.Ending()
+	}
+	if l, ok := game.(games.LineMaker); ok {
+		s.WinningCells = append(s.WinningCells, l.WinningCells()...)
 	}
 	moves := game.Moves(nil)
 	s.MoreMoves = max(len(moves)-maxListedMoves, 0)

@@ -14,6 +14,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/boyi-engine/boyi/internal/workloads"
 	"github.com/boyi-engine/boyi/protocol"
 	"github.com/boyi-engine/boyi/puzzles"
 )
@@ -176,6 +177,27 @@ func BenchmarkLoopRoundTrip(b *testing.B) {
 	p.ask("isready", "readyok")
 	for i := 0; b.Loop(); i++ {
 		p.ask(game+[]string{"", " e2e4", " e2e4 e7e5", " e2e4 e7e5 d2d4"}[i%4]+"\ngo depth 1", "bestmove")
+	}
+}
+
+// BenchmarkLoopEach times each game and puzzle from "position" to "bestmove": a
+// game with no time to think, and a puzzle until it is solved.
+func BenchmarkLoopEach(b *testing.B) {
+	path := engineBinary(b)
+	for command, all := range map[string][]workloads.Workload{"go depth 1": workloads.Games(gameCatalog()), "go": workloads.Puzzles()} {
+		for _, w := range all {
+			b.Run(w.Name+"/"+w.Size, func(b *testing.B) {
+				p := launch(b, path)
+				defer p.quit()
+				p.ask("setoption name Game value "+w.Name+"\nsetoption name OwnBook value false\nisready", "readyok")
+				reportDelays(b, time.Second, func() time.Duration {
+					p.ask("ucinewgame\nisready", "readyok")
+					start := time.Now()
+					p.ask("position "+w.Position()+"\n"+command, "bestmove")
+					return time.Since(start)
+				})
+			})
+		}
 	}
 }
 

@@ -19,6 +19,7 @@ func capabilities() []reflect.Type {
 		reflect.TypeFor[games.Describer](), reflect.TypeFor[games.MoveWriter](), reflect.TypeFor[games.MoveReader](),
 		reflect.TypeFor[games.PositionWriter](), reflect.TypeFor[games.Illustrator](), reflect.TypeFor[games.Styler](),
 		reflect.TypeFor[games.GoalBounder](), reflect.TypeFor[games.CheckSpotter](), reflect.TypeFor[eval.WayCounter](),
+		reflect.TypeFor[games.Ender](), reflect.TypeFor[games.LineMaker](),
 	}
 }
 

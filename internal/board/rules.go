@@ -39,26 +39,6 @@ func (b Board) Check(rules Rules) error {
 	return nil
 }
 
-// HasLine reports whether stone has a winning line. It scans the whole board.
-func (b Board) HasLine(stone Stone, rules Rules) bool {
-	for cell := range b.Cells {
-		from := b.square(cell)
-		for _, step := range [...]Square{{1, 0}, {0, 1}, {1, 1}, {1, -1}} {
-			if b.At(Square{from.Col - step.Col, from.Row - step.Row}) == stone {
-				continue
-			}
-			run := 0
-			for b.At(Square{from.Col + run*step.Col, from.Row + run*step.Row}) == stone {
-				run++
-			}
-			if run == rules.Line || run > rules.Line && !rules.Exact {
-				return true
-			}
-		}
-	}
-	return false
-}
-
 // wonByOneStone reports whether some stone can have been the winning move.
 func (b Board) wonByOneStone(winner Stone, rules Rules) bool {
 	b.Cells = slices.Clone(b.Cells)

@@ -9,17 +9,18 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 )
 
 // browser is a page in headless Chromium, worked with real clicks and keys.
 type browser struct {
-	t   *testing.T
+	t   testing.TB
 	ctx context.Context
 	url string
 }
 
-func findChromium(t *testing.T) string {
+func findChromium(t testing.TB) string {
 	if testing.Short() {
 		t.Skip("the browser tests are left out of a short run")
 	}
@@ -33,7 +34,7 @@ func findChromium(t *testing.T) string {
 }
 
 // launch starts a server and a browser. Anything on its console fails the test.
-func launch(t *testing.T) browser {
+func launch(t testing.TB) browser {
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(findChromium(t)), chromedp.WindowSize(1280, 900),
 		chromedp.DisableGPU, chromedp.Flag("force-prefers-reduced-motion", true), chromedp.Flag("no-proxy-server", true))
 	if os.Geteuid() == 0 {
@@ -63,7 +64,7 @@ func launch(t *testing.T) browser {
 
 // run is a subtest in the same page.
 func (b browser) run(name string, test func(browser)) {
-	b.t.Run(name, func(t *testing.T) { test(browser{t, b.ctx, b.url}) })
+	b.t.(*testing.T).Run(name, func(t *testing.T) { test(browser{t, b.ctx, b.url}) })
 }
 
 func (b browser) do(steps ...chromedp.Action[chromedp.Void]) {
@@ -75,7 +76,7 @@ func (b browser) do(steps ...chromedp.Action[chromedp.Void]) {
 
 func evaluate[T any](b browser, format string, args ...any) T {
 	b.t.Helper()
-	value, err := chromedp.Run(b.ctx, chromedp.Evaluate[T](fmt.Sprintf(format, args...)))
+	value, err := chromedp.Run(b.ctx, chromedp.Evaluate[T](fmt.Sprintf(format, args...), chromedp.EvalAwaitPromise))
 	if err != nil {
 		b.t.Fatal(err)
 	}
@@ -143,6 +144,23 @@ func (b browser) click(selector string) {
 func (b browser) press(label string) {
 	b.t.Helper()
 	b.do(chromedp.MouseClickXY(b.centre(fmt.Sprintf(`[...document.querySelectorAll('button, a')].find((e) => (e.ariaLabel ?? e.textContent) === %q)`, label))))
+}
+
+// pinch moves two fingers on either side of a point from one distance to another.
+func (b browser) pinch(x, y, from, to float64) {
+	b.t.Helper()
+	fingers := func(distance float64) []*input.TouchPoint {
+		return []*input.TouchPoint{{X: x - distance, Y: y, ID: new(0.0)}, {X: x + distance, Y: y, ID: new(1.0)}}
+	}
+	for _, touch := range []input.DispatchTouchEventParams{
+		{Type: input.DispatchTouchEventTypeTouchStart, TouchPoints: fingers(from)},
+		{Type: input.DispatchTouchEventTypeTouchMove, TouchPoints: fingers(to)},
+		{Type: input.DispatchTouchEventTypeTouchEnd, TouchPoints: []*input.TouchPoint{}},
+	} {
+		if _, err := chromedp.Call(b.ctx, input.DispatchTouchEvent, touch); err != nil {
+			b.t.Fatal(err)
+		}
+	}
 }
 
 // enter sets a field, as typing or choosing would.

@@ -2,6 +2,7 @@ package web
 
 import (
 	"fmt"
+	"math"
 	"os"
 	"path/filepath"
 	"strings"
@@ -19,6 +20,8 @@ func TestPage(t *testing.T) {
 		b.run(game, func(b browser) { playOut(b, game) })
 	}
 	b.run("chess", playChess)
+	b.run("winning line", showWinningLine)
+	b.run("a small heap beside a huge one", playPastTheListedMoves)
 	b.run("keyboard and touch", useKeyboardAndTouch)
 	b.run("engine against engine", watchEngines)
 	b.run("undo, hint and address", takeBackAndRestore)
@@ -63,6 +66,23 @@ func playChess(b browser) {
 	b.click(square("f8"))
 	b.press("white knight")
 	b.waitText(".moves", "f8=N#")
+}
+
+func showWinningLine(b browser) {
+	b.visit("#play?game=tictactoe&moves=a1+b1+a2+b2+a3")
+	b.waitFor(square("a3") + ".winning")
+	if got := evaluate[string](b, `[...document.querySelectorAll('.winning')].map((e) => e.dataset.key).join()`); got != "a3,a2,a1" {
+		b.t.Errorf("%s are marked", got)
+	}
+	b.visit("#play?game=connect4&moves=1+2+2+3+3+4+3+4+4+7+4")
+	b.waitFor(square("4") + " .winning:nth-child(3)")
+	b.waitText(".status", "Red winsa1 b2 c3 d4")
+}
+
+func playPastTheListedMoves(b browser) {
+	b.visit("#play?game=nim&from=5000,3&p1=you&p2=you")
+	b.click(`[data-move="3-2"]`)
+	b.waitText(".moves", "1.3-2")
 }
 
 func useKeyboardAndTouch(b browser) {
@@ -167,6 +187,11 @@ func stepThroughExplanation(b browser) {
 	if zoomed == fitted || panned == zoomed || view() != fitted {
 		b.t.Errorf("fitted %s, zoomed %s, panned %s, fitted again %s", fitted, zoomed, panned, view())
 	}
+
+	width := func() float64 { return evaluate[float64](b, "%s.viewBox.baseVal.width", selected(".pane > svg")) }
+	before := width()
+	b.pinch(x, y, 40, 80)
+	b.wait("a pinch to double the picture", func() bool { return math.Abs(2*width()/before-1) < 0.01 })
 }
 
 // screens are addresses, and what to wait for there. Each analysis soon ends, so
@@ -175,6 +200,9 @@ var screens = []struct{ name, hash, ready string }{
 	{"play-chess", "#play?game=chess&moves=e4+e5+Nf3+Nc6+Bb5+a6&p1=you&p2=10", ""},
 	{"play-connect4", "#play?game=connect4&moves=4+4+3+5+4+3", ""},
 	{"play-gomoku", "#play?game=gomoku&moves=h8+i9+g9+i7+i8+j8", ""},
+	{"won-connect4", "#play?game=connect4&moves=1+2+2+3+3+4+3+4+4+7+4", ""},
+	{"won-gomoku", "#play?game=gomoku&moves=h8+i9+g9+i7+f10+j8+e11+k9+d12", ""},
+	{"won-tictactoe", "#play?game=tictactoe&moves=a1+b1+b2+a2+c3", ""},
 	{"play-nim", "#play?game=nim&from=3,4,5,1000", ""},
 	{"analyse-chess", "#analyse?game=chess&from=6k1/8/6K1/8/8/8/8/QR6+w+-+-+0+1", ".line .win"},
 	{"analyse-connect4", "#analyse?game=connect4&moves=4+4+4+4+4+2+2+2+2+6+6+6", ".line:last-child .loss"},

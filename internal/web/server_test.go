@@ -50,7 +50,7 @@ func testConfig() Config {
 }
 
 // start serves until the test ends, and returns the address.
-func start(t *testing.T, config Config) string {
+func start(t testing.TB, config Config) string {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		t.Fatal(err)

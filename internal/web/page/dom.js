@@ -56,6 +56,9 @@ export function svg(tag, attributes = {}, ...children) {
   return build(document.createElementNS('http://www.w3.org/2000/svg', tag), attributes, children);
 }
 
+/** @param {...(string | number | false)} names Those that are false, 0 or empty are left out. */
+export const classes = (...names) => names.filter(Boolean).join(' ');
+
 /** @param {number} count */
 export const range = (count) => Array.from({ length: count }, (_, i) => i);
 

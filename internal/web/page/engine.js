@@ -17,8 +17,10 @@
  * @property {boolean} over
  * @property {'p1win' | 'p2win' | 'draw' | 'none'} result
  * @property {Move[]} moves
+ * @property {number} moreMoves
  * @property {0 | 1} turn
  * @property {string} ending
+ * @property {string[]} winningCells
  * @property {string} start
  * @property {Move[]} history
  * @property {string} label

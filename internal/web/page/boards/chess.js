@@ -1,6 +1,6 @@
 // A chess board. A move is two clicks, two presses of Enter, or a drag.
 
-import { fill, html, range, slideIn, svg } from '../dom.js';
+import { classes, fill, html, range, slideIn, svg } from '../dom.js';
 import { arrowKeys, fileName, readRows } from './parts.js';
 import { piece, pieceName } from './pieces.js';
 
@@ -60,7 +60,7 @@ class ChessBoard {
     const movable = this.#moves.some((move) => move.startsWith(name));
     const checked = letter === 'Kk'[this.#state.turn] && /[+#]$/.test(this.#state.history.at(-1)?.name ?? '');
     return html('button', {
-      class: ['square', (x + y) % 2 && 'dark', movable && 'movable', checked && 'check', letter && 'occupied'].filter(Boolean).join(' '),
+      class: classes('square', (x + y) % 2 && 'dark', movable && 'movable', checked && 'check', letter && 'occupied'),
       'data-key': name, 'data-rank': x === 0 && name[1], 'data-file': y === 7 && name[0],
       'aria-label': letter ? `${name}, ${pieceName(letter)}` : name,
       onclick: () => this.#choose(name),

@@ -1,7 +1,7 @@
 // A frame that discs are dropped into.
 
 import { html, range, slideIn, svg } from '../dom.js';
-import { arrowKeys, markMoves, moveButton, readRows, sideOf } from './parts.js';
+import { arrowKeys, markMoves, markWinners, moveButton, readRows, sideOf } from './parts.js';
 
 /** @param {number} side */
 export function disc(side) {
@@ -24,6 +24,7 @@ export function columnBoard(state, table) {
       html('span', { class: 'held' }, disc(state.turn)), html('span', { class: 'shaft' }, ...holes), html('span', { class: 'number' }, `${x + 1}`));
   });
   const element = html('div', { class: 'board columns', style: { '--columns': columns.length, '--rows': rows.length + 1.3 } }, ...columns);
+  markWinners(state, element, (x, rank) => columns[x].querySelectorAll('.hole')[rows.length - rank]);
   arrowKeys(element, columns, columns.length);
   return { element, mark: markMoves(element) };
 }

@@ -1,7 +1,7 @@
 // A grid in which any empty cell can be marked: tic-tac-toe and gomoku.
 
-import { html, range, svg } from '../dom.js';
-import { arrowKeys, fileName, markMoves, moveButton, readRows, sideOf } from './parts.js';
+import { classes, html, range, svg } from '../dom.js';
+import { arrowKeys, fileName, markMoves, markWinners, moveButton, readRows, sideOf } from './parts.js';
 
 /** @param {number} side */
 export function pencilMark(side) {
@@ -29,8 +29,8 @@ export function markBoard(state, table, material, drawMark) {
   const names = material === 'paper' ? ['X', 'O'] : ['black', 'white'];
   const cells = rows.flatMap((row, y) => row.map((cell, x) => {
     const square = `${fileName(x)}${height - y}`;
-    const classes = ['cell', !cell && 'empty', square === state.history.at(-1)?.move && 'last'].filter(Boolean).join(' ');
-    return moveButton(state, table, square, { class: classes, 'aria-label': `${square}, ${cell ? names[sideOf(cell)] : 'empty'}` },
+    const kind = classes('cell', !cell && 'empty', square === state.history.at(-1)?.move && 'last');
+    return moveButton(state, table, square, { class: kind, 'aria-label': `${square}, ${cell ? names[sideOf(cell)] : 'empty'}` },
       drawMark(cell ? sideOf(cell) : state.turn));
   }));
   const rules = range(width).map((x) => `M${x + 0.5} .5V${height - 0.5}`).join('') + range(height).map((y) => `M.5 ${y + 0.5}H${width - 0.5}`).join('');
@@ -38,6 +38,7 @@ export function markBoard(state, table, material, drawMark) {
     html('div', { class: 'ranks', 'aria-hidden': 'true' }, ...range(height).map((y) => html('span', {}, `${height - y}`))),
     html('div', { class: 'cells' }, material === 'stones' && svg('svg', { class: 'rules', viewBox: `0 0 ${width} ${height}` }, svg('path', { d: rules })), ...cells),
     html('div', { class: 'files', 'aria-hidden': 'true' }, ...range(width).map((x) => html('span', {}, fileName(x)))));
+  markWinners(state, element, (x, rank) => cells[(height - rank) * width + x]);
   arrowKeys(element, cells, width);
   return { element, mark: markMoves(element) };
 }

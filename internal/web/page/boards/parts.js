@@ -30,7 +30,8 @@ export const sideOf = (cell) => (cell === 'x' ? 0 : 1);
  * @param {...import('../dom.js').Child} children
  */
 export function moveButton(state, table, move, attributes, ...children) {
-  const open = table.playable && state.moves.some((legal) => legal.move === move);
+  // Where the list is cut short, the engine judges the move once it is played.
+  const open = table.playable && (state.moreMoves > 0 || state.moves.some((legal) => legal.move === move));
   return html('button', {
     'data-key': move, 'data-move': open && move, 'aria-disabled': !open && 'true', onclick: () => open && table.play(move), ...attributes,
   }, ...children, html('span', { class: 'value' }));
@@ -54,6 +55,17 @@ export function markMoves(board) {
       button.ariaDescription = label.textContent;
     }
   };
+}
+
+/**
+ * Sets the cells of a winning line apart from the rest of a board.
+ * @param {State} state
+ * @param {HTMLElement} board
+ * @param {(column: number, rank: number) => Element} cellAt Columns count from 0, and ranks from 1.
+ */
+export function markWinners({ winningCells }, board, cellAt) {
+  board.classList.toggle('won', winningCells.length > 0);
+  for (const name of winningCells) cellAt(name.charCodeAt(0) - 97, Number(name.slice(1))).classList.add('winning');
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import { fileName } from '../boards/parts.js';
 import { piece } from '../boards/pieces.js';
-import { html, range, slideIn, svg } from '../dom.js';
+import { classes, html, range, slideIn, svg } from '../dom.js';
 import { box, canvas, numbersIn } from './parts.js';
 
 /** @import { Scene } from './index.js' */
@@ -43,7 +43,7 @@ export function queens({ start, state, play }) {
     const name = `${fileName(x)}${size - y}`;
     const open = state.moves.some(({ move }) => move === name);
     return html('button', {
-      class: `square${(x + y) % 2 ? ' dark' : ''}${open ? ' target' : ''}`, 'data-key': open && name, disabled: !open,
+      class: classes('square', (x + y) % 2 && 'dark', open && 'target'), 'data-key': open && name, disabled: !open,
       'aria-label': placed.includes(name) ? `${name}, queen` : name, onclick: () => play(name),
     }, placed.includes(name) && piece('q'), html('span', { class: 'dot' }));
   });
