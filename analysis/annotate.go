@@ -32,7 +32,7 @@ func annotated(t *task) *pgn.Game {
 		record = t.newRecord(t.setup)
 		continueRecord(record, t)
 	}
-	record.NameGame(t.rules.Spec)
+	record.NameGame(t.rules.Name)
 	if record.Tag("Annotator") == "" {
 		record.SetTag("Annotator", "Boyi")
 	}

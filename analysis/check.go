@@ -39,9 +39,9 @@ type answers struct {
 }
 
 func readAnswers(e positions.Expected, g games.Game, packed bool) (a answers, err error) {
-	mate, mateName := e.Mate, "dm"
-	if strings.HasPrefix(e.Best, "#") {
-		mate, mateName, e.Best = e.Best, "bm", ""
+	mateName := "dm"
+	if strings.HasPrefix(e.Mate, "#") {
+		mateName = "bm"
 	}
 	if a.best, err = a.readMoves("bm", e.Best, g); err != nil {
 		return a, err
@@ -49,8 +49,8 @@ func readAnswers(e positions.Expected, g games.Game, packed bool) (a answers, er
 	if a.avoid, err = a.readMoves("am", e.Avoid, g); err != nil {
 		return a, err
 	}
-	if a.hasMate = mate != ""; a.hasMate {
-		if a.mate, err = a.readNumber(mateName, mate); err != nil {
+	if a.hasMate = e.Mate != ""; a.hasMate {
+		if a.mate, err = a.readNumber(mateName, e.Mate); err != nil {
 			return a, err
 		}
 	}

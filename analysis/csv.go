@@ -82,7 +82,7 @@ func appendRows(buf []byte, record *Record, result *Result, s *Step) []byte {
 		} else {
 			r = r.skip(1)
 		}
-		r = r.text(strings.Join(l.Names, " ")).number(int64(result.Depth)).number(int64(result.Nodes)).number(result.Elapsed.Milliseconds())
+		r = r.text(strings.Join(l.Names, " ")).number(int64(result.Depth)).number(result.Nodes).number(result.Elapsed.Milliseconds())
 		buf = r.text(record.Check.verdict()).text(record.Check.Expected).step(s).skip(1).end()
 	}
 	return buf

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/boyi-engine/boyi/games"
+	"github.com/boyi-engine/boyi/internal/pgn"
 )
 
 // Format is a way of writing records.
@@ -105,7 +106,7 @@ func provedText(l Line) string {
 
 // label returns the step's move with its number and mark, as in "12... Nf6?".
 func (s *Step) label() string {
-	return strconv.Itoa(s.Ply/2+1) + [...]string{". ", "... "}[s.Ply%2] + s.Move + s.Judgement().mark()
+	return pgn.MoveNumber(s.Ply) + " " + s.Move + s.Judgement().mark()
 }
 
 // fault says what was wrong with the step's move, if anything.

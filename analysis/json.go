@@ -80,7 +80,7 @@ func (o object) line(first string, l *Line) object {
 
 func (o object) result(r *Result, multiPV bool) object {
 	o = o.text("position", r.Position).line("best", &r.Lines[0])
-	o = o.number("depth", int64(r.Depth)).number("nodes", int64(r.Nodes)).number("ms", r.Elapsed.Milliseconds())
+	o = o.number("depth", int64(r.Depth)).number("nodes", r.Nodes).number("ms", r.Elapsed.Milliseconds())
 	if !multiPV {
 		return o
 	}

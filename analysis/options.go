@@ -19,6 +19,7 @@ import (
 	"github.com/boyi-engine/boyi/games/bookfile"
 	"github.com/boyi-engine/boyi/internal/positions"
 	"github.com/boyi-engine/boyi/internal/shard"
+	"github.com/boyi-engine/boyi/internal/tablemem"
 )
 
 const (
@@ -53,21 +54,22 @@ type Request struct {
 func (r Request) limited() bool { return r.Solve || r.Depth > 0 || r.Nodes > 0 || r.MoveTime > 0 }
 
 // A table twice the size of a search's entries serves it as well as a larger
-// one, and stays in the processor's cache more often.
+// one, costs less to set up and stays in the processor's cache more often.
 const (
 	nodesPerMB = 1 << 15
-	// shallowDepth is a depth whose search needs no more than a megabyte.
-	shallowDepth = 2
+	// shallowDepth is a depth whose search needs a megabyte. Each ply more doubles that.
+	shallowDepth = 4
 )
 
 func (r Request) fittingHashMB() int {
-	switch nodes := r.search().Nodes; {
-	case !r.Solve && r.Depth > 0 && r.Depth <= shallowDepth:
-		return 1
-	case nodes > 0:
-		return int(min(nodes/nodesPerMB+1, alphabeta.DefaultHashMB))
+	mb := int64(alphabeta.DefaultHashMB)
+	if nodes := r.search().Nodes; nodes > 0 {
+		mb = min(mb, nodes/nodesPerMB+1)
 	}
-	return alphabeta.DefaultHashMB
+	if !r.Solve && r.Depth > 0 {
+		mb = min(mb, 1<<min(max(r.Depth-shallowDepth, 0), 32))
+	}
+	return int(mb)
 }
 
 func (r Request) search() alphabeta.Request {
@@ -172,12 +174,10 @@ func inRange(name string, value, least, most int) error {
 	return nil
 }
 
-// checkMemory asks for all the jobs' tables as one, since each may fit alone.
+// checkMemory counts all the jobs' tables, since each may fit alone.
 func (o Options) checkMemory() error {
-	engine, err := alphabeta.New(alphabeta.Options{HashMB: min(o.Jobs*o.HashMB, alphabeta.MaxHashMB), Threads: 1})
-	if err != nil {
-		return fmt.Errorf("%d × %d MB of hash: %w", o.Jobs, o.HashMB, err)
+	if have := int(tablemem.MachineBytes() >> 20); o.Jobs*o.HashMB > have {
+		return fmt.Errorf("%d × %d MB of hash does not fit in this machine's %d MB", o.Jobs, o.HashMB, have)
 	}
-	engine.Close()
 	return nil
 }

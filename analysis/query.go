@@ -1,19 +1,18 @@
 package analysis
 
 import (
+	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"maps"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/boyi-engine/boyi/alphabeta"
 	"github.com/boyi-engine/boyi/games"
+	"github.com/boyi-engine/boyi/internal/jsonline"
 	"github.com/boyi-engine/boyi/internal/positions"
 )
 
@@ -24,8 +23,12 @@ const (
 	actionCancelAll = "cancel_all"
 )
 
-// maxMoveTimeMS is a year, and far from overflowing a duration.
-const maxMoveTimeMS = 365 * 24 * 3600 * 1000
+const (
+	// maxMoveTimeMS is a year, and far from overflowing a duration.
+	maxMoveTimeMS = 365 * 24 * 3600 * 1000
+	// maxNodes is a number that a float holds exactly.
+	maxNodes = 1e18
+)
 
 // query is one line sent to [Serve].
 type query struct {
@@ -35,16 +38,14 @@ type query struct {
 	game, position     string
 	moves, searchMoves []string
 	request            Request
-	// limited is set if the query has limits of its own, which replace the defaults.
-	limited, infinite, stream bool
+	infinite, stream   bool
+	// saysSolve is set if the query has "solve", be it false.
+	saysSolve bool
 
-	// The rest is the server's. started, guarded by its mutex, is also set by
-	// whoever answers the query without a search.
-	line    int
-	weight  int64
-	started bool
-	ctx     context.Context
-	cancel  context.CancelFunc
+	// The rest is the server's. stop, guarded by its mutex, is nil while the query waits.
+	line   int
+	weight int64
+	stop   context.CancelFunc
 }
 
 // fieldError is a fault in one field of a query.
@@ -58,64 +59,64 @@ func (e *fieldError) Error() string { return e.field + ": " + e.cause.Error() }
 // parseQuery returns a query even with an error, for the sake of its id.
 func parseQuery(line string, defaults Request) (*query, error) {
 	q := &query{action: actionAnalyze, request: Request{MultiPV: defaults.MultiPV, FirstMoveOnly: defaults.FirstMoveOnly, NoBook: defaults.NoBook}}
-	var fields map[string]json.RawMessage
-	if err := json.Unmarshal([]byte(line), &fields); errors.As(err, new(*json.SyntaxError)) {
+	fields, err := jsonline.Parse(line)
+	if err != nil {
 		return q, fmt.Errorf("the line is not a JSON object: %w", err)
-	} else if fields == nil {
+	} else if !fields.IsObject() {
 		return q, errors.New("the line is not a JSON object")
 	}
-	if err := readID(fields["id"], &q.id); err != nil {
-		return q, &fieldError{"id", err}
-	}
-	delete(fields, "id")
-	if err := readFields(fields, "", q.readField); err != nil {
+	switch err := readFields(fields, "", q.readField); {
+	case q.id == "":
+		return q, &fieldError{"id", errNoID}
+	case err != nil:
 		return q, err
-	}
-	switch {
 	case q.action == actionCancel && q.target == "":
 		return q, &fieldError{"target", errors.New("give the id of the query to cancel")}
 	case q.infinite && q.request.limited():
 		return q, &fieldError{"infinite", errors.New("cannot go with another limit")}
-	case !q.limited && !q.infinite:
-		defaults.MultiPV = q.request.MultiPV
+	case !q.infinite && !q.request.limited():
+		defaults.MultiPV, defaults.Solve = q.request.MultiPV, defaults.Solve && !q.saysSolve
 		q.request = defaults
 	}
 	return q, nil
 }
 
-func readFields(fields map[string]json.RawMessage, prefix string, read func(name string, value []byte) error) error {
-	for _, name := range slices.Sorted(maps.Keys(fields)) {
-		if string(fields[name]) == "null" {
+// readFields goes on after an error, since the id may come later.
+func readFields(fields jsonline.Value, prefix string, read func(name string, value jsonline.Value) error) (first error) {
+	for name, value := range fields.Members() {
+		if value == jsonline.Null {
 			continue
 		}
-		if err := read(strings.ToLower(name), fields[name]); errors.As(err, new(*fieldError)) {
-			return err
-		} else if err != nil {
-			return &fieldError{fmt.Sprintf("%s%.40s", prefix, name), err}
+		err := read(strings.ToLower(name), value)
+		if _, located := errors.AsType[*fieldError](err); err != nil && !located {
+			err = &fieldError{fmt.Sprintf("%s%.40s", prefix, name), err}
 		}
+		first = cmp.Or(first, err)
 	}
-	return nil
+	return first
 }
 
-func (q *query) readField(name string, value []byte) error {
+func (q *query) readField(name string, value jsonline.Value) error {
 	switch name {
+	case "id":
+		return readID(value, &q.id)
 	case "action":
-		if json.Unmarshal(value, &q.action) != nil || !slices.Contains([]string{actionAnalyze, actionCancel, actionCancelAll}, q.action) {
+		if q.action, _ = value.Text(); q.action != actionAnalyze && q.action != actionCancel && q.action != actionCancelAll {
 			return errors.New(`must be "analyze", "cancel" or "cancel_all"`)
 		}
 		return nil
 	case "target":
 		return readID(value, &q.target)
 	case "game":
-		return read(value, &q.game, "a string")
+		return readText(value, &q.game)
 	case "position":
-		return read(value, &q.position, "a string")
+		return readText(value, &q.position)
 	case "moves":
-		return read(value, &q.moves, "a list of strings")
+		return readMoves(value, &q.moves)
 	case "searchmoves":
-		return read(value, &q.searchMoves, "a list of strings")
+		return readMoves(value, &q.searchMoves)
 	case "stream":
-		return read(value, &q.stream, "true or false")
+		return readSwitch(value, &q.stream)
 	case "multipv":
 		if strings.EqualFold(string(value), `"all"`) {
 			q.request.MultiPV = alphabeta.AllMoves
@@ -123,44 +124,64 @@ func (q *query) readField(name string, value []byte) error {
 		}
 		return readCount(value, &q.request.MultiPV, alphabeta.AllMoves)
 	case "limits":
-		var limits map[string]json.RawMessage
-		if err := read(value, &limits, "an object"); err != nil {
-			return err
-		}
-		return readFields(limits, "limits.", q.readLimit)
+		return cmp.Or(expect(value.IsObject(), "an object", value), readFields(value, "limits.", q.readLimit))
 	}
 	return q.readLimit(name, value)
 }
 
-func (q *query) readLimit(name string, value []byte) (err error) {
+func (q *query) readLimit(name string, value jsonline.Value) error {
 	switch r := &q.request; name {
 	case "infinite":
-		return read(value, &q.infinite, "true or false")
+		return readSwitch(value, &q.infinite)
 	case "solve":
-		err = read(value, &r.Solve, "true or false")
+		q.saysSolve = true
+		return readSwitch(value, &r.Solve)
 	case "depth":
-		err = readCount(value, &r.Depth, alphabeta.MaxDepth)
+		return readCount(value, &r.Depth, alphabeta.MaxDepth)
 	case "nodes":
-		err = readCount(value, &r.Nodes, math.MaxInt64)
+		return readCount(value, &r.Nodes, maxNodes)
 	case "movetime":
-		err = readCount(value, &r.MoveTime, maxMoveTimeMS)
+		err := readCount(value, &r.MoveTime, maxMoveTimeMS)
 		r.MoveTime *= time.Millisecond
-	default:
-		return errors.New("no such field")
+		return err
 	}
-	q.limited = true
-	return err
+	return errors.New("no such field")
 }
 
-func read(value []byte, into any, kind string) error {
-	if json.Unmarshal(value, into) != nil {
-		return fmt.Errorf("must be %s, not %.40s", kind, value)
+func expect(holds bool, kind string, value jsonline.Value) error {
+	if holds {
+		return nil
 	}
-	return nil
+	return fmt.Errorf("must be %s, not %.40s", kind, value)
+}
+
+func readText(value jsonline.Value, into *string) error {
+	text, ok := value.Text()
+	*into = text
+	return expect(ok, "a string", value)
+}
+
+func readSwitch(value jsonline.Value, into *bool) error {
+	*into = value == "true"
+	return expect(*into || value == "false", "true or false", value)
+}
+
+// readMoves takes numbers too, which is what some games' moves are.
+func readMoves(value jsonline.Value, into *[]string) error {
+	ok := value.IsList()
+	*into = nil
+	for item := range value.Items() {
+		name, isText := item.Text()
+		if !isText {
+			name, ok = string(item), ok && item.IsNumber()
+		}
+		*into = append(*into, name)
+	}
+	return expect(ok, "a list of moves", value)
 }
 
 // readCount takes 1e6 and 5.0 too, as some languages write whole numbers so.
-func readCount[N ~int | ~int64](value []byte, into *N, most int64) error {
+func readCount[N ~int | ~int64](value jsonline.Value, into *N, most int64) error {
 	n, err := strconv.ParseFloat(string(value), 64)
 	if err != nil || n < 1 || n > float64(most) || n != math.Trunc(n) {
 		return fmt.Errorf("must be a whole number from 1 to %d, not %.40s", most, value)
@@ -169,16 +190,17 @@ func readCount[N ~int | ~int64](value []byte, into *N, most int64) error {
 	return nil
 }
 
-func readID(value []byte, id *string) error {
-	var text string
-	if len(value) > 0 && value[0] == '"' && json.Unmarshal(value, &text) == nil {
+var errNoID = errors.New("must be given, as a string or a number")
+
+func readID(value jsonline.Value, id *string) error {
+	switch text, isText := value.Text(); {
+	case isText:
 		*id = string(appendQuoted(nil, text))
-		return nil
+	case value.IsNumber():
+		*id = string(value)
+	default:
+		return errNoID
 	}
-	if _, err := strconv.ParseFloat(string(value), 64); err != nil {
-		return errors.New("must be given, as a string or a number")
-	}
-	*id = string(value)
 	return nil
 }
 
@@ -207,9 +229,7 @@ func (q *query) setUp(options *Options) (games.Game, alphabeta.Request, error) {
 		}
 		setup.Game.Play(m)
 	}
-	if len(q.moves) > 0 {
-		q.position = positions.WithMoves(q.position, strings.Join(q.moves, " "))
-	}
+	q.position = positions.WithMoves(q.position, strings.Join(q.moves, " "))
 	for _, name := range q.searchMoves {
 		m, err := games.ParseMove(setup.Game, name)
 		if err != nil {

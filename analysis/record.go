@@ -120,7 +120,7 @@ func (s Summary) String() string {
 	if s.Errors > 0 {
 		parts = append(parts, counted(s.Errors, "error", "errors"))
 	}
-	return fmt.Sprintf("%s, %s, %.3f s", strings.Join(parts, ", "), counted(int64(s.Nodes), "node", "nodes"), s.Elapsed.Seconds())
+	return fmt.Sprintf("%s, %s, %.3f s", strings.Join(parts, ", "), counted(s.Nodes, "node", "nodes"), s.Elapsed.Seconds())
 }
 
 func counted(n int64, one, many string) string {

@@ -1,19 +1,16 @@
 package analysis
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"crypto/sha256"
 	"errors"
 	"fmt"
-	"hash/crc32"
 	"hash/crc64"
-	"io"
 	"os"
+	"slices"
 	"strconv"
 
-	"github.com/boyi-engine/boyi/internal/journal"
 	"github.com/boyi-engine/boyi/internal/positions"
 )
 
@@ -21,26 +18,6 @@ import (
 const ResumeSuffix = ".resume"
 
 var errOtherInput = errors.New("the output file holds the results of other input: name another, or remove it")
-
-// checkpoint says what an output file holds once it has reached a length.
-type checkpoint struct {
-	Bytes int64 `json:"bytes"`
-	// Output is the CRC-32 of those bytes.
-	Output uint32 `json:"output_crc"`
-	// Entries counts the entries that they answer, and Input digests those.
-	Entries int64  `json:"entries"`
-	Input   uint64 `json:"input_crc,string"`
-	Summary
-}
-
-// announcement precedes a write. Head is how the write starts, which tells a
-// part of it from other text.
-type announcement struct {
-	checkpoint
-	Head []byte `json:"head,omitempty"`
-}
-
-const headBytes = 128
 
 // settings are the options that shape the output. Jobs is not among them.
 type settings struct {
@@ -52,13 +29,15 @@ type settings struct {
 	Check   bool   `json:"check"`
 	Shard   Shard  `json:"shard"`
 	Format  Format `json:"format"`
+	// Graphs is here because a resumed run draws none for the games already done.
+	Graphs bool `json:"graphs,omitempty"`
 	// Book is the SHA-256 of the book file, which may be rebuilt under its name.
 	Book string `json:"book,omitempty"`
 }
 
 func (r *run) settings() (settings, error) {
 	o := &r.options
-	s := settings{Game: o.Games[0].Name, Request: o.Request, Threads: o.Threads, HashMB: o.HashMB, Scope: o.Scope, Check: o.Check, Shard: o.Shard, Format: r.format}
+	s := settings{Game: o.Games[0].Name, Request: o.Request, Threads: o.Threads, HashMB: o.HashMB, Scope: o.Scope, Check: o.Check, Shard: o.Shard, Format: r.format, Graphs: o.GraphDir != ""}
 	if o.BookFile == "" {
 		return s, nil
 	}
@@ -87,6 +66,9 @@ func WriteFile(ctx context.Context, path string, format Format, inputs []Input, 
 	if err != nil {
 		return Summary{}, err
 	}
+	if slices.ContainsFunc(inputs, func(in Input) bool { return in.is(path) }) {
+		return Summary{}, fmt.Errorf("%s exists as an input, so it cannot be the output too", path)
+	}
 	s, err := r.settings()
 	if err != nil {
 		return Summary{}, err
@@ -98,105 +80,6 @@ func WriteFile(ctx context.Context, path string, format Format, inputs []Input, 
 	r.resumable, r.start, r.write = true, file.reached, file.write
 	summary, err := r.run(ctx)
 	return summary, errors.Join(err, file.close())
-}
-
-// resultFile is an output file and its journal. Each write is announced in the
-// journal first, so that bytes past the last announcement are never ours.
-type resultFile struct {
-	file    *os.File
-	journal *journal.Writer
-	reached checkpoint
-}
-
-func openResults(path string, s settings) (f *resultFile, err error) {
-	journalPath := path + ResumeSuffix
-	if sizeOf(path) > 0 && sizeOf(journalPath) == 0 {
-		return nil, fmt.Errorf("%s exists, and is not a run that can be resumed: name another file, or remove it", path)
-	}
-	f = &resultFile{}
-	next, err := f.openJournal(path, s)
-	if errors.Is(err, journal.ErrSettings) && sizeOf(path) == 0 {
-		// The results have been removed, so their journal protects nothing.
-		if err = os.Remove(journalPath); err == nil {
-			next, err = f.openJournal(path, s)
-		}
-	}
-	if errors.Is(err, journal.ErrSettings) {
-		return nil, fmt.Errorf("%w; name another output file, or remove %s", err, path)
-	}
-	if err != nil {
-		return nil, err
-	}
-	if f.file, err = os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o666); err != nil {
-		return nil, errors.Join(err, f.journal.Close())
-	}
-	if err := f.cutTornWrite(next); err != nil {
-		return nil, errors.Join(err, f.close())
-	}
-	return f, nil
-}
-
-func sizeOf(path string) int64 {
-	if info, err := os.Stat(path); err == nil {
-		return info.Size()
-	}
-	return 0
-}
-
-// openJournal finds the last checkpoint that the file has reached, and returns
-// the announcement that follows it, if there is one.
-func (f *resultFile) openJournal(path string, s settings) (next *announcement, err error) {
-	size := int64(-1)
-	f.journal, err = journal.Open(path+ResumeSuffix, journal.Format{Name: "boyi-analysis", Version: 1}, s, func(a announcement) error {
-		if size < 0 {
-			size = sizeOf(path) // Only now is the journal locked, and the size final.
-		}
-		if a.Bytes <= size {
-			f.reached, next = a.checkpoint, nil
-		} else if next == nil {
-			next = &a
-		}
-		return nil
-	})
-	return next, err
-}
-
-// cutTornWrite verifies the file, and leaves it open at its checkpoint.
-func (f *resultFile) cutTornWrite(next *announcement) error {
-	sum := crc32.NewIEEE()
-	if _, err := io.CopyN(sum, f.file, f.reached.Bytes); err != nil {
-		return err
-	}
-	torn, err := io.ReadAll(io.NewSectionReader(f.file, f.reached.Bytes, headBytes))
-	if err != nil {
-		return err
-	}
-	if sum.Sum32() != f.reached.Output || len(torn) > 0 && (next == nil || !bytes.HasPrefix(next.Head, torn)) {
-		return fmt.Errorf("%s has been changed since it was written: name another file, or remove it", f.file.Name())
-	}
-	if next == nil {
-		return nil
-	}
-	if err := f.file.Truncate(f.reached.Bytes); err != nil {
-		return err
-	}
-	// Said again, the checkpoint supersedes the announcements that came to nothing.
-	return f.journal.Append(announcement{checkpoint: f.reached})
-}
-
-func (f *resultFile) write(output []byte, after checkpoint) error {
-	after.Bytes = f.reached.Bytes + int64(len(output))
-	after.Output = crc32.Update(f.reached.Output, crc32.IEEETable, output)
-	if err := f.journal.Append(announcement{after, output[:min(len(output), headBytes)]}); err != nil {
-		return err
-	}
-	f.reached = after
-	_, err := f.file.Write(output)
-	return err
-}
-
-func (f *resultFile) close() error {
-	return errors.Join(f.file.Sync(), f.file.Close(), f.journal.Close())
 }
 
 // digester sums up entries as they were understood, so that saving the input

@@ -69,7 +69,8 @@ func withoutNumbers(text string) string {
 
 func TestNeverMixesOrOverwrites(t *testing.T) {
 	options := optionsFor(tictactoe.Spec(), solve)
-	sharded, deeper := options, options
+	sharded, deeper, drawn := options, options, options
+	drawn.GraphDir = t.TempDir()
 	sharded.Shard, deeper.Depth = analysis.Shard{Index: 1, Count: 2}, 3
 	same := func(text string) string { return text }
 	for _, c := range []struct {
@@ -79,6 +80,7 @@ func TestNeverMixesOrOverwrites(t *testing.T) {
 	}{
 		{"other input", strings.Replace(fourLines, "a1 a2", "a1 a3", 1) + "b2\n", options, same},
 		{"other input", "b2 a1\n", options, same},
+		{"graphs is", fourLines, drawn, same},
 		{"shard is", fourLines, sharded, same},
 		{"depth is 0 there and 3 here", fourLines, deeper, same},
 		{"has been changed", fourLines, options, func(text string) string { return text + "my note" }},
@@ -95,6 +97,20 @@ func TestNeverMixesOrOverwrites(t *testing.T) {
 		if _, err := writeFile(t, path, analysis.JSONL, c.input, c.options); err == nil || !strings.Contains(err.Error(), c.cause) || textOf(t, path) != before {
 			t.Errorf("%s: got %v, and the file is\n%s", c.cause, err, textOf(t, path))
 		}
+	}
+}
+
+// As when a command with *.jsonl is repeated: the output would feed itself for ever.
+func TestTheOutputIsNoInput(t *testing.T) {
+	t.Chdir(t.TempDir())
+	save(t, "a.jsonl", `{"position":"b2"}`)
+	inputs, options := []analysis.Input{{Name: "a.jsonl"}, {Name: "a.jsonl"}}, optionsFor(tictactoe.Spec(), solve)
+	if _, err := analysis.WriteFile(t.Context(), "z.jsonl", analysis.JSONL, inputs, options); err != nil {
+		t.Fatal(err)
+	}
+	_, err := analysis.WriteFile(t.Context(), "./z.jsonl", analysis.JSONL, append(inputs, analysis.Input{Name: "z.jsonl"}), options)
+	if err == nil || !strings.Contains(err.Error(), "as an input") || len(linesOf(textOf(t, "z.jsonl"))) != 2 {
+		t.Errorf("got %v, and the file is\n%s", err, textOf(t, "z.jsonl"))
 	}
 }
 

@@ -16,11 +16,13 @@ import (
 	"github.com/boyi-engine/boyi/internal/lines"
 )
 
-// Waiting queries may weigh backlogBytes together, each its length and
-// queryBytes more. Past that, Serve reads no further until some are answered.
 const (
+	// Waiting queries may weigh backlogBytes together, each its length and
+	// queryBytes more, and so may unread answers. Past that, Serve waits.
 	backlogBytes = 64 << 20
-	queryBytes   = 1 << 10
+	queryBytes   = 1 << 9
+	// staleBytes of unread answers make partial results pointless.
+	staleBytes = 1 << 20
 )
 
 // Serve answers queries, a JSON object a line, with JSON objects, a line each.
@@ -40,12 +42,17 @@ func Serve(ctx context.Context, r io.Reader, w io.Writer, options Options) error
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	s := &server{
-		options: options, w: w, fail: cancel, open: map[string]*query{},
+		options: options, outbox: newOutbox(), open: map[string]*query{},
 		backlog: semaphore.NewWeighted(backlogBytes), waiting: make(chan *query, backlogBytes/queryBytes),
 	}
-	var workers sync.WaitGroup
+	var workers, writer sync.WaitGroup
+	writer.Go(func() { s.outbox.deliver(w, cancel) })
 	for range options.Jobs {
-		workers.Go(s.work)
+		workers.Go(func() {
+			if err := s.work(ctx); err != nil {
+				cancel(err)
+			}
+		})
 	}
 	readErr := make(chan error, 1)
 	go func() { readErr <- s.read(ctx, r) }()
@@ -55,25 +62,25 @@ func Serve(ctx context.Context, r io.Reader, w io.Writer, options Options) error
 	}
 	s.close()
 	workers.Wait()
+	s.outbox.close()
+	writer.Wait()
 	return cmp.Or(context.Cause(ctx), err)
 }
 
 type server struct {
 	options Options
-	fail    context.CancelCauseFunc
 	backlog *semaphore.Weighted
 	waiting chan *query
+	outbox  *outbox
 
-	// mu guards the rest, so that an id is free again just as its answer is written.
+	// mu guards the rest, so that an id is free again just as its answer is sent.
 	mu     sync.Mutex
-	w      io.Writer
 	open   map[string]*query
 	closed bool
 }
 
 func (s *server) read(ctx context.Context, r io.Reader) error {
-	source := lines.NewReader(r)
-	for {
+	for source := lines.NewReader(r); ctx.Err() == nil; {
 		line, err := source.Next()
 		if errors.Is(err, io.EOF) {
 			return nil
@@ -89,19 +96,22 @@ func (s *server) read(ctx context.Context, r io.Reader) error {
 			if err := s.backlog.Acquire(ctx, q.weight); err != nil {
 				return err
 			}
+		} else {
+			s.outbox.waitUntilBelow(backlogBytes)
 		}
 		q.line = line.Number
-		s.accept(ctx, q, err)
+		s.accept(q, err)
 	}
+	return nil
 }
 
-func (s *server) accept(ctx context.Context, q *query, err error) {
+func (s *server) accept(q *query, err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	switch {
 	case s.closed:
 	case err != nil:
-		s.send(q.failure(err))
+		s.outbox.put(q.failure(err).endLine())
 	case q.action != actionAnalyze:
 		var cancelled int64
 		if target := s.open[q.target]; q.action == actionCancelAll {
@@ -110,12 +120,11 @@ func (s *server) accept(ctx context.Context, q *query, err error) {
 			cancelled = 1
 			s.cancel(target)
 		}
-		s.send(q.answer(true).text("action", q.action).number("count", cancelled))
+		s.outbox.put(q.answer(nil, true).text("action", q.action).number("count", cancelled).endLine())
 	case s.open[q.id] != nil:
 		s.backlog.Release(q.weight)
-		s.send(q.failure(&fieldError{"id", errors.New("an unanswered query has it already")}))
+		s.outbox.put(q.failure(&fieldError{"id", errors.New("an unanswered query has it already")}).endLine())
 	default:
-		q.ctx, q.cancel = context.WithCancel(ctx)
 		s.open[q.id] = q
 		s.waiting <- q // The backlog's weight leaves room.
 	}
@@ -142,77 +151,87 @@ func (s *server) cancelEach(chosen func(*query) bool) (count int64) {
 
 // cancel answers a waiting query at once; a running one is its worker's to answer.
 func (s *server) cancel(q *query) {
-	if q.cancel(); !q.started {
-		q.started = true
-		s.finish(q, q.answer(true).raw("cancelled", "true"))
+	if q.stop != nil {
+		q.stop()
+		return
 	}
+	delete(s.open, q.id)
+	s.outbox.put(q.unbegun().endLine())
+}
+
+// begin makes q the query that stop ends, unless q has been answered.
+func (s *server) begin(q *query, stop context.CancelFunc) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	q.stop = stop
+	return s.open[q.id] == q
 }
 
 func (s *server) finish(q *query, answer object) {
-	q.cancel()
-	delete(s.open, q.id)
-	s.send(answer)
-}
-
-func (s *server) send(answer object) {
-	if _, err := s.w.Write(answer.endLine()); err != nil {
-		s.fail(err)
-	}
-}
-
-func (s *server) locked(do func()) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	do()
+	delete(s.open, q.id)
+	s.outbox.put(answer.endLine())
 }
 
-func (s *server) work() {
+func (s *server) work(ctx context.Context) error {
 	engine, err := newSearcher(&s.options)
 	if err != nil {
-		s.fail(err)
-		return
+		return err
 	}
 	defer engine.Close()
+	var answer object
 	for q := range s.waiting {
+		s.outbox.waitUntilBelow(backlogBytes)
 		s.backlog.Release(q.weight)
-		var answered bool
-		if s.locked(func() { answered, q.started = q.started, true }); !answered {
-			answer := s.search(engine, q)
-			s.locked(func() { s.finish(q, answer) })
+		ctx, stop := context.WithCancel(ctx)
+		if s.begin(q, stop) {
+			answer = s.search(ctx, engine, q, answer[:0])
+			s.finish(q, answer)
 		}
+		stop()
 	}
+	return nil
 }
 
-func (s *server) search(engine searcher, q *query) object {
+// search appends q's final answer to buf.
+func (s *server) search(ctx context.Context, engine searcher, q *query, buf []byte) object {
+	if ctx.Err() != nil {
+		return q.unbegun()
+	}
 	g, request, err := q.setUp(&s.options)
 	if err != nil {
 		return q.failure(err)
 	}
 	report := func(root games.Game, found alphabeta.Result, final bool) object {
 		result := newResult(q.position, root, found, games.Plain)
-		return q.answer(final).result(&result, request.MultiPV > 1)
+		return q.answer(buf, final).result(&result, q.request.MultiPV > 1)
 	}
 	if q.stream {
 		root := g.Clone()
 		request.Progress = func(found alphabeta.Result) {
-			answer := report(root, found, false)
-			s.locked(func() { s.send(answer) })
+			if s.outbox.size() < staleBytes {
+				s.outbox.put(report(root, found, false).endLine())
+			}
 		}
 	}
-	answer := report(g, engine.fresh(q.ctx, g, q.request.Solve, request), true)
-	if q.ctx.Err() != nil {
+	answer := report(g, engine.fresh(ctx, g, q.request.Solve, request), true)
+	if ctx.Err() != nil {
 		return answer.raw("cancelled", "true")
 	}
 	return answer
 }
 
-func (q *query) answer(final bool) object {
-	return openObject(make([]byte, 0, 512)).raw("id", cmp.Or(q.id, "null")).raw("final", strconv.FormatBool(final))
+func (q *query) answer(buf []byte, final bool) object {
+	return openObject(buf).raw("id", cmp.Or(q.id, "null")).raw("final", strconv.FormatBool(final))
 }
 
+// unbegun answers a query that was cancelled before its search.
+func (q *query) unbegun() object { return q.answer(nil, true).raw("cancelled", "true") }
+
 func (q *query) failure(err error) object {
-	answer := q.answer(true).number("line", int64(q.line)).text("error", err.Error())
-	if located := new(fieldError); errors.As(err, &located) {
+	answer := q.answer(nil, true).number("line", int64(q.line)).text("error", err.Error())
+	if located, ok := errors.AsType[*fieldError](err); ok {
 		return answer.text("field", located.field)
 	}
 	return answer

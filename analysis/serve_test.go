@@ -40,6 +40,9 @@ func TestErrorsNameTheField(t *testing.T) {
 		`{"id":1,"nodes":1.5}`:                        "nodes",
 		`{"id":1,"limits":{"movetime":-1}}`:           "limits.movetime",
 		`{"id":1,"multipv":"some"}`:                   "multipv",
+		`{"stream":1,"id":1}`:                         "stream",
+		`{"id":1,"moves":"e4"}`:                       "moves",
+		`{"id":1,"limits":3}`:                         "limits",
 		`{"id":1,"dept":3}`:                           "dept",
 		`{"id":1,"infinite":true,"depth":3}`:          "infinite",
 		`{"id":1,"action":"stop"}`:                    "action",
@@ -58,8 +61,9 @@ func TestErrorsNameTheField(t *testing.T) {
 func TestAnswersEqualThoseForFiles(t *testing.T) {
 	options := optionsFor(chess.Spec(), analysis.Request{Depth: 3})
 	for query, line := range map[string]string{
-		`{"id":1,"moves":["e4","c5"]}`:                       "startpos moves e4 c5",
-		`{"id":1,"game":"nim","position":"3,4","limits":{}}`: `{"game":"nim","position":"3,4"}`,
+		`{"id":1,"moves":["e4","c5"]}`:                           "startpos moves e4 c5",
+		`{"ID":1,"game":"connect4","moves":[4,4],"solve":false}`: `{"game":"connect4","position":"startpos moves 4 4"}`,
+		`{"id":1,"game":"nim","position":"3,4","limits":{}}`:     `{"game":"nim","position":"3,4"}`,
 	} {
 		got, want := serve(t, query, options)[0], decode(t, write(t, analysis.JSONL, line, options))
 		for _, field := range []string{"position", "best", "score", "result", "plies", "pv", "depth", "nodes"} {
@@ -113,6 +117,34 @@ func TestQueriesRunSideBySideStreamAndCancel(t *testing.T) {
 		t.Errorf("when the context ended: %v", b)
 	}
 	typed.Close()
+}
+
+func TestAClientMaySendEverythingBeforeItReads(t *testing.T) {
+	const count = 3000
+	input, typed := io.Pipe()
+	answers, output := io.Pipe()
+	go func() {
+		output.CloseWithError(analysis.Serve(t.Context(), input, output, optionsFor(tictactoe.Spec(), analysis.Request{Depth: 1})))
+	}()
+	for id := range count {
+		fmt.Fprintf(typed, "{\"id\":%d,%s}\n", id, []string{`"stream":true`, `"bad":1`, `"action":"cancel","target":-1`}[id%3])
+	}
+	typed.Close()
+	text, err := io.ReadAll(answers)
+	if finals := strings.Count(string(text), `"final":true`); err != nil || finals != count {
+		t.Errorf("%d final answers, %v", finals, err)
+	}
+}
+
+func TestAClosedOutputEndsAnEndlessQuery(t *testing.T) {
+	input, typed := io.Pipe()
+	defer typed.Close()
+	answers, output := io.Pipe()
+	answers.Close()
+	go fmt.Fprintln(typed, `{"id":1,"infinite":true,"stream":true}`)
+	if err := analysis.Serve(t.Context(), input, output, optionsFor(chess.Spec(), analysis.Request{})); !errors.Is(err, io.ErrClosedPipe) {
+		t.Errorf("got %v", err)
+	}
 }
 
 func TestEveryQueryGetsOneFinalAnswerAndNothingAfter(t *testing.T) {

@@ -6,12 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
-	"strings"
-	"sync/atomic"
 
-	"github.com/boyi-engine/boyi/games"
-	"github.com/boyi-engine/boyi/internal/pgn"
 	"github.com/boyi-engine/boyi/internal/positions"
 )
 
@@ -31,46 +28,16 @@ type Input struct {
 
 func (in Input) isFile() bool { return in.Reader == nil && in.Position == "" }
 
-// rules is a game, with what is worked out once about it.
-type rules struct {
-	games.Spec
-	packed bool
-}
-
-// task is one entry on its way through a run.
-type task struct {
-	Record
-	entry positions.Entry
-	rules *rules
-	// number counts the entries of the input with that name, from 1.
-	input  string
-	number int
-	// startsTable marks the first position of a run or after a review.
-	startsTable bool
-	// digest covers the input up to and including this entry.
-	digest uint64
-	// setup is the position, once a worker has set it up.
-	setup games.Setup
-	// pending counts the parts not yet analysed.
-	pending atomic.Int32
-	// done publishes Record and output to the goroutine that writes them.
-	done   atomic.Bool
-	output []byte
-}
-
-// parts returns the number of searches that can run side by side.
-func (t *task) parts() int {
-	if t.Review != nil {
-		return len(t.Review.Steps)
+// is reports whether in is read from the file at path.
+func (in Input) is(path string) bool {
+	var own fs.FileInfo
+	if file, ok := in.Reader.(fs.File); ok {
+		own, _ = file.Stat()
+	} else if in.isFile() {
+		own, _ = os.Stat(in.Name)
 	}
-	return 1
-}
-
-func (t *task) fail(err error) {
-	var located *pgn.Error
-	if t.Err = err; errors.As(err, &located) {
-		t.Line, t.Err = located.Line, located.Cause
-	}
+	other, _ := os.Stat(path)
+	return os.SameFile(own, other)
 }
 
 // source turns the inputs into the tasks of one shard.
@@ -84,7 +51,7 @@ type source struct {
 	dealt, number int
 	inTable       bool
 	lastName      string
-	lastRules     *rules
+	lastRules     *positions.Rules
 }
 
 // each calls visit with every entry of the shard, until that fails.
@@ -155,8 +122,9 @@ func (s *source) prepare(t *task, input string, entry *positions.Entry) {
 		t.File = input
 	}
 	err := cmp.Or(entry.Err, s.findRules(t))
-	if err == nil && t.rules.packed {
-		t.entry.CutScore()
+	if err == nil {
+		t.entry.Settle(t.rules)
+		t.ID = t.entry.ID
 	}
 	if err == nil && (s.options.Scope == EveryMove || s.options.Scope == Natural && entry.Record != nil) {
 		err = t.startReview()
@@ -175,49 +143,10 @@ func (s *source) findRules(t *task) error {
 		if err != nil {
 			return err
 		}
-		s.lastName, s.lastRules = name, &rules{spec, positions.PacksMoves(spec)}
+		s.lastName, s.lastRules = name, new(positions.RulesOf(spec))
 	}
 	if t.rules = s.lastRules; t.entry.Game != "" {
 		t.Game = t.rules.Name
 	}
 	return nil
-}
-
-func (t *task) startReview() error {
-	if t.entry.Record == nil {
-		text := t.entry.Text
-		if t.rules.packed && strings.Trim(text, "0123456789") == "" {
-			text = positions.WithMoves("startpos", strings.Join(strings.Split(text, ""), " "))
-		}
-		end, err := t.rules.Setup(text)
-		if err != nil {
-			return t.entry.NoteTitle(err)
-		}
-		t.entry.Record = t.newRecord(end)
-	} else if _, err := t.entry.Record.End(t.rules.Spec); err != nil {
-		return err
-	}
-	if plies := len(t.entry.Record.Moves); plies > MaxReviewPlies {
-		return fmt.Errorf("the game has %d moves, more than the limit of %d", plies, MaxReviewPlies)
-	}
-	t.Review = newReview(t.entry.Record)
-	return nil
-}
-
-// newRecord writes the moves that led to end as a game.
-func (t *task) newRecord(end games.Setup) *pgn.Game {
-	record := pgn.New(t.rules.Spec, end)
-	if t.ID != "" {
-		record.SetTag("Id", t.ID)
-	}
-	switch outcome := end.Game.Outcome(); {
-	case outcome == games.Ongoing:
-	case outcome == games.Draw:
-		record.SetResult("1/2-1/2")
-	case (outcome == games.Win) == (end.Turn() == games.First):
-		record.SetResult("1-0")
-	default:
-		record.SetResult("0-1")
-	}
-	return record
 }

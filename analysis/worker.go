@@ -1,9 +1,12 @@
 package analysis
 
 import (
+	"cmp"
 	"context"
+	"runtime"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/boyi-engine/boyi/alphabeta"
 	"github.com/boyi-engine/boyi/games"
@@ -11,28 +14,42 @@ import (
 	"github.com/boyi-engine/boyi/internal/positions"
 )
 
-// searcher is one job's engine.
-type searcher struct{ *alphabeta.Engine }
+// A worker takes more positions at a time while it gets through them within
+// quickHelping, because cores that take turns keep stealing each other's cache
+// lines. Slow positions go one by one, which spreads them evenly.
+const (
+	maxHelping   = 32
+	quickHelping = time.Millisecond
+)
 
-func newSearcher(o *Options) (searcher, error) {
-	engine, err := alphabeta.New(alphabeta.Options{HashMB: o.HashMB, Threads: o.Threads})
-	return searcher{engine}, err
-}
-
-// fresh searches with an empty table.
-func (s searcher) fresh(ctx context.Context, g games.Game, solve bool, request alphabeta.Request) alphabeta.Result {
-	if s.Clear(); request.MoveTime > 0 {
-		s.Warm(ctx) // Otherwise the first positions would spend their time on page faults.
+func (r *run) work(ctx context.Context) error {
+	engine, err := newSearcher(&r.options)
+	if err != nil {
+		return err
 	}
-	return s.again(ctx, g, solve, request)
-}
-
-// again searches with what the table holds.
-func (s searcher) again(ctx context.Context, g games.Game, solve bool, request alphabeta.Request) alphabeta.Result {
-	if solve {
-		return s.Solve(ctx, g, request)
+	defer engine.Close()
+	w := worker{searcher: engine, options: &r.options, request: r.options.search(), format: r.newEncoder()}
+	for helping := 1; ctx.Err() == nil; {
+		b, tasks, part := r.queue.take(ctx, helping)
+		if b == nil {
+			break
+		}
+		began := time.Now()
+		for i := range tasks {
+			w.analyse(ctx, &tasks[i], part)
+		}
+		if helping = min(2*helping, maxHelping); time.Since(began) > quickHelping {
+			helping = 1
+		}
+		r.done.Add(int64(len(tasks)))
+		if b.pending.Add(-int64(len(tasks))) == 0 {
+			close(b.finished)
+			// When jobs fill the cores, the writer and reader would otherwise get
+			// one only after the queue had run dry.
+			runtime.Gosched()
+		}
 	}
-	return s.Search(ctx, g, request)
+	return nil
 }
 
 // worker analyses parts of tasks.
@@ -73,14 +90,14 @@ func (w *worker) position(ctx context.Context, t *task) (err error) {
 	if t.entry.Record == nil {
 		t.setup, err = t.rules.Setup(text)
 	} else if t.setup, err = t.entry.Record.End(t.rules.Spec); err == nil {
-		text = positionText(t.setup)
+		text = positionText(t.entry.Record, t.setup)
 	}
 	if t.Position = text; err != nil {
 		return t.entry.NoteTitle(err)
 	}
 	var expected answers
 	if w.options.Check {
-		if expected, err = readAnswers(t.entry.Expected, t.setup.Game, t.rules.packed); err != nil {
+		if expected, err = readAnswers(t.entry.Expected, t.setup.Game, t.rules.Packed); err != nil {
 			return err
 		}
 	}
@@ -90,19 +107,14 @@ func (w *worker) position(ctx context.Context, t *task) (err error) {
 	return nil
 }
 
-// positionText falls back on the moves for a game that cannot write positions.
-func positionText(setup games.Setup) string {
+// positionText describes a position of a record, by its moves if the game cannot
+// write positions.
+func positionText(record *pgn.Game, setup games.Setup) string {
 	if text := games.FormatPosition(setup.Game, games.Plain); text != "" {
 		return text
 	}
-	if len(setup.Moves) == 0 {
-		return "startpos"
-	}
-	start := setup.Game.Clone()
-	for _, m := range slices.Backward(setup.Moves) {
-		start.Undo(m)
-	}
-	return positions.WithMoves("startpos", strings.Join(games.FormatLine(start, setup.Moves, games.Plain), " "))
+	moves := games.FormatLine(setup.Origin(), setup.Moves, games.Plain)
+	return positions.WithMoves(cmp.Or(record.Tag("FEN"), "startpos"), strings.Join(moves, " "))
 }
 
 // step analyses the position before a record's move number ply. The record has
@@ -118,7 +130,7 @@ func (w *worker) step(ctx context.Context, t *task, ply int) Step {
 	}
 	g, style := w.setup.Game, w.format.style(t)
 	s := Step{Ply: record.FirstPly + ply, Mover: w.setup.Turn()}
-	s.Result = newResult(positionText(w.setup), g, w.fresh(ctx, g, w.options.Solve, w.request), style)
+	s.Result = newResult(positionText(record, w.setup), g, w.fresh(ctx, g, w.options.Solve, w.request), style)
 	if ply == len(record.Moves) {
 		return s
 	}

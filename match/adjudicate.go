@@ -59,14 +59,14 @@ func (a *adjudicator) note(side games.Player, score client.Score) {
 func (a *adjudicator) ending() (Ending, bool) {
 	for _, side := range []games.Player{games.First, games.Second} {
 		if a.ResignMoves > 0 && min(a.ahead[side], a.behind[side.Other()]) >= a.ResignMoves {
-			return Ending{winFor(side), Score, "both engines see a win"}, true
+			return Ending{winFor(side), ByScore, "both engines see a win"}, true
 		}
 	}
 	switch moves := a.plies / 2; {
 	case a.DrawMoves > 0 && moves >= a.DrawAfter && min(a.level[0], a.level[1]) >= a.DrawMoves:
-		return Ending{Drawn, Score, "both engines see a draw"}, true
+		return Ending{Drawn, ByScore, "both engines see a draw"}, true
 	case a.MaxMoves > 0 && moves >= a.MaxMoves, a.plies >= MaxPlies:
-		return Ending{Drawn, Length, fmt.Sprintf("no result in %d moves", moves)}, true
+		return Ending{Drawn, ByLength, fmt.Sprintf("no result in %d moves", moves)}, true
 	}
 	return Ending{}, false
 }

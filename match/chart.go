@@ -123,7 +123,7 @@ func (p *panel) drawField(players []Player) {
 	}
 }
 
-func (p *panel) drawTest(test *Test) {
+func (p *panel) drawTest(test *TestState) {
 	llr := p.series(func(s sample) float64 { return test.SPRT.LLR(s.players[0].pairs) })
 	title := fmt.Sprintf("LLR of %v against %v %s Elo: %s", test.Elo1, test.Elo0, test.Model, describe(test.Verdict))
 	p.drawFrame(title, append([]float64{test.Lower, test.Upper}, llr...))

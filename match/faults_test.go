@@ -41,17 +41,18 @@ func TestFaultLosesOneGame(t *testing.T) {
 		reason match.Reason
 		detail string
 	}{
-		"crash":              {[]string{"-fault", "crash"}, ample, match.Crash, `exit status 3) after writing "out of cheese"`},
-		"crash with a child": {[]string{"-fault", "crash", "-child"}, ample, match.Crash, "exit status 3"},
-		"crash at new game":  {[]string{"-fault", "crash", "-on", "uginewgame"}, ample, match.Crash, "exit status 3"},
-		"hang":               {[]string{"-fault", "hang", "-child"}, match.Limits{Depth: 1}, match.Hang, "no answer"},
-		"hang at new game":   {[]string{"-fault", "hang", "-on", "uginewgame"}, ample, match.Hang, "no answer"},
-		"hang on the clock":  {[]string{"-fault", "hang"}, match.Limits{Clock: match.TimeControl{Time: time.Second}}, match.Time, "out of time"},
-		"chatter":            {[]string{"-fault", "chatter"}, match.Limits{MoveTime: time.Second}, match.Time, "out of time"},
-		"flood":              {[]string{"-fault", "flood"}, match.Limits{Nodes: 1}, match.Flood, "flooded"},
-		"endless line":       {[]string{"-fault", "endless-line"}, match.Limits{Nodes: 1}, match.Flood, "flooded"},
-		"illegal move":       {[]string{"-fault", "bestmove 9"}, ample, match.Illegal, `illegal move "9"`},
-		"no move":            {[]string{"-fault", "bestmove"}, ample, match.Illegal, `illegal move ""`},
+		"crash":              {[]string{"-fault", "crash"}, ample, match.ByCrash, `exit status 3) after writing "out of cheese"`},
+		"crash with a child": {[]string{"-fault", "crash", "-child"}, ample, match.ByCrash, "exit status 3"},
+		"crash at new game":  {[]string{"-fault", "crash", "-on", "uginewgame"}, ample, match.ByCrash, "exit status 3"},
+		"hang":               {[]string{"-fault", "hang", "-child"}, match.Limits{Depth: 1}, match.ByHang, "no answer"},
+		"hang at new game":   {[]string{"-fault", "hang", "-on", "uginewgame"}, ample, match.ByHang, "no answer"},
+		"hang on the clock":  {[]string{"-fault", "hang"}, match.Limits{Clock: match.TimeControl{Time: time.Second}}, match.ByTime, "out of time"},
+		"chatter":            {[]string{"-fault", "chatter"}, match.Limits{MoveTime: time.Second}, match.ByTime, "out of time"},
+		"flood":              {[]string{"-fault", "flood"}, match.Limits{Nodes: 1}, match.ByFlood, "flooded"},
+		"endless line":       {[]string{"-fault", "endless-line"}, match.Limits{Nodes: 1}, match.ByFlood, "flooded"},
+		"illegal move":       {[]string{"-fault", "bestmove 9"}, ample, match.ByIllegalMove, `illegal move "9"`},
+		"refusal":            {[]string{"-fault", "info string error: too hard\nbestmove 0000"}, ample, match.ByIllegalMove, `having refused: "too hard"`},
+		"no move":            {[]string{"-fault", "bestmove"}, ample, match.ByIllegalMove, `illegal move ""`},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -60,17 +61,17 @@ func TestFaultLosesOneGame(t *testing.T) {
 			bad := player(spec, "bad", append(c.flags, "-after", "1", "-once", filepath.Join(dir, "done"), "-pids", pids)...)
 			bad.Limits = c.limits
 			config := journaled(t, newConfig(spec, 6, player(spec, "good"), bad))
-			if config.OpeningPlies = 1; c.reason == match.Hang {
+			if config.OpeningPlies = 1; c.reason == match.ByHang {
 				config.Timeout = 2 * time.Second
 			}
 			results := mustRun(t, config)
 			summary := results.Summary()
-			if summary.Endings[match.Rules] != 5 || summary.Engines[0].Faults != 0 || summary.Engines[1].FaultsBy[c.reason] != 1 {
+			if summary.Endings[match.ByRules] != 5 || summary.Engines[0].Faults != 0 || summary.Engines[1].FaultsBy[c.reason] != 1 {
 				t.Fatalf("want one %s and five games, got\n%v", c.reason, summary)
 			}
 			for _, game := range recordsOf(t, results) {
 				lost := (game.Result == match.FirstWins) == (game.Second == "bad") && game.Result != match.Drawn
-				if game.Reason != match.Rules && (!lost || !strings.Contains(game.Detail, c.detail)) {
+				if game.Reason != match.ByRules && (!lost || !strings.Contains(game.Detail, c.detail)) {
 					t.Errorf("recorded as %+v", game.Outcome)
 				}
 			}
@@ -100,7 +101,7 @@ func TestOverrunIsAFaultOnlyBeyondTheMargin(t *testing.T) {
 		slow.Limits = c.limits
 		config := newConfig(spec, 2, slow, player(spec, "quick"))
 		config.Margin, config.Openings, config.Adjudication.MaxMoves = c.margin, []string{"startpos"}, 3
-		if summary := mustRun(t, config).Summary(); summary.Engines[0].FaultsBy[match.Time] != c.faults {
+		if summary := mustRun(t, config).Summary(); summary.Engines[0].FaultsBy[match.ByTime] != c.faults {
 			t.Errorf("%+v: got\n%v", c, summary)
 		}
 	}
@@ -165,7 +166,7 @@ func TestInterruptionLeavesNoProcessAndNoFault(t *testing.T) {
 		}
 	}
 	results, err := match.Run(ctx, config)
-	if summary := results.Summary(); !errors.Is(err, context.Canceled) || summary.Endings[match.Rules] != summary.Games {
+	if summary := results.Summary(); !errors.Is(err, context.Canceled) || summary.Endings[match.ByRules] != summary.Games {
 		t.Errorf("%v after\n%v", err, summary)
 	}
 	wantAllGone(t, pids)

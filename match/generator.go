@@ -82,7 +82,7 @@ func (g *generator) opening(round int) (string, error) {
 			break
 		}
 	}
-	return joinOpening(startWord, games.FormatLine(g.spec.Start(), chosen, games.Plain)), g.ctx.Err()
+	return joinOpening("", games.FormatLine(g.spec.Start(), chosen, games.Plain)), g.ctx.Err()
 }
 
 // counted picks moves by the digits of round, each shifted by a hash of the path

@@ -10,14 +10,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime"
-	"sync"
 
 	"github.com/rs/zerolog"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/boyi-engine/boyi/games"
-	"github.com/boyi-engine/boyi/internal/journal"
 	"github.com/boyi-engine/boyi/internal/shard"
 )
 
@@ -109,7 +106,7 @@ func Run(ctx context.Context, config Config) (*Results, error) {
 		first.close()
 		return nil, err
 	}
-	r.warnOfCrowding()
+	first.warnOfCrowding()
 	r.report()
 	var tables errgroup.Group
 	for i := range max(1, r.Concurrency) {
@@ -133,105 +130,4 @@ func Run(ctx context.Context, config Config) (*Results, error) {
 		err = errors.Join(err, r.journal.Close())
 	}
 	return r.results, err
-}
-
-// runner is what the tables of a match share.
-type runner struct {
-	Config
-	stalls   *stalls
-	chess960 bool
-	warned   sync.Map
-
-	mutex   sync.Mutex
-	source  openingSource
-	latest  roundOpening
-	cursor  int // the first slot not yet handed out
-	results *Results
-	journal *journal.Writer
-}
-
-// assignment is a game to be played.
-type assignment struct {
-	slot    int
-	players [2]int // by side
-	opening string
-}
-
-// serve plays games at t until none is left.
-func (r *runner) serve(t *table) error {
-	for {
-		next, ok, err := r.assign()
-		if !ok {
-			return err
-		}
-		game, err := t.play(next)
-		if err == nil {
-			err = r.finish(game)
-		}
-		if err != nil {
-			return err
-		}
-	}
-}
-
-func (r *runner) assign() (next assignment, ok bool, err error) {
-	r.mutex.Lock()
-	defer r.mutex.Unlock()
-	schedule := r.results.schedule
-	for ; r.cursor < schedule.slots(); r.cursor++ {
-		slot, pair := r.cursor, r.cursor/2
-		if !schedule.has(slot) || !r.Shard.Has(pair) || r.results.has(slot) {
-			continue
-		}
-		opening, begun := r.results.halfPlayed[pair]
-		if !begun {
-			if slot%2 == 0 && r.results.decided() {
-				return next, false, nil
-			}
-			if opening, err = r.opening(schedule.round(slot)); err != nil {
-				return next, false, err
-			}
-		}
-		r.cursor++
-		return assignment{slot, schedule.players(slot), opening}, true, nil
-	}
-	return next, false, nil
-}
-
-func (r *runner) finish(game *Record) error {
-	r.mutex.Lock()
-	defer r.mutex.Unlock()
-	if r.journal != nil {
-		if err := r.journal.Append(game); err != nil {
-			return fmt.Errorf("writing the journal: %w", err)
-		}
-	}
-	if err := r.results.add(game.Outcome); err != nil {
-		return err
-	}
-	r.report()
-	return nil
-}
-
-func (r *runner) report() {
-	if r.Progress != nil {
-		r.Progress(r.results)
-	}
-}
-
-func (r *runner) warnOfCrowding() {
-	for _, p := range r.Players {
-		c := newClock(r.limitsOf(p))
-		if _, timed := c.allowance(); timed && r.Concurrency > runtime.NumCPU() {
-			r.warn("%d timed games at once on %d processors: engines will get less time than their clocks say", r.Concurrency, runtime.NumCPU())
-		}
-	}
-}
-
-// warn logs each message once, however many tables meet it.
-func (r *runner) warn(format string, args ...any) {
-	message := fmt.Sprintf(format, args...)
-	if _, repeated := r.warned.LoadOrStore(message, true); !repeated {
-		r.Log.Warn().Msg(message)
-	}
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/boyi-engine/boyi/internal/scripted"
 	"github.com/boyi-engine/boyi/match"
 	"github.com/boyi-engine/boyi/protocol/client"
+	"github.com/rs/zerolog"
 )
 
 func Example() {
@@ -84,7 +85,7 @@ func TestManyEnginesShareFewProcesses(t *testing.T) {
 	for i := range 8 {
 		config.Players = append(config.Players, player(spec, fmt.Sprint(i), "-pids", pids))
 	}
-	if summary := mustRun(t, config).Summary(); summary.Endings[match.Rules] != 28 || len(strings.Fields(readFile(t, pids))) <= 8 {
+	if summary := mustRun(t, config).Summary(); summary.Endings[match.ByRules] != 28 || len(strings.Fields(readFile(t, pids))) <= 8 {
 		t.Errorf("no engine made room, or\n%v", summary)
 	}
 	wantAllGone(t, pids)
@@ -96,7 +97,7 @@ func transcriptOf(t *testing.T, spec games.Spec, opening string, change func(*ma
 	config := newConfig(spec, 1, player(spec, "A", append(flags, "-transcript", path)...), player(spec, "B", "-options", "UCI_Chess960 type check default false"))
 	config.Openings, config.Adjudication.MaxMoves = []string{opening}, 3
 	change(&config)
-	if summary := mustRun(t, config).Summary(); summary.Endings[match.Length] != 1 {
+	if summary := mustRun(t, config).Summary(); summary.Endings[match.ByLength] != 1 {
 		t.Fatal(summary)
 	}
 	return readFile(t, path)
@@ -126,6 +127,18 @@ func TestEachEngineGetsItsNotation(t *testing.T) {
 		"uci", "setoption name UCI_Chess960 value true", `position fen \S+ w HAha - 0 1 moves b1h1 b8h8`)
 }
 
+func TestWarnsOfMoreHashThanTheMachineHas(t *testing.T) {
+	spec := connect4.Spec()
+	for hash, want := range map[string]bool{"16": false, "100000000": true} {
+		config := newConfig(spec, 2, player(spec, "A"), player(spec, "B", "-options", "Hash type spin default "+hash))
+		var log strings.Builder
+		config.Log = zerolog.New(&log).Level(zerolog.WarnLevel)
+		if mustRun(t, config); strings.Contains(log.String(), "MB of hash") != want {
+			t.Errorf("%s MB: the log is %q", hash, &log)
+		}
+	}
+}
+
 func TestClocksRunAndRefill(t *testing.T) {
 	t.Parallel()
 	sent := transcriptOf(t, chess.Spec(), "startpos", func(c *match.Config) {
@@ -147,12 +160,12 @@ func TestAdjudication(t *testing.T) {
 		reason        match.Reason
 		plies         int
 	}{
-		{"score cp 500", "score mate -9", match.FirstWins, match.Score, 4},
-		{"score cp -600", "score mate 9", match.SecondWins, match.Score, 4},
-		{"score cp 10", "score cp -3", match.Drawn, match.Score, 8},
-		{"score cp 900", "score cp -499", match.Drawn, match.Length, 12},
-		{"score cp 900", "score cp 900", match.Drawn, match.Length, 12},
-		{"score cp 0", "depth 1", match.Drawn, match.Length, 12},
+		{"score cp 500", "score mate -9", match.FirstWins, match.ByScore, 4},
+		{"score cp -600", "score mate 9", match.SecondWins, match.ByScore, 4},
+		{"score cp 10", "score cp -3", match.Drawn, match.ByScore, 8},
+		{"score cp 900", "score cp -499", match.Drawn, match.ByLength, 12},
+		{"score cp 900", "score cp 900", match.Drawn, match.ByLength, 12},
+		{"score cp 0", "depth 1", match.Drawn, match.ByLength, 12},
 	} {
 		spec := chess.Spec()
 		config := journaled(t, newConfig(spec, 1, player(spec, "A", "-info", c.first), player(spec, "B", "-info", c.second)))
@@ -184,9 +197,9 @@ func TestQueriesRefereeAsTheRulesDo(t *testing.T) {
 func TestFaultsInAnUnknownGame(t *testing.T) {
 	t.Parallel()
 	for reason, flags := range map[match.Reason][]string{
-		match.Illegal: {"-fault", "bestmove 9"},
-		match.Crash:   {"-fault", "crash", "-on", "query"},
-		match.Dispute: {"-claims", "p1win"},
+		match.ByIllegalMove: {"-fault", "bestmove 9"},
+		match.ByCrash:       {"-fault", "crash", "-on", "query"},
+		match.ByDispute:     {"-claims", "p1win"},
 	} {
 		config := unknown(duel(2))
 		config.Players[0] = player(connect4.Spec(), "A", flags...)

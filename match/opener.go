@@ -68,13 +68,13 @@ func (o *engineOpener) walk(round int) (string, error) {
 		} else if random.IntN(2) == 0 {
 			limits = client.Limits{Nodes: 1 + random.Int64N(2<<random.IntN(12))}
 		}
-		candidates, err := o.seat.Candidates(joinOpening(startWord, moves), limits)
+		candidates, err := o.seat.Candidates(joinOpening("", moves), limits)
 		if err != nil || len(candidates) == 0 {
 			return "", cmp.Or(err, errors.New("it gave no move"))
 		}
 		slices.Sort(candidates)
 		longer := append(slices.Clip(moves), candidates[random.IntN(len(candidates))])
-		state, err := query(o.seat, joinOpening(startWord, longer))
+		state, err := query(o.seat, joinOpening("", longer))
 		if err != nil {
 			return "", err
 		}
@@ -83,7 +83,7 @@ func (o *engineOpener) walk(round int) (string, error) {
 		}
 		moves = longer
 	}
-	return joinOpening(startWord, moves), nil
+	return joinOpening("", moves), nil
 }
 
 func (o *engineOpener) close() {

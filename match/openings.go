@@ -6,12 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math/rand/v2"
 	"os"
-	"slices"
 	"strings"
 
 	"github.com/boyi-engine/boyi/games"
+	"github.com/boyi-engine/boyi/internal/pgn"
 	"github.com/boyi-engine/boyi/internal/positions"
 )
 
@@ -60,29 +59,17 @@ func ReadOpenings(ctx context.Context, path string, spec games.Spec, plies int) 
 func openingOf(entry positions.Entry, spec games.Spec, plies int) (string, error) {
 	if record := entry.Record; record != nil {
 		record.Moves = record.Moves[:min(plies, len(record.Moves))]
+		entry.Text = record.Tag("FEN")
 	}
-	start, moves := asWritten(entry)
 	if spec.Start == nil {
-		if entry.Err != nil {
-			return "", fmt.Errorf("line %d: %w", entry.Line, entry.Err)
-		}
-		return joinOpening(start, moves[:min(plies, len(moves))]), nil
+		return uncheckedOpening(entry, plies)
 	}
 	setup, err := entry.Setup(spec)
 	if err != nil {
 		return "", err
 	}
-	g, kept := rewound(setup), setup.Moves[:min(plies, len(setup.Moves))]
-	switch text := games.FormatPosition(g, games.Plain); {
-	case text == "" && len(setup.Moves) > len(moves): // The line is bare moves.
-		start = startWord
-	case text == "":
-	case text == games.FormatPosition(spec.Start(), games.Plain):
-		start = startWord
-	default:
-		start = fenWord + text
-	}
-	opening := joinOpening(start, games.FormatLine(g, kept, games.Plain))
+	g, kept := setup.Origin(), setup.Moves[:min(plies, len(setup.Moves))]
+	opening := joinOpening(pgn.StartText(spec, g, entry.Text), games.FormatLine(g, kept, games.Plain))
 	for _, m := range kept {
 		g.Play(m)
 	}
@@ -92,98 +79,24 @@ func openingOf(entry positions.Entry, spec games.Spec, plies int) (string, error
 	return opening, nil
 }
 
-// asWritten splits an entry without the help of any rules.
-func asWritten(entry positions.Entry) (start string, moves []string) {
-	words := strings.Fields(entry.Text)
+func uncheckedOpening(entry positions.Entry, plies int) (string, error) {
+	if entry.Err != nil {
+		return "", fmt.Errorf("line %d: %w", entry.Line, entry.Err)
+	}
+	position, moves := pgn.SplitText(entry.Text)
 	if entry.Record != nil {
-		words = strings.Fields(entry.Record.Tag("FEN"))
 		for _, m := range entry.Record.Moves {
 			moves = append(moves, m.Text)
 		}
-	} else if at := slices.IndexFunc(words, func(w string) bool { return strings.EqualFold(w, "moves") }); at >= 0 {
-		words, moves = words[:at], words[at+1:]
 	}
-	if len(words) > 0 && strings.EqualFold(words[0], "fen") {
-		words = words[1:]
-	}
-	if start = strings.Join(words, " "); start == "" || strings.EqualFold(start, startWord) {
-		return startWord, moves
-	}
-	return fenWord + start, moves
+	return joinOpening(position, moves[:min(plies, len(moves))]), nil
 }
 
-func joinOpening(start string, moves []string) string {
-	if len(moves) == 0 {
-		return start
+// joinOpening writes moves from a position, or from the start if that is "".
+func joinOpening(position string, moves []string) string {
+	start := startWord
+	if position != "" {
+		start = fenWord + position
 	}
-	return start + movesWord + strings.Join(moves, " ")
-}
-
-// openingSource gives each round its opening.
-type openingSource interface {
-	opening(round int) (string, error)
-	close()
-}
-
-type roundOpening struct {
-	round int
-	text  string
-}
-
-// opening asks the source once for all the games of a round.
-func (r *runner) opening(round int) (_ string, err error) {
-	if r.latest.text == "" || r.latest.round != round {
-		r.latest.round = round
-		r.latest.text, err = r.source.opening(round)
-	}
-	return r.latest.text, err
-}
-
-func (r *runner) prepareOpenings(ctx context.Context) (err error) {
-	switch {
-	case len(r.Openings) > 0:
-		return r.prepareBook()
-	case r.knowsRules():
-		r.source, err = newGenerator(ctx, r.Spec, r.Seed, r.OpeningPlies)
-	default:
-		r.source = &engineOpener{runner: r, ctx: ctx, untried: r.entrants()}
-	}
-	return err
-}
-
-// book is a list of openings, which starts again when it runs out.
-type book []string
-
-func (b book) opening(round int) (string, error) { return b[round%len(b)], nil }
-
-func (book) close() {}
-
-func (r *runner) prepareBook() error {
-	list := book(r.Openings)
-	if r.Shuffle {
-		list = slices.Clone(list)
-		rand.New(rand.NewPCG(r.Seed, 0)).Shuffle(len(list), func(i, j int) { list[i], list[j] = list[j], list[i] })
-	}
-	r.source = list
-	rounds := newSchedule(r.Settings).rounds()
-	if rounds > len(list) && r.SPRT == nil {
-		r.warn("%d openings for %d rounds: they will repeat", len(list), rounds)
-	}
-	if !r.knowsRules() {
-		return nil
-	}
-	for _, opening := range list[:min(rounds, len(list))] {
-		start, _, _ := strings.Cut(opening, movesWord)
-		setup, err := r.Spec.Setup(start)
-		if err != nil {
-			return fmt.Errorf("opening %q: %w", opening, err)
-		}
-		r.chess960 = r.chess960 || isChess960(setup.Game)
-	}
-	return nil
-}
-
-func isChess960(g games.Game) bool {
-	position, ok := g.(interface{ IsChess960() bool })
-	return ok && position.IsChess960()
+	return positions.WithMoves(start, strings.Join(moves, " "))
 }

@@ -12,9 +12,14 @@ import (
 	"github.com/boyi-engine/boyi/match"
 )
 
+// bareGame has no capabilities.
+type bareGame struct{ games.Game }
+
+func (g bareGame) Clone() games.Game { return bareGame{g.Game.Clone()} }
+
 func TestReadOpenings(t *testing.T) {
 	const sicilian = "rnbqkbnr/pp1ppppp/8/2p5/4P3/8/PPPP1PPP/RNBQKBNR w KQkq -"
-	bare := games.Spec{Name: "bare", Start: func() games.Game { return struct{ games.Game }{connect4.Spec().Start()} }}
+	bare := games.Spec{Name: "bare", Start: func() games.Game { return bareGame{connect4.Spec().Start()} }}
 	first := games.FormatMove(bare.Start(), bare.Start().Moves(nil)[0], games.Plain)
 	for _, c := range []struct {
 		spec       games.Spec

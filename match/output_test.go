@@ -27,8 +27,8 @@ func TestPGN(t *testing.T) {
 	for _, want := range []string{
 		`[Date "2027.01.01"] [Round "1.1"] [White "A"] [Black "B \"<&>\" }"] [Result "1-0"] [Variant "tictactoe"]`,
 		`[WhiteTimeControl "10+0.1"] [BlackTimeControl "-"] [PlyCount "5"] [Termination "normal"]`,
-		`1. a1 {book} 1... b1 {book} 2. a2 {+M3/5 0.002s} 2... b2 {-0.25/1 0.000s} 3. a3 {+M1/1 0.104s} 1-0`,
-		`2. a2 {0.000s} 2... b2 {-M1/2 0.001s}`,
+		`1. a1 {book} 1... b1 {book} 2. a2 {+M5/5 0.002s} 2... b2 {-0.25/1 0.000s} 3. a3 {+M1/1 0.104s} 1-0`,
+		`2. a2 {0.000s} 2... b2 {-M2/2 0.001s}`,
 		`[FEN "xox/xoo/ox1 x"]`,
 		`[Termination "time forfeit"] {B "<&>" ) overran its time by 120ms} 0-1`,
 	} {

@@ -29,7 +29,7 @@ func race(b *testing.B, spec games.Spec, count int, peer func(dir, openings stri
 	for b.Loop() {
 		config.Journal = filepath.Join(b.TempDir(), "journal")
 		began := time.Now()
-		if summary := mustRun(b, config).Summary(); summary.Endings[match.Rules] != count {
+		if summary := mustRun(b, config).Summary(); summary.Endings[match.ByRules] != count {
 			b.Fatal(summary)
 		}
 		ours += time.Since(began)

@@ -16,7 +16,8 @@ import (
 )
 
 // WritePGN writes every game in order, with each move's score, depth and time.
-// The catalog must hold the match's game, unless engines refereed it.
+// It needs the match's journals, and its game in the catalog unless engines
+// refereed it.
 func (r *Results) WritePGN(ctx context.Context, w io.Writer, catalog games.Catalog) (err error) {
 	var spec games.Spec
 	if !r.identity.Queried {
@@ -44,29 +45,16 @@ func (r *Results) WritePGN(ctx context.Context, w io.Writer, catalog games.Catal
 
 // transcribe returns the moves of the opening and the game, and their start.
 func (r *Results) transcribe(game *Record, spec games.Spec) (*pgn.Game, error) {
-	start, opening, _ := strings.Cut(game.Opening, movesWord)
-	moves := strings.Fields(opening + " " + game.Moves)
-	var record *pgn.Game
-	if spec.Start == nil {
-		record = &pgn.Game{Variation: pgn.NewVariation(moves)}
-		for _, tag := range []string{"Event", "Site", "Date", "Round", "White", "Black", "Result"} {
-			record.SetTag(tag, "?")
-		}
-		record.SetTag("Variant", r.identity.Game)
-	} else {
-		end, err := spec.Setup(joinOpening(start, moves))
-		if err != nil {
-			return nil, err
-		}
-		if record = pgn.New(spec, end); isChess960(rewound(end)) {
-			record.SetTag("Variant", "Chess960")
-		}
+	position, moves := pgn.SplitText(game.Opening)
+	if moves = append(moves, strings.Fields(game.Moves)...); spec.Start == nil {
+		return pgn.Unchecked(r.identity.Game, position, moves), nil
 	}
-	if text, ok := strings.CutPrefix(start, fenWord); ok && record.Tag("FEN") == "" {
-		record.SetTag("SetUp", "1")
-		record.SetTag("FEN", text)
+	text := joinOpening(position, moves)
+	end, err := spec.Setup(text)
+	if err != nil {
+		return nil, err
 	}
-	return record, nil
+	return pgn.New(spec, text, end), nil
 }
 
 func (r *Results) label(record *pgn.Game, game *Record) {
@@ -105,13 +93,13 @@ func timeControlTag(limits Limits) string {
 // termination picks among the values that the PGN standard lists.
 func termination(reason Reason) string {
 	switch reason {
-	case Rules:
+	case ByRules:
 		return "normal"
-	case Time:
+	case ByTime:
 		return "time forfeit"
-	case Crash, Hang:
+	case ByCrash, ByHang:
 		return "abandoned"
-	case Illegal, Flood:
+	case ByIllegalMove, ByFlood:
 		return "rules infraction"
 	default:
 		return "adjudication"
@@ -134,7 +122,8 @@ func annotate(record *pgn.Game, game *Record) {
 	}
 }
 
-// moveComment has the form that other runners write: "+0.25/12 0.104s", "-M3/9 0.002s".
+// moveComment has the form that other runners write: "+0.25/12 0.104s", or
+// "-M4/9 0.002s" with a mate's distance in plies.
 func moveComment(score client.Score, depth int, microseconds int64) string {
 	seconds := float64(microseconds) / 1e6
 	switch {
@@ -143,8 +132,8 @@ func moveComment(score client.Score, depth int, microseconds int64) string {
 	case !score.Mate:
 		return fmt.Sprintf("%+.2f/%d %.3fs", float64(score.Value)/100, depth, seconds)
 	case score.Value > 0:
-		return fmt.Sprintf("+M%d/%d %.3fs", score.Value, depth, seconds)
+		return fmt.Sprintf("+M%d/%d %.3fs", 2*int64(score.Value)-1, depth, seconds)
 	default:
-		return fmt.Sprintf("-M%d/%d %.3fs", -score.Value, depth, seconds)
+		return fmt.Sprintf("-M%d/%d %.3fs", -2*int64(score.Value), depth, seconds)
 	}
 }

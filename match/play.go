@@ -27,11 +27,11 @@ func (f *fault) Error() string { return f.cause.Error() }
 func blame(side games.Player, err error) error {
 	switch {
 	case errors.Is(err, client.ErrExited):
-		return &fault{side, Crash, err}
+		return &fault{side, ByCrash, err}
 	case errors.Is(err, client.ErrTimeout):
-		return &fault{side, Hang, err}
+		return &fault{side, ByHang, err}
 	case errors.Is(err, client.ErrFlood):
-		return &fault{side, Flood, err}
+		return &fault{side, ByFlood, err}
 	}
 	return err
 }
@@ -57,13 +57,13 @@ func (t *table) play(a assignment) (*Record, error) {
 		}
 		loser := a.players[f.side]
 		t.dismiss(loser)
-		if f.reason == Crash {
+		if f.reason == ByCrash {
 			time.Sleep(signalDelay)
 		}
 		if err := t.ctx.Err(); err != nil {
 			return nil, err
 		}
-		if (f.reason == Time || f.reason == Hang) && t.stalls.since(began) {
+		if (f.reason == ByTime || f.reason == ByHang) && t.stalls.since(began) {
 			t.Log.Warn().Msgf("game %d starts again: the match was suspended while a clock ran", g.record.Number)
 			continue
 		}
@@ -130,6 +130,9 @@ func (g *game) move(side games.Player) (ruling, error) {
 		return ruling{}, err
 	}
 	move, state, err := g.referee.play(side, answer.Move)
+	if f, faulted := errors.AsType[*fault](err); faulted && f.side == side && answer.Refusal != nil {
+		f.cause = fmt.Errorf("%w, having %w", f.cause, answer.Refusal)
+	}
 	if move != "" {
 		g.moves = append(g.moves, move)
 		g.record.note(answer)
@@ -144,11 +147,11 @@ func (g *game) think(side games.Player) (client.Answer, error) {
 	answer, err := g.seats[side].Search(g.referee.position(side), c.request(side, &g.clocks[side.Other()], settings))
 	switch {
 	case timed && errors.Is(err, client.ErrTimeout):
-		return answer, &fault{side, Time, fmt.Errorf("ran out of time: it %w", err)}
+		return answer, &fault{side, ByTime, fmt.Errorf("ran out of time: it %w", err)}
 	case err != nil:
 		return answer, blame(side, err)
 	case timed && answer.Elapsed > allowance+settings.Margin:
-		return answer, &fault{side, Time, fmt.Errorf("overran its time by %v", (answer.Elapsed - allowance).Round(100*time.Microsecond))}
+		return answer, &fault{side, ByTime, fmt.Errorf("overran its time by %v", (answer.Elapsed - allowance).Round(100*time.Microsecond))}
 	case answer.Stopped:
 		g.runner.warn("engine %q searches far past its node limit, and has to be stopped", []string{g.record.First, g.record.Second}[side])
 	}

@@ -147,12 +147,6 @@ func styleNamed(name string) (games.Style, bool) {
 	return style, ok
 }
 
-// Sets reports whether p gives the named option a value.
-func (p Player) Sets(option string) bool {
-	_, ok := p.option(option)
-	return ok
-}
-
 // option returns the value that p gives an option.
 func (p Player) option(name string) (value string, ok bool) {
 	for _, setting := range p.Options {

@@ -34,12 +34,12 @@ func (r *queryReferee) position(games.Player) string { return r.line.String() }
 func (r *queryReferee) play(side games.Player, move string) (string, ruling, error) {
 	const longestMove = 256
 	if move == "" || len(move) > longestMove {
-		return "", ruling{}, &fault{side, Illegal, fmt.Errorf("played %.40q, which is no move", move)}
+		return "", ruling{}, &fault{side, ByIllegalMove, fmt.Errorf("played %.40q, which is no move", move)}
 	}
 	r.line.add(move)
 	state, err := r.consult(side.Other())
 	if errors.Is(err, client.ErrRefused) {
-		return "", state, &fault{side, Illegal, fmt.Errorf("played %.40q, which was %w", move, err)}
+		return "", state, &fault{side, ByIllegalMove, fmt.Errorf("played %.40q, which was %w", move, err)}
 	}
 	return move, state, err
 }
@@ -58,7 +58,7 @@ func (r *queryReferee) consult(side games.Player) (ruling, error) {
 	}
 	second, err := r.ask(side.Other())
 	if err == nil && second.ending.Result != state.ending.Result {
-		state.ending = Ending{Drawn, Dispute, fmt.Sprintf("one engine says %s, and the other does not", state.ending.Result)}
+		state.ending = Ending{Drawn, ByDispute, fmt.Sprintf("one engine says %s, and the other does not", state.ending.Result)}
 	}
 	return state, err
 }
@@ -66,7 +66,7 @@ func (r *queryReferee) consult(side games.Player) (ruling, error) {
 func (r *queryReferee) ask(side games.Player) (ruling, error) {
 	state, err := query(r.seats[side], r.line.String())
 	if errors.Is(err, errNonsense) {
-		return state, &fault{side, Illegal, err}
+		return state, &fault{side, ByIllegalMove, err}
 	}
 	return state, blame(side, err)
 }
@@ -91,5 +91,5 @@ func query(s *seat, position string) (ruling, error) {
 	if !ok {
 		return ruling{}, fmt.Errorf("%w about a finished game: result %.20q", errNonsense, answers[0])
 	}
-	return ruling{ending: Ending{Result: result, Reason: Rules}}, nil
+	return ruling{ending: Ending{Result: result, Reason: ByRules}}, nil
 }

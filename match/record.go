@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/boyi-engine/boyi/games"
+	"github.com/boyi-engine/boyi/internal/pgn"
 	"github.com/boyi-engine/boyi/protocol/client"
 )
 
@@ -12,9 +13,9 @@ type Result string
 
 // The results.
 const (
-	FirstWins  Result = "1-0"
-	SecondWins Result = "0-1"
-	Drawn      Result = "1/2-1/2"
+	FirstWins  Result = pgn.FirstWins
+	SecondWins Result = pgn.SecondWins
+	Drawn      Result = pgn.Drawn
 )
 
 func winFor(side games.Player) Result {
@@ -27,29 +28,29 @@ func winFor(side games.Player) Result {
 // Reason is why a game ended.
 type Reason string
 
-// The reasons. Those from Crash on are faults of the loser.
+// The reasons. Those from ByCrash on are faults of the loser.
 const (
-	Rules Reason = "rules"
-	// Score and Length are adjudications.
-	Score  Reason = "score"
-	Length Reason = "length"
-	// Dispute is a draw because engines that refereed themselves disagreed.
-	Dispute Reason = "dispute"
+	ByRules Reason = "rules"
+	// ByScore and ByLength are adjudications.
+	ByScore  Reason = "score"
+	ByLength Reason = "length"
+	// ByDispute is a draw because engines that refereed themselves disagreed.
+	ByDispute Reason = "dispute"
 
-	Crash   Reason = "crash"
-	Hang    Reason = "hang"
-	Flood   Reason = "flood"
-	Time    Reason = "time"
-	Illegal Reason = "illegal"
+	ByCrash       Reason = "crash"
+	ByHang        Reason = "hang"
+	ByFlood       Reason = "flood"
+	ByTime        Reason = "time"
+	ByIllegalMove Reason = "illegal"
 )
 
 // Fault reports whether the loser is to blame for more than its play.
 func (r Reason) Fault() bool {
-	return r == Crash || r == Hang || r == Flood || r == Time || r == Illegal
+	return r == ByCrash || r == ByHang || r == ByFlood || r == ByTime || r == ByIllegalMove
 }
 
 func (r Reason) known() bool {
-	return r == Rules || r == Score || r == Length || r == Dispute || r.Fault()
+	return r == ByRules || r == ByScore || r == ByLength || r == ByDispute || r.Fault()
 }
 
 // Ending is how and why a game ended.

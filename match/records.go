@@ -8,14 +8,14 @@ import (
 )
 
 // Records reads the games back from the journals, in the order of their numbers.
-// An error comes last.
+// An error comes last; a match that was run without a journal gives only that.
 func (r *Results) Records() iter.Seq2[*Record, error] {
 	return func(yield func(*Record, error) bool) {
-		var sources []*source
+		var sources []*journalCursor
 		for _, path := range r.journals {
 			next, stop := iter.Pull2(recordsIn(path))
 			defer stop()
-			sources = append(sources, &source{next: next})
+			sources = append(sources, &journalCursor{next: next})
 		}
 		// Journals are nearly in order, so few games wait here.
 		early := map[int]*Record{}
@@ -38,15 +38,16 @@ func (r *Results) Records() iter.Seq2[*Record, error] {
 	}
 }
 
-type source struct {
+// journalCursor reads one journal game by game.
+type journalCursor struct {
 	next   func() (*Record, error, bool)
 	latest int
 	ended  bool
 }
 
 // pullEarliest reads from the journal that is furthest behind. It returns nil if that has ended.
-func pullEarliest(sources []*source) (*Record, error) {
-	var earliest *source
+func pullEarliest(sources []*journalCursor) (*Record, error) {
+	var earliest *journalCursor
 	for _, s := range sources {
 		if !s.ended && (earliest == nil || s.latest < earliest.latest) {
 			earliest = s

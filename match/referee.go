@@ -2,10 +2,10 @@ package match
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/boyi-engine/boyi/games"
+	"github.com/boyi-engine/boyi/internal/pgn"
 )
 
 // referee keeps the position of one game.
@@ -53,7 +53,7 @@ func (r *rulesReferee) begin(opening string) (ruling, error) {
 	if err != nil {
 		return ruling{}, fmt.Errorf("opening %q: %w", opening, err)
 	}
-	r.game = rewound(setup)
+	r.game = setup.Origin()
 	start, _, _ := strings.Cut(opening, movesWord)
 	for side, style := range r.styles {
 		if text := games.FormatPosition(r.game, style); start != startWord && text != "" {
@@ -68,20 +68,12 @@ func (r *rulesReferee) begin(opening string) (ruling, error) {
 	return r.ruling(), nil
 }
 
-// rewound takes back setup's moves, and returns its game.
-func rewound(setup games.Setup) games.Game {
-	for _, m := range slices.Backward(setup.Moves) {
-		setup.Game.Undo(m)
-	}
-	return setup.Game
-}
-
 func (r *rulesReferee) position(side games.Player) string { return r.lines[side].String() }
 
 func (r *rulesReferee) play(side games.Player, move string) (string, ruling, error) {
 	m, err := games.ParseMove(r.game, move)
 	if err != nil {
-		return "", ruling{}, &fault{side, Illegal, fmt.Errorf("played an %w", err)}
+		return "", ruling{}, &fault{side, ByIllegalMove, fmt.Errorf("played an %w", err)}
 	}
 	name := r.advance(m)
 	return name, r.ruling(), nil
@@ -103,18 +95,11 @@ func (r *rulesReferee) advance(m games.Move) string {
 
 func (r *rulesReferee) ruling() ruling {
 	turn := games.TurnOf(r.game, r.plies)
-	ending := Ending{Reason: Rules}
-	switch r.game.Outcome() {
-	case games.Win:
-		ending.Result = winFor(turn)
-	case games.Loss:
-		ending.Result = winFor(turn.Other())
-	case games.Draw:
-		ending.Result = Drawn
-	default:
+	if r.game.Outcome() == games.Ongoing {
 		return ruling{turn: turn}
 	}
-	if named, ok := r.game.(interface{ Ending() string }); ok {
+	ending := Ending{Result: Result(pgn.ResultAt(r.game, turn)), Reason: ByRules}
+	if named, ok := r.game.(games.Ender); ok {
 		ending.Detail = named.Ending()
 	}
 	return ruling{ending: ending}

@@ -209,7 +209,7 @@ func TestReadsVersion1(t *testing.T) {
 		t.Fatal(err)
 	}
 	summary, records := results.Summary(), recordsOf(t, results)
-	if len(records) != 4 || summary.Engines[0].Count != (match.Count{Wins: 2, Draws: 1, Losses: 1}) || summary.Engines[1].FaultsBy[match.Time] != 1 {
+	if len(records) != 4 || summary.Engines[0].Count != (match.Count{Wins: 2, Draws: 1, Losses: 1}) || summary.Engines[1].FaultsBy[match.ByTime] != 1 {
 		t.Errorf("%d records, and\n%v", len(records), summary)
 	}
 }

@@ -11,6 +11,8 @@ import (
 	"github.com/boyi-engine/boyi/protocol/client"
 )
 
+const hashOption = "Hash"
+
 // The options through which engines learn the game.
 const (
 	gameOption     = "Game"
@@ -91,7 +93,7 @@ func (r *runner) chooseGame(s *seat, p Player) error {
 	if variant, given := p.option(variantOption); given {
 		return r.chooseVariant(s, variant)
 	}
-	if p.Sets(gameOption) {
+	if _, given := p.option(gameOption); given {
 		return nil
 	}
 	if offer, offered := s.Option(gameOption); offered {

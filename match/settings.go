@@ -76,6 +76,11 @@ func (s Settings) validate() error {
 			return fmt.Errorf("engine %q: %w", p.Name, err)
 		}
 	}
+	if s.Referee != nil {
+		if err := s.Referee.validate(); err != nil {
+			return fmt.Errorf("the referee: %w", err)
+		}
+	}
 	if s.SPRT != nil {
 		if err := s.SPRT.Validate(); err != nil {
 			return err

@@ -15,7 +15,7 @@ type Summary struct {
 	// Engines are in the order of the settings, each against all its opponents.
 	Engines  []Standing `json:"engines"`
 	Pairings []Pairing  `json:"pairings"`
-	SPRT     *Test      `json:"sprt,omitempty"`
+	SPRT     *TestState `json:"sprt,omitempty"`
 	// FirstPlayer counts the results of whoever had the first side.
 	FirstPlayer Count          `json:"first_player"`
 	Endings     map[Reason]int `json:"endings"`
@@ -62,8 +62,8 @@ type Pairing struct {
 	Performance
 }
 
-// Test is the state of an SPRT.
-type Test struct {
+// TestState is the state of an SPRT.
+type TestState struct {
 	stats.SPRT
 	// LLR stands after Pairs pairs: all, or those up to the verdict.
 	LLR     float64       `json:"llr"`
@@ -95,7 +95,7 @@ func (r *Results) Summary() Summary {
 		if r.decided() {
 			pairs = r.tested
 		}
-		s.SPRT = &Test{SPRT: *test, LLR: test.LLR(pairs), Pairs: pairs.Total(), Verdict: r.verdict}
+		s.SPRT = &TestState{SPRT: *test, LLR: test.LLR(pairs), Pairs: pairs.Total(), Verdict: r.verdict}
 		s.SPRT.Lower, s.SPRT.Upper = test.Bounds()
 	}
 	return s

@@ -1,9 +1,14 @@
 package match
 
 import (
+	"cmp"
 	"context"
+	"runtime"
 	"slices"
+	"strconv"
 	"sync"
+
+	"github.com/boyi-engine/boyi/internal/tablemem"
 )
 
 // maxSeats bounds the processes that one table keeps alive between games.
@@ -37,6 +42,27 @@ func (t *table) tryAll() error {
 		}
 	}
 	return nil
+}
+
+// warnOfCrowding says if the machine is too small for as many tables as are
+// planned, each like t. It cannot refuse, since an engine may run elsewhere.
+func (t *table) warnOfCrowding() {
+	tables, hashMB := max(1, t.Concurrency), 0.0
+	for player, p := range t.Players {
+		c := newClock(t.limitsOf(p))
+		if _, timed := c.allowance(); timed && tables > runtime.NumCPU() {
+			t.warn("%d timed games at once on %d processors: engines will get less time than their clocks say", tables, runtime.NumCPU())
+		}
+		if s := t.seats[player]; s != nil {
+			offer, _ := s.Option(hashOption)
+			given, _ := p.option(hashOption)
+			mb, _ := strconv.ParseFloat(cmp.Or(given, offer.Default), 64)
+			hashMB += float64(tables) * mb
+		}
+	}
+	if have := tablemem.MachineBytes() >> 20; hashMB > float64(have) {
+		t.warn("the engines of %d games at once ask for %.0f MB of hash, and this machine has %d MB", tables, hashMB, have)
+	}
 }
 
 // seat returns a player's engine, and starts it if need be. To make room it may

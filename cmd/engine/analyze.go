@@ -92,20 +92,20 @@ func (f *analyzeFlags) run(cmd *cobra.Command, files []string) error {
 	if err := f.resolve(cmd); err != nil {
 		return usageError{err}
 	}
+	// The live heap is so small that quick positions would start a collection
+	// every few milliseconds, and each one stalls all jobs. This spaces them out.
+	defer runtime.KeepAlive(make([]byte, 16<<20))
 	if f.serve {
 		if len(files) > 0 && files[0] != "-" {
 			return usagef("--serve reads standard input, not %s", files[0])
 		}
-		return analysis.Serve(cmd.Context(), os.Stdin, os.Stdout, f.options)
+		return analysis.Serve(cmd.Context(), os.Stdin, cmd.OutOrStdout(), f.options)
 	}
 	inputs, err := f.inputs(files)
 	if err != nil {
 		return err
 	}
-	// The live heap is so small that quick positions would start a collection
-	// every few milliseconds, and each one stalls all jobs. This spaces them out.
-	defer runtime.KeepAlive(make([]byte, 16<<20))
-	summary, err := f.write(cmd.Context(), inputs)
+	summary, err := f.write(cmd.Context(), cmd.OutOrStdout(), inputs)
 	switch {
 	case cmd.Context().Err() != nil && f.output != "":
 		return fmt.Errorf("interrupted after %d positions: the same command goes on from there", summary.Positions)
@@ -114,7 +114,7 @@ func (f *analyzeFlags) run(cmd *cobra.Command, files []string) error {
 	case err != nil:
 		return err
 	case f.output == "" && f.format == string(analysis.Text):
-		fmt.Println(summary)
+		fmt.Fprintln(cmd.OutOrStdout(), summary)
 	default:
 		fmt.Fprintln(os.Stderr, summary)
 	}
@@ -152,6 +152,9 @@ func (f *analyzeFlags) resolve(cmd *cobra.Command) (err error) {
 	if isStdout(f.output) {
 		f.output = "" // A journal has no place beside /dev/stdout.
 	}
+	if strings.EqualFold(f.game, chess960) {
+		f.game = "chess"
+	}
 	spec, err := findGame(f.game)
 	others := slices.DeleteFunc(gameCatalog(), func(s games.Spec) bool { return s.Name == spec.Name && spec.Variants == s.Variants })
 	o.Games = append(games.Catalog{spec}, others...)
@@ -187,8 +190,7 @@ func (f *analyzeFlags) inputs(files []string) (inputs []analysis.Input, err erro
 	return inputs, nil
 }
 
-func (f *analyzeFlags) write(ctx context.Context, inputs []analysis.Input) (analysis.Summary, error) {
-	var stdout io.Writer = os.Stdout
+func (f *analyzeFlags) write(ctx context.Context, stdout io.Writer, inputs []analysis.Input) (analysis.Summary, error) {
 	if term.IsTerminal(int(os.Stderr.Fd())) {
 		bar := progress.New(-1, "positions")
 		defer bar.Clear() //nolint:errcheck // A bar that stays is harmless.
@@ -200,9 +202,10 @@ func (f *analyzeFlags) write(ctx context.Context, inputs []analysis.Input) (anal
 			_ = bar.Set64(done)
 		}
 		if term.IsTerminal(int(os.Stdout.Fd())) {
+			terminal := stdout
 			stdout = writerFunc(func(p []byte) (int, error) {
 				_ = bar.Clear()
-				return os.Stdout.Write(p)
+				return terminal.Write(p)
 			})
 		}
 	}

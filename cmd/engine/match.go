@@ -5,7 +5,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
+	"strings"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
@@ -28,9 +30,15 @@ keys are name, arg, args, dir, proto, option.NAME, tc, movetime, nodes, depth,
 notation, restart and build. With --journal, the same command resumes the match.`,
 		Example: `  engine match --engine 'name=Boyi cmd=self' --engine 'cmd=stockfish option.Skill Level=5' --tc 10+0.1
   engine match --engine cmd=./new --engine cmd=./old --nodes 20000 --sprt 0,5 --concurrency 4 --journal new.jsonl`,
-		Args: cobra.NoArgs,
+		Args: func(cmd *cobra.Command, args []string) error {
+			if len(args) > 0 && strings.Contains(args[0], "=") {
+				return usagef("%.40q stands alone: put quotes around each engine's settings, as in --engine 'name=A cmd=self'", args[0])
+			}
+			return cobra.NoArgs(cmd, args)
+		},
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			if err := checkPositive(cmd, "movetime", "nodes", "depth", "concurrency"); err != nil {
+			if err := checkPositive(cmd, "movetime", "nodes", "depth", "concurrency", "timeout", "gauntlet", "opening-plies",
+				"resign-score", "resign-moves", "draw-moves", "max-moves"); err != nil {
 				return err
 			}
 			config, err := flags.config(cmd.Flags().Changed)
@@ -45,7 +53,7 @@ notation, restart and build. With --journal, the same command resumes the match.
 					return err
 				}
 			}
-			return a.playMatch(cmd.Context(), config, output)
+			return a.playMatch(cmd.Context(), cmd.OutOrStdout(), config, output)
 		},
 	}
 	flags.addTo(cmd)
@@ -55,7 +63,7 @@ notation, restart and build. With --journal, the same command resumes the match.
 }
 
 // playMatch keeps a journal even if none was asked for, until its games are safely reported.
-func (a *app) playMatch(ctx context.Context, config match.Config, output matchOutput) (err error) {
+func (a *app) playMatch(ctx context.Context, stdout io.Writer, config match.Config, output matchOutput) (err error) {
 	if config.Self, err = os.Executable(); err != nil {
 		return err
 	}
@@ -77,7 +85,7 @@ func (a *app) playMatch(ctx context.Context, config match.Config, output matchOu
 	}
 	begun := results != nil && results.Played() > 0
 	if begun || err == nil {
-		err = errors.Join(err, output.write(context.WithoutCancel(ctx), results))
+		err = errors.Join(err, output.write(context.WithoutCancel(ctx), stdout, results))
 	}
 	if begun && err != nil {
 		return fmt.Errorf("%w\nThe games so far are kept: repeat the command with --journal %s to go on", err, config.Journal)

@@ -3,27 +3,32 @@ package main
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/boyi-engine/boyi/games/chess"
 	"github.com/boyi-engine/boyi/match"
 	"github.com/boyi-engine/boyi/match/stats"
+	"github.com/boyi-engine/boyi/protocol/client"
 )
 
 const (
 	defaultMoveTime = 100 * time.Millisecond
 	// defaultSPRTGames is more than any test with sensible bounds needs.
 	defaultSPRTGames = 1_000_000
+	// chess960 is chess from other starts, and no game of its own.
+	chess960 = "chess960"
 )
 
 // matchFlags are the flags that describe a match. Those that need no
 // conversion go straight into given.
 type matchFlags struct {
 	given                     match.Config
-	engines                   []string
-	each, referee             string
+	engines, each             []string
+	referee                   string
 	openings, tc, model       string
 	moveTime, margin, timeout uint32
 	bounds                    []float64
@@ -33,9 +38,9 @@ type matchFlags struct {
 func (f *matchFlags) addTo(cmd *cobra.Command) {
 	flags, c := cmd.Flags(), &f.given
 	flags.SortFlags = false
-	flags.StringVar(&c.Game, "game", "", "play `GAME` (default chess); the engines referee one that is not built in")
+	flags.StringVar(&c.Game, "game", "", "play `GAME` (default chess) or chess960; the engines referee one that is not built in")
 	flags.StringArrayVar(&f.engines, "engine", nil, "add an engine with `SETTINGS`, such as 'name=A cmd=self option.Hash=16'")
-	flags.StringVar(&f.each, "each", "", "give every engine these `SETTINGS` first")
+	flags.StringArrayVar(&f.each, "each", nil, "give every engine these `SETTINGS` first")
 	flags.StringVar(&f.referee, "referee", "", "let the UGI engine with these `SETTINGS` judge a game that is not built in")
 	flags.StringVar(&f.tc, "tc", "", "play on a `CLOCK` of [MOVES/]SECONDS[+INCREMENT]")
 	flags.Uint32Var(&f.moveTime, "movetime", 0, "give each move `MS` milliseconds (100 if no limit is set)")
@@ -64,7 +69,7 @@ func (f *matchFlags) addTo(cmd *cobra.Command) {
 	flags.StringVar(&c.Journal, "journal", "", "record the games in `FILE`, and resume from it")
 	flags.BoolVar(&c.Extend, "extend", false, "let --games exceed what the journal was begun with")
 	flags.Var(&c.Shard, "shard", "play only share I of N; 'match report' merges the journals")
-	offer(cmd, "game", gameNames()...)
+	offer(cmd, "game", append(gameNames(), chess960)...)
 	offer(cmd, "sprt-model", string(stats.Normalised), string(stats.Logistic))
 }
 
@@ -88,6 +93,14 @@ func (f *matchFlags) config(given func(flag string) bool) (match.Config, error) 
 	if err := errors.Join(f.setPlayers(&c), f.setLimits(&c, given), f.setTest(&c, given)); err != nil {
 		return c, err
 	}
+	if strings.EqualFold(c.Game, chess960) {
+		if c.Game = "chess"; !given("openings") {
+			c.Openings, c.Shuffle = chess960Openings(), true
+		}
+	}
+	if c.Openings != nil && given("opening-plies") {
+		return c, errors.New("--opening-plies with chess960 needs --openings")
+	}
 	if err := setMatchGame(&c); err != nil {
 		return c, err
 	}
@@ -95,7 +108,7 @@ func (f *matchFlags) config(given func(flag string) bool) (match.Config, error) 
 }
 
 func (f *matchFlags) setPlayers(c *match.Config) error {
-	each, err := match.ParsePlayer(f.each, match.Player{})
+	each, err := match.ParsePlayer(strings.Join(f.each, " "), match.Player{})
 	if err != nil {
 		return fmt.Errorf("--each: %w", err)
 	}
@@ -147,6 +160,14 @@ func (f *matchFlags) setTest(c *match.Config, given func(string) bool) error {
 	return nil
 }
 
+func chess960Openings() []string {
+	openings := chess.Chess960Starts()
+	for i, fen := range openings {
+		openings[i] = "fen " + fen
+	}
+	return openings
+}
+
 // setMatchGame leaves a name that is not built in to the engines, unless it
 // looks like a mistake: a bad variant, or a game that this engine is to play.
 func setMatchGame(c *match.Config) (err error) {
@@ -158,7 +179,8 @@ func setMatchGame(c *match.Config) (err error) {
 		return err
 	}
 	for _, p := range c.Players {
-		if p.Command == match.SelfCommand && len(p.Args) == 0 && !p.Sets("Game") {
+		told := slices.ContainsFunc(p.Options, func(s client.Setting) bool { return strings.EqualFold(s.Name, "Game") })
+		if p.Command == match.SelfCommand && len(p.Args) == 0 && !told {
 			return err
 		}
 	}

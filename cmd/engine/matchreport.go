@@ -13,6 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/boyi-engine/boyi/internal/atomicfile"
 	"github.com/boyi-engine/boyi/match"
 )
 
@@ -32,7 +33,7 @@ func matchReportCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return output.write(cmd.Context(), results)
+			return output.write(cmd.Context(), cmd.OutOrStdout(), results)
 		},
 	}
 	output.addTo(cmd)
@@ -90,15 +91,13 @@ func sameFile(a, b string) bool {
 }
 
 // write does the files first, since a closed standard output ends the program.
-func (o matchOutput) write(ctx context.Context, results *match.Results) (err error) {
+func (o matchOutput) write(ctx context.Context, stdout io.Writer, results *match.Results) (err error) {
 	for format, path := range o.files() {
-		file, failure := os.Create(path)
-		if failure == nil {
-			failure = errors.Join(writeResults(ctx, file, results, format), file.Close())
+		if failure := atomicfile.Write(path, func(w io.Writer) error { return writeResults(ctx, w, results, format) }); failure != nil {
+			err = errors.Join(err, fmt.Errorf("--%s: %w", format, failure))
 		}
-		err = errors.Join(err, failure)
 	}
-	return errors.Join(err, writeResults(ctx, os.Stdout, results, o.format))
+	return errors.Join(err, writeResults(ctx, stdout, results, o.format))
 }
 
 func writeResults(ctx context.Context, w io.Writer, results *match.Results, format string) error {

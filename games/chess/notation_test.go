@@ -90,8 +90,8 @@ func TestCastlingInEachStyle(t *testing.T) {
 				t.Errorf("%s: style %d gives %q, want %q", c.fen, style, got, want)
 			}
 		}
-		if p.IsChess960() != c.is960 {
-			t.Errorf("%s: IsChess960 is not %v", c.fen, c.is960)
+		if (p.NeededStyle() == games.Chess960) != c.is960 {
+			t.Errorf("%s needs style %v", c.fen, p.NeededStyle())
 		}
 	}
 }

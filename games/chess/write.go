@@ -30,11 +30,14 @@ func (p *Position) StyledMove(m games.Move, style games.Style) string {
 	return string(text)
 }
 
-// IsChess960 reports whether a right to castle rests on squares that the usual
-// start does not give, so that other programs must be told to play Chess960.
-func (p *Position) IsChess960() bool {
+// NeededStyle implements [games.StyleNeeder]. It is [games.Chess960] if a right
+// to castle rests on squares that the usual start does not give.
+func (p *Position) NeededStyle() games.Style {
 	const fileE = fileA << 4
-	return p.castling&^(p.both(king)&fileE|p.both(rook)&(fileA|fileH)) != 0
+	if p.castling&^(p.both(king)&fileE|p.both(rook)&(fileA|fileH)) != 0 {
+		return games.Chess960
+	}
+	return games.Plain
 }
 
 func (p *Position) appendSAN(text []byte, m move) []byte {

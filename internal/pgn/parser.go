@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/boyi-engine/boyi/internal/lines"
 	"github.com/boyi-engine/boyi/internal/textio"
@@ -80,12 +79,6 @@ func (p *parser) feed(line lines.Line) (rest string) {
 	return text
 }
 
-// isBlank includes the byte-order marks and end-of-file marks that joining
-// files leaves between games.
-func isBlank(c rune) bool { return c <= ' ' || c == '\uFEFF' || unicode.IsSpace(c) }
-
-func endsWord(c rune) bool { return isBlank(c) || strings.ContainsRune("{}()[];$*", c) }
-
 // token reads what text starts with and returns the rest.
 func (p *parser) token(text string) string {
 	if p.commentLine > 0 {
@@ -107,8 +100,10 @@ func (p *parser) token(text string) string {
 	case '}', ']':
 		p.fail(p.line, fmt.Errorf("%q closes nothing", text[:1]))
 	case '*':
-		p.word("*")
+		p.word(Unfinished)
 	case '.':
+	case '"':
+		return p.quotedMove(text)
 	case '$':
 		digits, rest := textio.CutDigits(text[1:])
 		if nag, err := strconv.ParseUint(digits, 10, 8); err != nil {
@@ -137,6 +132,10 @@ func (p *parser) numberOrWord(text string) string {
 		p.moveNumber(digits, second)
 		return rest
 	}
+	if result := spacedResult(text); result != "" {
+		p.word(strings.ReplaceAll(result, " ", ""))
+		return text[len(result):]
+	}
 	end := strings.IndexFunc(text, endsWord)
 	if end < 0 {
 		end = len(text)
@@ -158,75 +157,41 @@ func (p *parser) moveNumber(digits string, second bool) {
 func (p *parser) word(word string) {
 	p.begin()
 	p.inMoves = true
-	if result := resultOf(word); result != "" {
+	if result := ResultOf(word); result != "" {
 		// Some annotators end a variation with the result of the game that it quotes.
 		if len(p.open) == 1 {
 			p.game.Result, p.ended = result, true
 		}
 		return
 	}
-	text := strings.TrimRight(word, "!?")
-	if nag := glyph(text); nag != 0 {
+	move, marks := cutMove(word)
+	if nag := glyph(move); nag != 0 {
 		p.addNAG(nag)
-	} else if move := strings.TrimSuffix(text, "e.p."); move != "" && p.err == nil {
-		if move == "Z0" || move == "0000" || move == "@@@@" {
-			move = NullMove
-		}
-		current := p.open[len(p.open)-1]
-		current.Moves = append(current.Moves, Move{Text: move, Line: p.line})
+	} else {
+		p.addMove(move)
 	}
-	if nag := glyph(word[len(text):]); nag != 0 {
+	if nag := glyph(marks); nag != 0 {
 		p.addNAG(nag)
 	}
 }
 
-func resultOf(word string) string {
-	switch word {
-	case "1-0", "0-1", "1/2-1/2", "*":
-		return word
-	case "1–0":
-		return "1-0"
-	case "0–1":
-		return "0-1"
-	case "½-½", "½–½", "1/2–1/2", "1/2":
-		return "1/2-1/2"
+func (p *parser) quotedMove(text string) (rest string) {
+	quoted, err := strconv.QuotedPrefix(text)
+	if err != nil {
+		p.fail(p.line, fmt.Errorf("%.40q has no closing quote", text))
+		return text[1:]
 	}
-	return ""
+	p.begin()
+	p.inMoves = true
+	move, _ := strconv.Unquote(quoted) // QuotedPrefix has checked it.
+	p.addMove(move)
+	return text[len(quoted):]
 }
 
-// glyph returns the NAG that a symbol stands for, or 0.
-func glyph(symbol string) uint8 {
-	switch symbol {
-	case "!":
-		return 1
-	case "?":
-		return 2
-	case "!!":
-		return 3
-	case "??":
-		return 4
-	case "!?":
-		return 5
-	case "?!":
-		return 6
-	case "=":
-		return 10
-	case "∞":
-		return 13
-	case "+=", "+/=", "⩲":
-		return 14
-	case "=+", "=/+", "⩱":
-		return 15
-	case "+/-", "±":
-		return 16
-	case "-/+", "∓":
-		return 17
-	case "+-":
-		return 18
-	case "-+":
-		return 19
+func (p *parser) addMove(text string) {
+	if current := p.open[len(p.open)-1]; text != "" && p.err == nil {
+		current.Moves = append(current.Moves, Move{Text: text, Line: p.line})
 	}
-	return 0
 }
 
 func (p *parser) lastMove() *Move {
@@ -298,8 +263,8 @@ func (p *parser) finish() (*Game, error) {
 	}
 	g := p.game
 	if g.Result == "" {
-		if g.Result = resultOf(g.Tag("Result")); g.Result == "" {
-			g.Result = "*"
+		if g.Result = ResultOf(g.Tag("Result")); g.Result == "" {
+			g.Result = Unfinished
 		}
 	}
 	// The standard lets move numbers go without periods, but some games' moves

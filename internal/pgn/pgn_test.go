@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -50,6 +51,7 @@ func TestReadsWhatPeopleWrite(t *testing.T) {
 		{"numbers without periods", "1 e4 e5 2 Nf3 (2 f4) *", "1. e4 e5 2. Nf3 (2. f4) *"},
 		{"moves that are numbers", "1. 4 4 2. 5 3 1-0", "1. 4 4 2. 5 3 1-0"},
 		{"only numbers", "4 4 5 3", "1. 4 4 2. 5 3 *"},
+		{"spaced results", "1. e4 1 - 0\n1. d4 1/2 - 1/2", "1. e4 1-0 | 1. d4 1/2-1/2"},
 		{"heaps", "1. 1-1 7=4+3 0-1", "1. 1-1 7=4+3 0-1"},
 		{"second player first", "7... Nf6 8.c4", "7... Nf6 8. c4 *"},
 		{"loose periods", "1. e4 {a} 1. ... e5 2…Nf3", "1. e4 {a} 1... e5 2. Nf3 *"},
@@ -123,7 +125,7 @@ func TestRandomGamesComeBack(t *testing.T) {
 			}
 		}
 		played.Moves = played.Moves[random.IntN(len(played.Moves)+1):]
-		text := string(pgn.New(spec, played).Append(nil))
+		text := string(pgn.New(spec, "", played).Append(nil))
 		game, err := pgn.NewReader(strings.NewReader(text)).Next()
 		if err != nil {
 			t.Fatalf("%v in\n%s", err, text)
@@ -133,6 +135,15 @@ func TestRandomGamesComeBack(t *testing.T) {
 		if err != nil || games.FormatPosition(end.Game, games.Plain) != games.FormatPosition(played.Game, games.Plain) {
 			t.Fatalf("%v, or another position, from\n%s", err, text)
 		}
+	}
+}
+
+func TestMovesOfAnyNameComeBack(t *testing.T) {
+	names := []string{"(1,2)", "0-1", "1.5", "a!", "=", "*", "a;b", `"q\`, "{x}", "$1", "Z0", "1", "-", "0", "[a]", "…", "%", "ab.c", "é"}
+	text := string(pgn.Unchecked("odd", "", names).Append(nil))
+	game, err := pgn.NewReader(strings.NewReader(text)).Next()
+	if err != nil || !slices.EqualFunc(game.Moves, names, func(m pgn.Move, name string) bool { return m.Text == name }) {
+		t.Errorf("got %v, %v from\n%s", game.Moves, err, text)
 	}
 }
 

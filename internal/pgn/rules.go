@@ -20,34 +20,82 @@ const (
 	fenFullMove  = 5
 )
 
-// New returns the record of the moves that led to end, with the seven standard
-// tags unknown, and the Variant, SetUp and FEN tags that it needs.
-func New(spec games.Spec, end games.Setup) *Game {
-	start := end.Game.Clone()
-	for _, m := range slices.Backward(end.Moves) {
-		start.Undo(m)
-	}
-	g := &Game{Result: "*", FirstPly: firstPly(start), Tags: []Tag{
-		{"Event", "?"}, {"Site", "?"}, {"Date", "????.??.??"}, {"Round", "?"},
-		{"White", "?"}, {"Black", "?"}, {"Result", "*"},
-	}}
-	g.NameGame(spec)
-	if shuffled, ok := start.(interface{ IsChess960() bool }); ok && shuffled.IsChess960() {
+// New returns the record of the moves that led to end, which spec set up from
+// text. It has the seven standard tags unknown, and the Variant, SetUp and FEN
+// tags that it needs.
+func New(spec games.Spec, text string, end games.Setup) *Game {
+	start := end.Origin()
+	g := Unchecked(spec.Name, StartText(spec, start, text), games.FormatLine(start, end.Moves, games.Algebraic))
+	if g.FirstPly = firstPly(start); games.NeededStyle(start) == games.Chess960 {
 		g.SetTag("Variant", "Chess960")
 	}
-	if text := games.FormatPosition(start, games.Plain); text != games.FormatPosition(spec.Start(), games.Plain) {
-		g.SetTag("SetUp", "1")
-		g.SetTag("FEN", text)
-	}
-	g.Variation = NewVariation(games.FormatLine(start, end.Moves, games.Algebraic))
 	return g
+}
+
+// Unchecked is like [New] for a game whose rules are unknown. An empty position
+// is the start.
+func Unchecked(game, position string, moves []string) *Game {
+	g := &Game{Result: Unfinished, Variation: NewVariation(moves), Tags: []Tag{
+		{"Event", "?"}, {"Site", "?"}, {"Date", "????.??.??"}, {"Round", "?"},
+		{"White", "?"}, {"Black", "?"}, {"Result", Unfinished},
+	}}
+	if g.NameGame(game); position != "" {
+		g.Tags = append(g.Tags, Tag{"SetUp", "1"}, Tag{"FEN", position})
+	}
+	return g
+}
+
+// StartText returns the position text of start, or "" if it is spec's own start.
+// A game that cannot write positions has it from text, which start and any
+// moves from it were set up from.
+func StartText(spec games.Spec, start games.Game, text string) string {
+	if written := games.FormatPosition(start, games.Plain); written != "" {
+		if written == games.FormatPosition(spec.Start(), games.Plain) {
+			return ""
+		}
+		return written
+	}
+	position, _ := SplitText(text)
+	if alone, err := spec.Setup(position); err != nil || len(alone.Moves) > 0 {
+		return "" // The text is bare moves.
+	}
+	return position
+}
+
+// SplitText splits "[fen] POSITION [moves …]" without the help of any rules. The
+// position is "" for "startpos".
+func SplitText(text string) (position string, moves []string) {
+	words := strings.Fields(text)
+	if at := slices.IndexFunc(words, func(w string) bool { return strings.EqualFold(w, "moves") }); at >= 0 {
+		words, moves = words[:at], words[at+1:]
+	}
+	if len(words) > 0 && strings.EqualFold(words[0], "fen") {
+		words = words[1:]
+	}
+	if position = strings.Join(words, " "); strings.EqualFold(position, "startpos") {
+		return "", moves
+	}
+	return position, moves
+}
+
+// ResultAt returns the result that the rules give where turn is to move.
+func ResultAt(g games.Game, turn games.Player) string {
+	switch outcome := g.Outcome(); {
+	case outcome == games.Ongoing:
+		return Unfinished
+	case outcome == games.Draw:
+		return Drawn
+	case (outcome == games.Win) == (turn == games.First):
+		return FirstWins
+	}
+	return SecondWins
 }
 
 // NameGame adds the Variant tag that a game other than chess needs, unless the
 // record has one.
-func (g *Game) NameGame(spec games.Spec) {
-	if spec.Name != defaultGame && g.Variant() == "" {
-		g.SetTag("Variant", spec.Name)
+func (g *Game) NameGame(name string) {
+	if name != defaultGame && g.Variant() == "" {
+		g.SetTag("Variant", name)
 	}
 }
 
@@ -74,9 +122,9 @@ func firstPly(start games.Game) int {
 // [games.Catalog.Find], or "" if the record does not say.
 func (g *Game) Variant() string {
 	name := strings.ToLower(strings.TrimSpace(g.Tag("Variant")))
-	switch strings.NewReplacer(" ", "", "-", "").Replace(name) {
+	switch strings.ReplaceAll(strings.ReplaceAll(name, " ", ""), "-", "") {
 	case "standard", "normal", "classical", "fromposition",
-		"chess960", "fischerandom", "fischerrandom", "freestyle":
+		"chess960", "fischerandom", "fischerrandom", "freestyle", "wild/fr":
 		return defaultGame
 	case "?":
 		return ""

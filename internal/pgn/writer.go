@@ -12,7 +12,7 @@ const lineWidth = 79
 
 // Append appends the record, and the blank line that ends it, to buf. Control
 // characters in tags and comments become spaces, and "}" in a comment ")",
-// since PGN cannot hold them.
+// since PGN cannot hold them. A move that would be misread is put in quotes.
 func (g *Game) Append(buf []byte) []byte {
 	for _, tag := range g.Tags {
 		buf = append(append(append(buf, '['), tag.Name...), ` "`...)
@@ -29,9 +29,12 @@ func (g *Game) Append(buf []byte) []byte {
 	}
 	w := writer{buf: buf, lineStart: len(buf), joined: true}
 	w.variation(g.Variation, g.FirstPly)
-	w.token(cmp.Or(g.Result, "*"))
+	w.token(cmp.Or(g.Result, Unfinished))
 	return append(w.buf, "\n\n"...)
 }
+
+// MoveNumber returns "1." for ply 0, "1..." for ply 1, and so on.
+func MoveNumber(ply int) string { return strconv.Itoa(ply/2+1) + [...]string{".", "..."}[ply%2] }
 
 type writer struct {
 	buf       []byte
@@ -57,14 +60,14 @@ func (w *writer) variation(v Variation, ply int) {
 	w.comments(v.Comments)
 	interrupted := true
 	for _, m := range v.Moves {
-		switch number := strconv.Itoa(ply/2 + 1); {
-		case ply%2 == 0:
-			w.token(number + ". " + m.Text)
-		case interrupted:
-			w.token(number + "... " + m.Text)
-		default:
-			w.token(m.Text)
+		text := m.Text
+		if !isPlainMove(text) {
+			text = strconv.Quote(text)
 		}
+		if ply%2 == 0 || interrupted {
+			text = MoveNumber(ply) + " " + text
+		}
+		w.token(text)
 		for _, nag := range m.NAGs {
 			w.token("$" + strconv.Itoa(int(nag)))
 		}

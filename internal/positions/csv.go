@@ -25,10 +25,6 @@ type table struct {
 	buffer    *bufio.Reader
 }
 
-func namesPosition(name string) bool {
-	return name == "position" || name == "fen" || name == "epd" || name == "moves"
-}
-
 // parseHeader returns the layout whose separator reveals a position column in
 // text, or nil.
 func parseHeader(text string) *table {
@@ -84,7 +80,13 @@ func (r *Reader) readRow(e *Entry, first lines.Line) (bool, error) {
 	case slices.EqualFunc(cells, names, strings.EqualFold):
 		return false, nil // The header again, where files were joined.
 	default:
-		e.setFields(names, cells)
+		var f fields
+		for i, cell := range cells[:min(len(cells), len(names))] {
+			if field := f.field(names[i]); field != nil && *field == "" {
+				*field = strings.TrimSpace(cell)
+			}
+		}
+		e.setFields(&f)
 	}
 	return true, nil
 }

@@ -33,105 +33,85 @@ type Entry struct {
 	listed bool
 	// first marks a list's first entry, which may be meant as a title.
 	first bool
+	// literal, unless nil, is the entry with nothing taken out of its text. In
+	// some games a move looks like an opcode or a move number.
+	literal *Entry
 }
 
 // Expected holds a suite's answers as written; an empty field gives none.
 type Expected struct {
-	// Best lists the right moves, or is "#N" for a mate.
+	// Best lists the right moves.
 	Best string
 	// Avoid lists the wrong moves.
 	Avoid string
-	// Mate counts the winner's moves.
+	// Mate counts the winner's moves. It is "#N" if it was given as a best move.
 	Mate string
 	// Score is Pons' score.
 	Score string
 }
 
-// set stores the value of an EPD operation, CSV column or JSON field, and
-// reports whether its name, in lower case, means anything.
-func (e *Entry) set(name, value string) bool {
-	switch name {
-	case "position", "fen", "epd":
-		e.Text = value
-	case "id":
-		e.ID = value
-	case "game":
-		// A number says which game of a collection the position is from.
-		if strings.ContainsFunc(value, unicode.IsLetter) {
-			e.Game = value
-		}
-	case "bm":
-		e.Expected.Best = value
-	case "am":
-		e.Expected.Avoid = value
-	case "dm":
-		e.Expected.Mate = value
-	case "score":
-		e.Expected.Score = value
-	default:
-		return false
-	}
-	return true
-}
-
-// setFields fills the entry from a row or object. A position cell may itself
-// hold EPD operations.
-func (e *Entry) setFields(names, values []string) {
-	moves := ""
-	for i, name := range names[:min(len(names), len(values))] {
-		if value := strings.TrimSpace(values[i]); name == "moves" {
-			moves = value
-		} else if value != "" {
-			e.set(name, value)
-		}
-	}
-	e.cutOperations()
-	switch {
-	case e.Text == "" && moves == "":
-		e.Err = errors.New(`the position is empty: write "startpos" for the start`)
-	case e.Text == "":
-		e.Text = moves
-	case moves != "":
-		e.Text = WithMoves(e.Text, moves)
+// addBest takes what a suite gives as "bm": moves, or a mate.
+func (e *Expected) addBest(answer string) {
+	if strings.HasPrefix(answer, "#") {
+		e.Mate = answer
+	} else {
+		e.Best = strings.TrimSpace(e.Best + " " + answer)
 	}
 }
 
-// WithMoves returns the text of a position followed by more moves.
+// WithMoves returns the text of a position followed by more moves, if there are any.
 func WithMoves(position, moves string) string {
-	if strings.Contains(strings.ToLower(position), "moves") {
+	if moves == "" {
+		return position
+	}
+	if _, _, found := textio.CutWord(position, "moves"); found {
 		return position + " " + moves
 	}
 	return position + " moves " + moves
 }
 
-// CutScore moves Pons' score from the end of a list's line to Expected. Call it
-// only for a game that [PacksMoves]: in any other, two numbers are two moves.
-func (e *Entry) CutScore() {
+// Rules are a game, and what follows from it for reading entries.
+type Rules struct {
+	games.Spec
+	// Packed is set if position text can be the moves played, one digit each,
+	// as in Connect Four's "4453".
+	Packed bool
+}
+
+// RulesOf returns the rules of spec.
+func RulesOf(spec games.Spec) Rules {
+	g := spec.Start()
+	if m, err := games.ParseMove(g, "1"); err == nil && spec.Parse != nil {
+		g.Play(m)
+		packed, err := spec.Parse("1")
+		return Rules{spec, err == nil && packed.Key() == g.Key()}
+	}
+	return Rules{Spec: spec}
+}
+
+// Settle finishes reading the entry, now that its game is known.
+func (e *Entry) Settle(rules *Rules) {
+	if e.literal != nil {
+		if _, err := rules.Setup(e.literal.Text); err == nil {
+			*e = *e.literal
+		}
+	}
+	// In any other game, two numbers are two moves.
+	if rules.Packed && e.listed {
+		e.cutScore()
+	}
+}
+
+// cutScore moves Pons' score from the end of Text to Expected.
+func (e *Entry) cutScore() {
 	columns, rest := textio.CutDigits(e.Text)
 	score := strings.TrimLeft(rest, " \t,;\u00a0")
-	if !e.listed || columns == "" || score == rest {
+	if columns == "" || score == rest {
 		return
 	}
 	if digits, rest := textio.CutDigits(strings.TrimLeft(score, "+-−")); digits != "" && rest == "" {
 		e.Text, e.Expected.Score = columns, score
 	}
-}
-
-// PacksMoves reports whether spec's position text can be the moves played, one
-// digit each, as in Connect Four's "4453".
-func PacksMoves(spec games.Spec) bool {
-	if spec.Parse == nil {
-		return false
-	}
-	g := spec.Start()
-	for _, m := range g.Moves(nil) {
-		if games.FormatMove(g, m, games.Plain) == "1" {
-			g.Play(m)
-			packed, err := spec.Parse("1")
-			return err == nil && packed.Key() == g.Key()
-		}
-	}
-	return false
 }
 
 // Setup returns the entry's position in spec's game; for a record, the last
@@ -154,9 +134,8 @@ func (e Entry) setup(spec games.Spec) (games.Setup, error) {
 	if e.Record != nil {
 		return e.Record.End(spec)
 	}
-	if PacksMoves(spec) {
-		e.CutScore()
-	}
+	rules := RulesOf(spec)
+	e.Settle(&rules)
 	setup, err := spec.Setup(e.Text)
 	return setup, e.NoteTitle(err)
 }

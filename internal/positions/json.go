@@ -1,68 +1,74 @@
 package positions
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
-	"maps"
-	"slices"
 	"strings"
+
+	"github.com/boyi-engine/boyi/internal/jsonline"
+	"github.com/boyi-engine/boyi/internal/pgn"
 )
 
-// readJSON reads an object, or a string that holds a position.
+// startsDocument reports whether a file's first line opens JSON that is not JSON
+// lines. Read line by line, its parts could pass for positions.
+func startsDocument(text string) bool {
+	return text == "{" || text[0] == '[' && !pgn.StartsWithTag(text)
+}
+
+// readJSON reads an object, or a string or number that holds a position.
 func (e *Entry) readJSON(text string) {
-	if text[0] == '[' {
-		e.Err = errors.New("the line starts a JSON array: write one object a line")
-		return
-	}
-	decoder := json.NewDecoder(strings.NewReader(text))
-	// Packed moves written as a number have more digits than a float keeps.
-	decoder.UseNumber()
-	var value any
-	if err := decoder.Decode(&value); err != nil {
+	value, err := jsonline.Parse(strings.TrimRight(text, ",; \t"))
+	switch {
+	case err != nil:
 		e.Err = fmt.Errorf("the line is not one JSON object: %w", err)
 		return
-	}
-	if rest := text[decoder.InputOffset():]; !isFiller(rest) {
-		e.Err = fmt.Errorf("the line is not one JSON object: %.40q follows it", rest)
+	case value.IsList():
+		e.Err = errors.New("the line is a JSON array: write one object a line")
 		return
+	case !value.IsObject():
+		value = `{"position":` + value + "}"
 	}
-	object, ok := value.(map[string]any)
-	if !ok {
-		object = map[string]any{"position": value}
-	}
-	var names, values []string
-	for _, key := range slices.Sorted(maps.Keys(object)) {
+	var f fields
+	named := false
+	for key, member := range value.Members() {
 		name := strings.ToLower(strings.TrimSpace(key))
-		text, ok := flatten(object[key])
+		field := f.field(name)
 		// A score that is an object is an earlier result, not an expectation.
-		if !ok && name != "score" && (name == "moves" || new(Entry).set(name, "")) {
+		if field == nil || name == "score" && member.IsObject() {
+			continue
+		}
+		text, ok := flatten(member)
+		if !ok {
 			e.Err = fmt.Errorf("the field %q is not text, a number or a list of them", key)
 			return
 		}
-		names, values = append(names, name), append(values, text)
+		*field, named = text, named || namesPosition(name)
+		f.movesListed = f.movesListed || name == "moves" && member.IsList()
 	}
-	if e.setFields(names, values); !slices.ContainsFunc(names, namesPosition) {
+	if e.setFields(&f); !named {
 		e.Err = fmt.Errorf("the object has no %q field", "position")
 	}
 }
 
-func flatten(value any) (text string, ok bool) {
-	switch value := value.(type) {
-	case nil:
-		return "", true
-	case string:
-		return value, true
-	case json.Number:
-		return value.String(), true
-	case []any:
-		words := make([]string, len(value))
-		for i, item := range value {
-			if words[i], ok = flatten(item); !ok {
-				return "", false
-			}
-		}
-		return strings.Join(words, " "), true
+// flatten joins a list's items with spaces.
+func flatten(value jsonline.Value) (text string, ok bool) {
+	if !value.IsList() {
+		return word(value)
 	}
-	return "", false
+	var words []string
+	for item := range value.Items() {
+		if text, ok = word(item); !ok {
+			return "", false
+		}
+		words = append(words, text)
+	}
+	return strings.Join(words, " "), true
+}
+
+func word(value jsonline.Value) (text string, ok bool) {
+	if value.IsNumber() {
+		return string(value), true
+	}
+	text, ok = value.Text()
+	return strings.TrimSpace(text), ok || value == jsonline.Null
 }

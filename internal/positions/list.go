@@ -1,21 +1,16 @@
 package positions
 
 import (
-	"cmp"
-	"errors"
 	"strings"
-	"unicode"
 
+	"github.com/boyi-engine/boyi/internal/pgn"
 	"github.com/boyi-engine/boyi/internal/textio"
 )
-
-// A FEN has fenFields fields that EPD shares, then two counters.
-const fenFields = 4
 
 // Parse returns the entry for one position, written as a list's line is.
 func Parse(text string) Entry {
 	e := Entry{Line: 1, Text: strings.TrimPrefix(strings.TrimSpace(text), "position ")}
-	e.cutOperations()
+	e.interpret("")
 	return e
 }
 
@@ -27,19 +22,30 @@ func (r *Reader) readListed(e *Entry, text string) bool {
 	if last := len(text) - 1; last > 0 && text[0] == '"' && text[last] == '"' {
 		text = strings.TrimSpace(strings.ReplaceAll(text[1:last], `""`, `"`))
 	}
-	switch first, rest, _ := strings.Cut(text, " "); first {
+	switch first, rest := cutWord(text); first {
 	case "id":
 		r.nextID = strings.TrimSpace(rest)
 		return false
 	case "perft", "":
 		return false
 	case "epd", "position":
-		text = rest
+		text = strings.TrimSpace(rest)
 	}
 	e.Text, e.ID, e.listed, r.nextID = text, r.nextID, true, ""
 	e.first, r.begun = !r.begun, true
-	e.cutOperations()
+	e.interpret("")
 	return true
+}
+
+// interpret leaves in Text only a position and its moves, with more at the end.
+func (e *Entry) interpret(more string) {
+	before := *e
+	e.cutOperations()
+	e.Text, _, _ = strings.Cut(e.Text, " #")
+	e.Text = withoutNumbers(WithMoves(strings.TrimSpace(e.Text), more))
+	if before.Text = WithMoves(before.Text, more); before.Text != e.Text && !strings.Contains(before.Text, ";") {
+		e.literal = new(before)
+	}
 }
 
 // isNumbered reports whether text starts as a game record does: "1. e4". A
@@ -52,124 +58,34 @@ func isNumbered(text string) bool {
 	return !strings.Contains(word, "/")
 }
 
-// cutMoveNumbers turns "1. e4 e5 2.Nf3" into "e4 e5 Nf3".
-func cutMoveNumbers(text string) string {
+// withoutNumbers turns the moves "1. e4 e5 2.Nf3 1-0" into "e4 e5 Nf3".
+func withoutNumbers(text string) string {
+	if !strings.Contains(text, ".") || !strings.Contains(text, " ") {
+		return text
+	}
+	position, numbered, found := textio.CutWord(text, "moves")
+	if !found && isNumbered(text) {
+		// The keyword keeps numbers that are moves from being read as a position.
+		position, numbered = "startpos", text
+	}
+	if _, found := cutNumber(numbered); !found {
+		return text
+	}
 	var moves []string
-	for word := range strings.FieldsSeq(text) {
-		if digits, rest := textio.CutDigits(word); digits != "" && strings.HasPrefix(rest, ".") {
-			word = strings.TrimLeft(rest, ".")
-		}
-		if word != "" {
+	for word := range strings.FieldsSeq(numbered) {
+		if word, _ = cutNumber(word); word != "" {
 			moves = append(moves, word)
 		}
 	}
-	return strings.Join(moves, " ")
+	if last := len(moves) - 1; last >= 0 && pgn.ResultOf(moves[last]) != "" {
+		moves = moves[:last]
+	}
+	return WithMoves(position, strings.Join(moves, " "))
 }
 
-// cutOperations moves EPD operations from the end of Text to their fields, and
-// drops move numbers.
-func (e *Entry) cutOperations() {
-	if isNumbered(e.Text) && strings.Contains(e.Text, " ") {
-		// The keyword keeps numbers that are moves from being read as a position.
-		e.Text = WithMoves("startpos", cutMoveNumbers(e.Text))
+func cutNumber(text string) (rest string, found bool) {
+	if digits, rest := textio.CutDigits(text); digits != "" && strings.HasPrefix(rest, ".") {
+		return strings.TrimLeft(rest, "."), true
 	}
-	if !strings.ContainsFunc(e.Text, unicode.IsLetter) {
-		e.Text = strings.TrimRight(e.Text, "; ")
-		return
-	}
-	at := operationsStart(e.Text)
-	text, operations := strings.TrimRight(e.Text[:at], "; \t"), e.Text[at:]
-	var halfMoves, fullMove string
-	for operations != "" {
-		operation, rest, err := cutOperation(operations)
-		if err != nil {
-			e.Err = err
-			return
-		}
-		opcode, operands := cutWord(operation)
-		operands, operations = unquote(strings.TrimSpace(operands)), rest
-		switch opcode = strings.ToLower(opcode); opcode {
-		case "hmvc":
-			halfMoves = operands
-		case "fmvn":
-			fullMove = operands
-		default:
-			e.set(opcode, operands)
-		}
-	}
-	if e.Text = text; halfMoves+fullMove != "" && len(strings.Fields(text)) == fenFields {
-		e.Text += " " + cmp.Or(halfMoves, "0") + " " + cmp.Or(fullMove, "1")
-	}
-}
-
-func cutWord(text string) (word, rest string) {
-	text = strings.TrimLeftFunc(text, unicode.IsSpace)
-	if end := strings.IndexFunc(text, unicode.IsSpace); end >= 0 {
-		return text[:end], text[end:]
-	}
-	return text, ""
-}
-
-// operationsStart finds where the position ends. Any opcode may follow a FEN
-// if a semicolon ends it; elsewhere it must be one that cannot be a move.
-func operationsStart(text string) int {
-	head, _, terminated := strings.Cut(text, ";")
-	isFEN := false
-	for n, rest := 0, head; ; n++ {
-		word, after := cutWord(rest)
-		switch {
-		case word == "":
-			// In "3;4;5" the semicolons are the position's own.
-			if digits, _ := textio.CutDigits(text[min(len(head)+1, len(text)):]); digits != "" {
-				return len(text)
-			}
-			return len(head)
-		case n == 1 && (word == "w" || word == "b"):
-			isFEN = true
-		case strings.EqualFold(word, "moves"):
-			isFEN = false
-		case n > 0 && isOpcode(word, after),
-			isFEN && terminated && n >= fenFields && unicode.IsLetter(rune(word[0])) && strings.TrimSpace(after) != "":
-			return len(head) - len(rest)
-		}
-		rest = after
-	}
-}
-
-func isOpcode(word, after string) bool {
-	switch strings.ToLower(word) {
-	case "bm", "am", "dm", "id", "ce", "pv", "sm", "acd", "acn", "acs", "hmvc", "fmvn", "noop":
-		return true
-	}
-	return len(word) == 2 && word[0] == 'c' && strings.HasPrefix(strings.TrimSpace(after), `"`)
-}
-
-// cutOperation splits at the first semicolon outside quotes.
-func cutOperation(text string) (operation, rest string, err error) {
-	quoted := false
-	for i := 0; i < len(text); i++ {
-		switch c := text[i]; {
-		case c == '\\' && quoted:
-			i++
-		case c == '"':
-			quoted = !quoted
-		case c == ';' && !quoted:
-			return text[:i], text[i+1:], nil
-		}
-	}
-	if quoted {
-		return "", "", errors.New("an EPD operation's quote is never closed")
-	}
-	return text, "", nil
-}
-
-func unquote(operand string) string {
-	last := len(operand) - 1
-	if last < 1 || operand[0] != '"' || operand[last] != '"' {
-		return operand
-	}
-	if operand = operand[1:last]; strings.Contains(operand, `\`) {
-		return strings.NewReplacer(`\"`, `"`, `\\`, `\`).Replace(operand)
-	}
-	return operand
+	return text, false
 }

@@ -29,6 +29,7 @@ func Example() {
 // describe returns "line text #id @game" and the expectations of each entry.
 func describe(text string, format positions.Format) string {
 	var all []string
+	packing := positions.RulesOf(connect4.Spec())
 	r := positions.NewReader(strings.NewReader(text), format)
 	for {
 		e, err := r.Next()
@@ -37,7 +38,7 @@ func describe(text string, format positions.Format) string {
 		} else if err != nil {
 			return err.Error()
 		}
-		e.CutScore()
+		e.Settle(&packing)
 		one := fmt.Sprint(e.Line, " ", e.Text)
 		for _, part := range [][2]string{{" #", e.ID}, {" @", e.Game}, {" bm=", e.Expected.Best}, {" am=", e.Expected.Avoid}, {" dm=", e.Expected.Mate}, {" score=", e.Expected.Score}} {
 			if part[1] != "" {
@@ -68,7 +69,13 @@ func TestEntries(t *testing.T) {
 		{positions.Auto, kings + " id \"open\n44", "1 error: an EPD operation's quote is never closed | 2 44"},
 		{positions.Auto, "id one\nepd " + kings + "\nperft 1 15\n\nepd " + kings, "2 " + kings + " #one | 5 " + kings},
 		{positions.Auto, `{"ID":7,"position":2252576253462244111563365,"score":-1}` + "\n" + `{"fen":"x","moves":["a",2],"game":"nim","score":{"cp":1}}`, "1 2252576253462244111563365 #7 score=-1 | 2 x moves a 2 @nim"},
-		{positions.JSONL, "\"44\"\n{\"id\":1}\n{\"position\":{}}\n{} {}", `1 44 | 2 error: the object has no "position" field | 3 error: the field "position" is not text, a number or a list of them | 4 error: the line is not one JSON object: " {}" follows it`},
+		{positions.JSONL, "\"44\"\n{\"id\":1}\n{\"position\":{}}\n{} {}", `1 44 | 2 error: the object has no "position" field | 3 error: the field "position" is not text, a number or a list of them | 4 error: the line is not one JSON object: invalid character '{' after top-level value`},
+		{positions.JSONL, `{"moves":[]},` + "\n" + `{"position":"44","epd":"x","fen":"y","id":null}` + "\n[1]", "1 startpos | 2 44 | 3 error: the line is a JSON array: write one object a line"},
+		{positions.Auto, "\n[\n\"44\"\n]", "line 2: this is one JSON document: write one object a line, as jq -c '.[]' does"},
+		{positions.JSONL, "{\n\"moves\": [\n\"4\"\n]}", "line 1: this is one JSON document: write one object a line, as jq -c '.[]' does"},
+		{positions.CSV, "fen,moves\n,\"['e4', 'e5']\"\n,1. e4 e5 1-0\nx,7... Kd7 8.O-O\n,[]", "2 startpos moves e4 e5 | 3 startpos moves e4 e5 | 4 x moves Kd7 O-O | 5 startpos"},
+		{positions.List, kings + ` bm O-O; game "A - B"; bm Rh8+; bm #9; c0 "1. e4 #2";`, "1 " + kings + " bm=O-O Rh8+ dm=#9"},
+		{positions.List, "4453 2 # a note\nposition\tstartpos moves 1. e4 *", "1 4453 score=2 | 2 startpos moves e4"},
 		{positions.CSV, "Openings\n\nGame;ID; Position ;bm\n12;\"a;\"\"b\"\"\nc\";3,4,5;5-2\n;;;\nnim;#2;7", "4 3,4,5 #a;\"b\"\nc bm=5-2 | 7 7 ##2 @nim"},
 		{positions.Auto, "sep=,\nposition,id\n44,5\" disc\nposition,id\n\"45,open\n46,", `3 44 #5" disc | 5 error: a quoted cell is not closed properly | 6 46`},
 		{positions.Auto, "position\tid\n3,4\tx\n\ty", `2 3,4 #x | 3 error: the position is empty: write "startpos" for the start`},
@@ -84,8 +91,8 @@ func TestEntries(t *testing.T) {
 
 func TestOnlyConnectFourPacksMoves(t *testing.T) {
 	for _, spec := range (games.Catalog{connect4.Spec(), chess.Spec(), tictactoe.Spec(), nim.Spec(), nim.Grundy()}) {
-		if got := positions.PacksMoves(spec); got != (spec.Name == "connect4") {
-			t.Errorf("PacksMoves(%s) = %v", spec.Name, got)
+		if got := positions.RulesOf(spec).Packed; got != (spec.Name == "connect4") {
+			t.Errorf("%s is packed: %v", spec.Name, got)
 		}
 	}
 }

@@ -58,7 +58,7 @@ type Reader struct {
 	table  *table
 	// nextID is the id that a perft file gives on the line before a position.
 	nextID string
-	// begun is set once a list has given an entry.
+	// begun is set once there has been an entry.
 	begun bool
 }
 
@@ -88,6 +88,10 @@ func (r *Reader) Next() (Entry, error) {
 		case List:
 			ok = r.readListed(&entry, text)
 		case JSONL:
+			if !r.begun && startsDocument(text) {
+				return Entry{}, fmt.Errorf("line %d: this is one JSON document: write one object a line, as jq -c '.[]' does", line.Number)
+			}
+			r.begun = true
 			entry.readJSON(text)
 		case CSV:
 			ok, err = r.readRow(&entry, line)
@@ -113,7 +117,7 @@ func guessFormat(text string) Format {
 	switch {
 	case pgn.StartsWithTag(text), isNumbered(text):
 		return PGN
-	case text[0] == '{':
+	case text[0] == '{', text == "[", strings.HasPrefix(text, "[{"):
 		return JSONL
 	case strings.HasPrefix(text, "sep="), parseHeader(text) != nil:
 		return CSV

@@ -11,6 +11,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -36,7 +37,13 @@ const DefaultTimeout = 10 * time.Second
 // engine remains usable.
 var ErrRefused = errors.New("refused")
 
-const refusalPrefix = "info string error:"
+// refusalIn returns the refusal that line is, or nil.
+func refusalIn(line []byte) error {
+	if cause, ok := bytes.CutPrefix(line, []byte("info string error:")); ok {
+		return fmt.Errorf("%w: %.200q", ErrRefused, bytes.TrimSpace(cause))
+	}
+	return nil
+}
 
 // Config says how to start an engine.
 type Config struct {
@@ -80,6 +87,10 @@ func Start(ctx context.Context, config Config) (*Engine, error) {
 	path, err := Locate(config.Command)
 	if err != nil {
 		return nil, err
+	}
+	// The system would report a missing folder as a missing program.
+	if info, err := os.Stat(config.Dir); config.Dir != "" && (err != nil || !info.IsDir()) {
+		return nil, fmt.Errorf("its working directory %s is no folder", config.Dir)
 	}
 	cmd := exec.Command(path, config.Args...)
 	cmd.Dir = config.Dir
@@ -163,10 +174,7 @@ func (e *Engine) exchange(lines string, last func(line []byte) bool) (refusal er
 		if err != nil {
 			return err
 		}
-		if cause, ok := bytes.CutPrefix(line, []byte(refusalPrefix)); ok && refusal == nil {
-			refusal = fmt.Errorf("%w: %.200q", ErrRefused, bytes.TrimSpace(cause))
-		}
-		if last(line) {
+		if refusal = cmp.Or(refusal, refusalIn(line)); last(line) {
 			e.end()
 			return refusal
 		}

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -79,6 +80,12 @@ func TestReadsTheBestLine(t *testing.T) {
 		if got.Move, got.Elapsed = "", 0; err != nil || got != want {
 			t.Errorf("%q gave %+v, %v", info, got, err)
 		}
+	}
+}
+
+func TestTheLargestNodeLimitStopsNothing(t *testing.T) {
+	if got, err := start(t, client.UCI).Search("startpos", client.Limits{Nodes: math.MaxInt64}); err != nil || got.Stopped {
+		t.Errorf("got %+v, %v", got, err)
 	}
 }
 

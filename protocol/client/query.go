@@ -20,7 +20,7 @@ func (e *Engine) Query(position string, questions ...string) ([]string, error) {
 		if string(rest.next()) == "response" && len(answers) < len(questions) {
 			answers = append(answers, strings.ToLower(string(rest.next())))
 		}
-		refused = refused || bytes.HasPrefix(line, []byte(refusalPrefix))
+		refused = refused || refusalIn(line) != nil
 		ready = ready || string(line) == "readyok"
 		return ready && (refused || len(answers) == len(questions))
 	})

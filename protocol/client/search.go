@@ -37,6 +37,9 @@ type Answer struct {
 	// Stopped is set if the engine went far beyond Limits.Nodes, as those do
 	// that lack such a limit, and was told to stop.
 	Stopped bool
+	// Refusal is the engine's first complaint, as about the position. It wraps
+	// [ErrRefused], or is nil.
+	Refusal error
 }
 
 // Search asks for a move. The position is what follows "position" in the
@@ -72,7 +75,7 @@ func (e *Engine) Search(position string, limits Limits) (Answer, error) {
 }
 
 // farBeyond leaves room for engines that count nodes in batches or finish an iteration.
-func (l *Limits) farBeyond(nodes int64) bool { return l.Nodes > 0 && nodes/8 > l.Nodes+2000 }
+func (l *Limits) farBeyond(nodes int64) bool { return l.Nodes > 0 && nodes/8-2000 > l.Nodes }
 
 func (l *Limits) appendTo(line []byte, protocol Protocol) []byte {
 	add := func(name string, value int64) { line = strconv.AppendInt(append(line, name...), value, 10) }
@@ -132,6 +135,7 @@ func (a *Answer) read(line []byte) bool {
 		return true
 	case "info":
 		a.readInfo(rest)
+		a.Refusal = cmp.Or(a.Refusal, refusalIn(line))
 	}
 	return false
 }
