@@ -22,7 +22,7 @@ var (
 // may end in a fault, and each one's PGN must replay to its result.
 func TestSoak(t *testing.T) {
 	names := []string{
-		"chess", "chess960", "connect4", "connect4:4x4", "connect4:9x7", "connect4:16x16", "tictactoe", "tictactoe:4x4x3",
+		"chess", "chess960", "connect4", "connect4:4x4", "connect4:9x7", "connect4:16x7", "tictactoe", "tictactoe:4x4x3",
 		"tictactoe:7x6x4", "tictactoe:10x10x5", "gomoku", "gomokufreestyle", "nim", "nim:misere", "grundy",
 	}
 	limits := []string{"--nodes=1", "--nodes=400"}
