@@ -83,7 +83,7 @@ func (p *process) ask(commands, answer string) {
 	fmt.Fprintln(p.in, commands)
 	for {
 		line, err := p.out.ReadString('\n')
-		if err != nil || strings.HasPrefix(line, "info string error") {
+		if err != nil || strings.HasPrefix(line, "info string error") || strings.HasPrefix(line, "info string unsolvable") {
 			p.b.Fatalf("waiting for %s: %q, %v", answer, line, err)
 		}
 		if strings.HasPrefix(line, answer) {

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"io"
-	"slices"
 	"strings"
 
 	"github.com/boyi-engine/boyi/games"
@@ -48,12 +47,10 @@ func (d *desk) importText(_ context.Context, p pasted) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, m := range slices.Backward(setup.Moves) {
-		setup.Game.Undo(m)
-	}
+	origin := setup.Origin()
 	_, err = reader.Next()
-	result := imported{Game: spec.Name, Moves: games.FormatLine(setup.Game, setup.Moves, games.Plain), More: err == nil}
-	if from := games.FormatPosition(setup.Game, games.Plain); from != games.FormatPosition(spec.Start(), games.Plain) {
+	result := imported{Game: spec.Name, Moves: games.FormatLine(origin, setup.Moves, games.Plain), More: err == nil}
+	if from := games.FormatPosition(origin, games.Plain); from != games.FormatPosition(spec.Start(), games.Plain) {
 		result.From = from
 	}
 	return result, nil

@@ -19,6 +19,7 @@ func (b browser) timed(script, condition string) float64 {
 		const $ = (selector) => document.querySelector(selector);
 		const press = (label) => [...document.querySelectorAll('button')].find((e) => (e.ariaLabel ?? e.textContent) === label).click();
 		const began = performance.now();
+		setTimeout(reject, 20000, new Error('it takes too long'));
 		new MutationObserver((_, observer) => {
 			if (!$('#notice').hidden) reject(new Error($('#notice').textContent));
 			else if (%s) resolve(document.body.offsetHeight && performance.now() - began);

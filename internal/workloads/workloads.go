@@ -55,8 +55,8 @@ func Puzzles() []Workload {
 	edges := joined(nodes, ",", func(i int) any { return fmt.Sprintf(`["%d","%d",2],["%[1]d","%[3]d",9]`, i, i+1, i+5) })
 	connectors := joined(nodes, ",", func(i int) any { return fmt.Sprintf(`{"from":"%d","to":["%d","end"]}`, i, i+1) })
 	return append(tiny("sliding", "missionaries", "farmer", "jugs", "hanoi", "queens", "maze", "tsp", "graph", "andor"),
-		large("sliding", "7,12,3,14/1,0,10,5/15,4,13,8/2,11,6,9"), large("missionaries", "3000,5"), large("jugs", "4001,3001 to 2,*"),
-		large("hanoi", "14"), large("queens", "64"), large("maze", "octile S..."+maze[4:len(maze)-4]+"...G"), large("tsp", tour),
+		large("sliding", "12,7,3,14/1,0,10,5/15,4,13,8/2,11,6,9"), large("missionaries", "3000,5"), large("jugs", "4001,2999 to 1500,*"),
+		large("hanoi", "14"), large("queens", "64"), large("maze", "octile ...."+maze[4:len(maze)-4]+".... from 0,0 to 511,511"), large("tsp", tour),
 		large("graph", fmt.Sprintf(`{"start":"0","goals":["%d"],"edges":[%s]}`, nodes, edges)),
 		large("andor", fmt.Sprintf(`{"root":"0","terminals":["%d","end"],"connectors":[%s]}`, nodes, connectors)))
 }
