@@ -17,11 +17,9 @@ type puzzleSubject struct {
 	env      puzzles.Env
 	instance puzzles.Instance
 	shuffles uint64
-}
-
-func (p *puzzleSubject) setPosition(text string) (err error) {
-	p.instance, err = p.spec.Setup(text, p.env)
-	return err
+	// origin is the latest instance that was given without moves, and last the
+	// latest position that followed from it.
+	origin, last readInstance
 }
 
 func (p *puzzleSubject) preparation(settings) plan { return answer("", "") }

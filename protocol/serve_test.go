@@ -20,6 +20,7 @@ import (
 	"github.com/boyi-engine/boyi/protocol"
 	"github.com/boyi-engine/boyi/puzzles"
 	"github.com/boyi-engine/boyi/puzzles/hanoi"
+	"github.com/boyi-engine/boyi/puzzles/maze"
 )
 
 var protocolLine = regexp.MustCompile(`^((id|option|info|bestmove|response|\||\S+:|Nodes searched:) .*\S|uciok|ugiok|readyok|\|)\n$`)
@@ -118,11 +119,34 @@ func TestScores(t *testing.T) {
 }
 
 func TestPositionsThatExtendTheLast(t *testing.T) {
-	positions := []string{
+	checkPositionsInTurn(t, "connect4",
 		"startpos moves 4", "startpos moves 4 4", "startpos moves 4 4 3 5", "startpos moves 4 4 3 5", "startpos moves 4 4 3 55",
 		"startpos moves 4 4", "startpos moves 4 4 2 9", "startpos moves 4 4 2", "fen 44", "fen 44 3", "fen 44 moves 3", "fen 44 moves 3 moves 1",
+	)
+	checkPositionsInTurn(t, "hanoi",
+		"fen 3", "fen 3 moves", "fen 3 moves 1>2", "fen 3 moves 1>2 1>3", "fen 3 moves 1>2", "fen 3", "fen 3 1>2", "fen 3", "fen 3 moves 1>2 1>2",
+		"fen 3", "fen 3,4", "fen 3,4 moves 1>4", "fen 3,4 moves 1>44", "fen 2", "fen 2 moves 1>2", "fen 2 moves 1>2 moves 1>3", "fen 2 moves 1>3",
+	)
+}
+
+func TestAPuzzlesFileIsReadAgain(t *testing.T) {
+	versions := []string{"S.G\n", "S..G\n"}
+	config := protocol.Config{Puzzles: puzzles.Catalog{maze.Spec()}}
+	config.PuzzleEnv.Open = func(string) (file io.ReadCloser, _ error) {
+		file, versions = io.NopCloser(strings.NewReader(versions[0])), versions[1:]
+		return file, nil
 	}
-	const choose = "setoption name Game value connect4"
+	scriptWith(t, config, strings.Repeat("position fen maze.txt\ngo\n", 2)).want(t, ".* pv E E", ".* pv E E E")
+}
+
+// checkPositionsInTurn fails unless each position means after the others what it means alone.
+func checkPositionsInTurn(t *testing.T, game string, positions ...string) {
+	config := testConfig()
+	config.Puzzles = puzzles.Catalog{hanoi.Spec()}
+	script := func(t *testing.T, commands ...string) transcript {
+		return scriptWith(t, config, strings.Join(commands, "\n"))
+	}
+	choose := "setoption name Game value " + game
 	together, apart := []string{choose}, transcript{}
 	for _, position := range positions {
 		together = append(together, "position "+position, "d")

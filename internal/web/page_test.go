@@ -76,7 +76,7 @@ func showWinningLine(b browser) {
 	}
 	b.visit("#play?game=connect4&moves=1+2+2+3+3+4+3+4+4+7+4")
 	b.waitFor(square("4") + " .winning:nth-child(3)")
-	b.waitText(".status", "Red winsa1 b2 c3 d4")
+	b.waitText(".status", "Red wins")
 }
 
 func playPastTheListedMoves(b browser) {

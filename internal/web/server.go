@@ -19,10 +19,10 @@ import (
 
 // Limits on what pages can ask of the machine.
 const (
-	MaxConnections  = 16
-	MaxMessageBytes = 1 << 20
-	MaxHashMB       = 256
-	MaxThreads      = 8
+	maxConnections  = 16
+	maxMessageBytes = 1 << 20
+	maxHashMB       = 256
+	maxThreads      = 8
 )
 
 //go:embed page
@@ -53,10 +53,10 @@ type server struct {
 // Serve answers on listener until ctx ends, and returns once every search has
 // stopped. It closes listener.
 func Serve(ctx context.Context, listener net.Listener, config Config) error {
-	config.Engine.MaxHashMB, config.Engine.MaxThreads = MaxHashMB, min(runtime.NumCPU(), MaxThreads)
+	config.Engine.MaxHashMB, config.Engine.MaxThreads = maxHashMB, min(runtime.NumCPU(), maxThreads)
 	config.Engine.BookFiles = false
 	config.Engine.PuzzleEnv = puzzles.Env{CacheDir: config.Engine.PuzzleEnv.CacheDir}
-	s := &server{Config: config, slots: make(chan struct{}, MaxConnections)}
+	s := &server{Config: config, slots: make(chan struct{}, maxConnections)}
 
 	ctx, cancel := context.WithCancel(ctx)
 	httpServer := &http.Server{
@@ -71,7 +71,7 @@ func Serve(ctx context.Context, listener net.Listener, config Config) error {
 		<-ctx.Done()
 		httpServer.Close()
 		// The HTTP server forgets a connection once it becomes a WebSocket.
-		for range MaxConnections {
+		for range maxConnections {
 			s.slots <- struct{}{}
 		}
 	})

@@ -186,14 +186,14 @@ func TestPagesCannotNameFiles(t *testing.T) {
 func TestHashAndThreadsAreCapped(t *testing.T) {
 	b := open(t, start(t, testConfig()))
 	defer b.drop()
-	b.ask(fmt.Sprint("setoption name Hash value ", MaxHashMB+1), fmt.Sprint("is not a whole number from 1 to ", MaxHashMB))
-	b.ask(fmt.Sprint("setoption name Threads value ", MaxThreads+1), "is not a whole number from 1 to ")
+	b.ask(fmt.Sprint("setoption name Hash value ", maxHashMB+1), fmt.Sprint("is not a whole number from 1 to ", maxHashMB))
+	b.ask(fmt.Sprint("setoption name Threads value ", maxThreads+1), "is not a whole number from 1 to ")
 }
 
 func TestMessagesAreCapped(t *testing.T) {
 	b := open(t, start(t, testConfig()))
 	defer b.drop()
-	longest := "isready" + strings.Repeat(" ", MaxMessageBytes-len("isready"))
+	longest := "isready" + strings.Repeat(" ", maxMessageBytes-len("isready"))
 	b.ask(longest, "readyok")
 	if text, err := b.try(longest+" ", "readyok"); err == nil || errors.Is(err, context.DeadlineExceeded) {
 		t.Errorf("one byte more gave %q, %v", text, err)
@@ -203,7 +203,7 @@ func TestMessagesAreCapped(t *testing.T) {
 func TestConnectionsAreCapped(t *testing.T) {
 	address := start(t, testConfig())
 	var last tab
-	for range MaxConnections {
+	for range maxConnections {
 		last = open(t, address)
 		defer last.drop()
 		last.ask("uci", "uciok")

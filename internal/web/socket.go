@@ -30,10 +30,10 @@ func (s *server) connect(w http.ResponseWriter, r *http.Request) {
 		defer func() { <-s.slots }()
 	default:
 		// A page can read the reason for a close, but not for an HTTP error.
-		_ = conn.Close(websocket.StatusTryAgainLater, fmt.Sprintf("%d pages are open already: close one", MaxConnections))
+		_ = conn.Close(websocket.StatusTryAgainLater, fmt.Sprintf("%d pages are open already: close one", maxConnections))
 		return
 	}
-	conn.SetReadLimit(MaxMessageBytes)
+	conn.SetReadLimit(maxMessageBytes)
 
 	// Ending the context, unlike ending the input, stops bounded searches too.
 	ctx, hangUp := context.WithCancel(r.Context())

@@ -79,10 +79,11 @@ func BenchmarkPage(b *testing.B) {
 	for _, w := range workloads.Puzzles() {
 		run(w.Name+"/"+w.Size, func(p browser) map[string]float64 {
 			times := map[string]float64{"open": p.open("puzzles", url.Values{"puzzle": {w.Name}, "from": {w.From}})}
-			times["solve"] = p.timed(`$('.board').old = true; press('Solve')`, `$('.runs td') && !$('.board')?.old`)
+			times["solve"] = p.timed(`$('.status').firstChild.old = true; press('Solve')`, `$('.runs td') && !$('.status').firstChild.old`)
 			if w.Name != "andor" {
 				p.timed(`press('Last step')`, `$('.status').dataset.result === 'p1win'`)
-				times["step"] = p.timed(`press('Step back')`, `$('.status').dataset.result !== 'p1win'`)
+				times["back"] = p.timed(`press('Step back')`, `$('.status').dataset.result !== 'p1win'`)
+				times["step"] = p.timed(`press('Step forward')`, `$('.status').dataset.result === 'p1win'`)
 			}
 			return times
 		})

@@ -267,10 +267,10 @@ export class GameScreen {
 
   /** @param {string} remark */
   #showStatus(remark) {
-    const { game, turn, result, ending, winningCells } = this.#current;
+    const { game, turn, result, ending } = this.#current;
     const side = result === 'none' ? turn : result === 'p1win' ? 0 : 1;
     const headline = result === 'draw' ? 'Draw' : `${sideName(game, side)} ${result === 'none' ? 'to move' : 'wins'}`;
-    fill(this.#status, result !== 'draw' && sideToken(game, side), headline, html('small', {}, ending || winningCells.join(' ') || remark));
+    fill(this.#status, result !== 'draw' && sideToken(game, side), headline, html('small', {}, ending || remark));
     this.#status.dataset.result = result;
   }
 

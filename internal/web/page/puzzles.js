@@ -18,6 +18,8 @@ const hashMB = 256;
 const solveMs = 120_000;
 const compareMs = 1000;
 const offeredMoves = 24;
+/** A longer instance is no use to edit, and slow to lay out. */
+const longestShown = 10_000;
 
 export class PuzzleScreen {
   #engine;
@@ -44,7 +46,7 @@ export class PuzzleScreen {
     this.#stopped = true;
     this.#engine.stop();
   }, { primary: true });
-  #explainLink = html('a', {}, 'Explain');
+  #explainLink = html('a', {}, 'Explain this search');
   #status = html('h1', { class: 'status', role: 'status' });
   #sceneBox = html('div', { class: 'board-box' });
   #moves = html('div', { class: 'toolbar choices' });
@@ -61,10 +63,11 @@ export class PuzzleScreen {
     this.#stop.hidden = true;
     offer(this.#puzzle, choicesOf(puzzles.map(({ name }) => name)));
     this.element = html('div', { class: 'screen wide' },
-      html('section', { class: 'stage' }, this.#status, html('div', { class: 'table-top' }, this.#sceneBox), this.#moves, this.#stepper.element),
+      html('section', { class: 'stage' }, this.#status, html('div', { class: 'table-top' }, this.#sceneBox), this.#moves,
+        html('div', { class: 'toolbar' }, ...this.#solveButtons, this.#stop), this.#stepper.element),
       html('aside', {},
         card('Puzzle', field('Name', this.#puzzle), form(() => this.#import(), this.#instance, this.#about, this.#setUp)),
-        card('Method', row(field('Algorithm', this.#algorithm), field('Heuristic', this.#heuristic)), row(...this.#solveButtons, this.#stop, this.#explainLink)),
+        card('Method', row(field('Algorithm', this.#algorithm), field('Heuristic', this.#heuristic)), this.#explainLink),
         this.#runs.element));
   }
 
@@ -109,7 +112,9 @@ export class PuzzleScreen {
     const syntax = this.#puzzles.find(({ name }) => name === start.game)?.syntax ?? '';
     this.#start = start;
     this.#puzzle.value = this.element.dataset.game = start.game;
-    this.#instance.value = start.position;
+    const long = start.position.length > longestShown;
+    this.#instance.value = long ? '' : start.position;
+    this.#instance.placeholder = long ? 'This instance is too long to show. Paste another here.' : '';
     this.#instance.hidden = this.#setUp.hidden = !syntax;
     // Without states, as in an AND/OR graph, there is nothing to play back.
     this.#stepper.element.hidden = !start.label;
@@ -162,7 +167,8 @@ export class PuzzleScreen {
     const state = await this.#engine.ask('state', { first: setup(start.game, start.position, moves) });
     const play = guarded((/** @type {string} */ move) => this.#standAfter([...moves, move]));
     const offered = state.moves.slice(0, offeredMoves);
-    refill(this.#sceneBox, drawScene({ start, state, moves, advanced: step === this.#shownStep + 1, play }));
+    const scene = drawScene({ start, state, moves, advanced: step === this.#shownStep + 1, play });
+    if (!this.#sceneBox.contains(scene)) refill(this.#sceneBox, scene);
     refill(this.#moves, ...offered.map(({ move }) => html('button', { class: 'button', 'data-key': move, onclick: () => play(move) }, move)));
     const headline = state.result === 'p1win' ? 'Goal reached' : state.over ? 'No move is left' : step ? `After ${moves.at(-1)}` : 'Start';
     fill(this.#status, headline, html('small', {}, !state.over && offered.length > 0 && 'make a move, or let the engine solve it'));

@@ -50,20 +50,34 @@ export function queens({ start, state, play }) {
   return html('div', { class: 'board chess', style: { '--columns': size, '--rows': size } }, ...squares);
 }
 
+/** A large map is drawn once, and only the walk changes. @type {WeakMap<import('../engine.js').State, Element>} */
+const maps = new WeakMap();
+
 /** @type {Scene} */
 export function maze(moment) {
   const { start, state, moves } = moment;
-  const rows = start.position.replace(/^octile /, '').split(' ')[0].split('/');
-  const goalRow = rows.findIndex((row) => row.includes('G'));
-  const [goalX, goalY] = goalRow < 0 ? numbersIn(start.position).slice(-2) : [rows[goalRow].indexOf('G'), goalRow];
+  const map = maps.get(start) ?? drawMap(moment);
+  maps.set(start, map);
   const [[startX, startY], [x, y]] = [numbersIn(start.label), numbersIn(state.label)];
+  map.querySelector('.trail')?.setAttribute('d', `M${startX + 0.5} ${startY + 0.5}${moves.map((move) => `l${stepOf(move).join(' ')}`).join('')}`);
+  map.querySelector('.walker')?.setAttribute('transform', `translate(${x + 0.5} ${y + 0.5})`);
+  map.ariaLabel = `State ${state.label}`;
+  return map;
+}
+
+/** @param {import('./index.js').Moment} moment */
+function drawMap(moment) {
+  const { position } = moment.start;
+  const rows = position.replace(/^octile /, '').split(' ')[0].split('/');
+  const goalRow = rows.findIndex((row) => row.includes('G'));
+  const [goalX, goalY] = goalRow < 0 ? numbersIn(position).slice(-2) : [rows[goalRow].indexOf('G'), goalRow];
   const walls = rows.flatMap((row, top) => [...row.matchAll(/#+/g)].map(({ 0: run, index }) => `M${index} ${top}h${run.length}v1h-${run.length}z`));
   // On a large map the marks outgrow their cells, so that they can be seen.
   const unit = Math.max(rows[0].length / 40, rows.length / 40, 1);
   return canvas(moment, rows[0].length, rows.length,
     box('floor', 0, 0, rows[0].length, rows.length),
     svg('path', { class: 'walls', d: walls.join('') }),
-    svg('path', { class: 'trail', 'stroke-width': 0.16 * unit, d: `M${startX + 0.5} ${startY + 0.5}${moves.map((move) => `l${stepOf(move).join(' ')}`).join('')}` }),
+    svg('path', { class: 'trail', 'stroke-width': 0.16 * unit }),
     svg('path', { class: 'flag', d: 'M-.22.34v-.68l.55.2-.47.2v.28z', transform: `translate(${goalX + 0.5} ${goalY + 0.5}) scale(${unit})` }),
-    svg('circle', { class: 'walker', cx: x + 0.5, cy: y + 0.5, r: 0.26 * unit }));
+    svg('circle', { class: 'walker', r: 0.26 * unit }));
 }

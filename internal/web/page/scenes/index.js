@@ -16,10 +16,14 @@ import { farmer, hanoi, jugs, missionaries } from './objects.js';
 
 /** @typedef {(moment: Moment) => Element | undefined} Scene It gives up on an instance that is too large to draw. */
 
+const longestDiagram = 10_000;
+
 /** @type {Map<string, Scene>} */
 const scenes = new Map(Object.entries({ sliding: tiles, queens, maze, hanoi, jugs, missionaries, farmer, tsp: tour, graph }));
 
 /** @param {Moment} moment */
 export function drawScene(moment) {
-  return scenes.get(moment.state.game)?.(moment) ?? html('div', { class: 'board listed' }, html('pre', {}, moment.state.diagram));
+  const { game, diagram } = moment.state;
+  return scenes.get(game)?.(moment)
+    ?? html('div', { class: 'board listed' }, html('pre', {}, diagram.slice(0, longestDiagram), diagram.length > longestDiagram && '…'));
 }

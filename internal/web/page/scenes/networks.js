@@ -16,7 +16,6 @@ const mostEdges = 30;
  * @param {{nodes: string[], edges: Edge[], route: string[], goals: string[], arrows: boolean}} network
  */
 function drawNetwork(moment, { nodes, edges, route, goals, arrows }) {
-  if (nodes.length > mostNodes) return undefined;
   const radius = Math.min(26, 640 / nodes.length);
   const places = new Map(nodes.map((name, i) => {
     const angle = (2 * Math.PI * i) / nodes.length;
@@ -46,6 +45,7 @@ function drawNetwork(moment, { nodes, edges, route, goals, arrows }) {
 /** @type {Scene} */
 export function tour(moment) {
   const distances = moment.start.position.split('/').map((row) => row.split(',').map(Number));
+  if (distances.length > mostNodes) return undefined;
   const arrows = distances.some((row, i) => row.some((distance, j) => distance !== distances[j][i]));
   const edges = distances.flatMap((row, i) => row.flatMap((distance, j) => (arrows || i < j ? [/** @type {Edge} */ ([`${i + 1}`, `${j + 1}`, distance])] : [])));
   return drawNetwork(moment, { nodes: distances.map((_, i) => `${i + 1}`), edges, route: ['1', ...moment.moves], goals: ['1'], arrows });
@@ -56,6 +56,7 @@ export function graph(moment) {
   /** @type {{start: string, goals: string[], edges?: Edge[]}} */
   const { start, goals, edges = [] } = JSON.parse(moment.start.position);
   const nodes = [...new Set([start, ...edges.flatMap(([from, to]) => [from, to]), ...goals])];
+  if (nodes.length > mostNodes) return undefined;
   // A move is one word, so it writes a space in a name as an underscore.
   const route = [start, ...moment.moves.map((move) => nodes.find((name) => name.replace(/\s/g, '_') === move) ?? move)];
   return drawNetwork(moment, { nodes, edges, route, goals, arrows: true });
