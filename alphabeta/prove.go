@@ -2,6 +2,13 @@ package alphabeta
 
 import "github.com/boyi-engine/boyi/games"
 
+// A forced move, or a few moves this near the horizon, are quicker to try as they
+// come than to rank and look up.
+const (
+	plainMoves   = 8
+	plainHorizon = 5
+)
+
 // prove answers one question: is the position worth at least goal? A result of
 // goal or more is a proved lower bound, and anything less a proved upper bound.
 // The position's hash is passed if known, and 0 otherwise.
@@ -38,16 +45,19 @@ func (w *worker) prove(goal games.Score, hash uint64) games.Score {
 	if !w.hold(f, moves) {
 		return 0
 	}
-	if len(moves) == 1 {
-		// A forced move is as quick to play as to look up.
+	horizon := w.horizon(w.ply, goal)
+	if len(moves) == 1 || len(moves) <= plainMoves && horizon <= plainHorizon {
 		f.asked = false
-		return clamp(w.proveMove(moves[0], goal, 0), lo, hi)
+		best := -infinity
+		for i := 0; i < len(moves) && best < goal; i++ {
+			best = max(best, w.proveMove(moves[i], goal, 0))
+		}
+		return clamp(best, lo, hi)
 	}
 
 	if hash == 0 {
 		hash = w.proofHash(w.game.Key())
 	}
-	horizon := w.horizon(w.ply, goal)
 	known := w.tableFor(horizon).proof(hash)
 	lo, hi = max(lo, known.lo()), min(hi, known.hi())
 	if lo >= goal {

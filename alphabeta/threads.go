@@ -70,7 +70,8 @@ func cloneApart(g games.Game) games.Game {
 type question struct {
 	hash uint64
 	goal games.Score
-	// asked is false at the root and after a forced move, which have no entry.
+	// asked is false at the root and where moves are tried as they come, since
+	// those positions have no entry.
 	asked bool
 	// marked is set once other threads can see that this one is here.
 	marked bool

@@ -56,12 +56,16 @@ func variant(parameters string) (games.Spec, error) {
 
 func specOf(width, height int) games.Spec {
 	size := grid{width, height}
-	start := starter(size)
+	blank := maker(size)
 	return games.Spec{
-		Name:     size.name(),
-		About:    fmt.Sprintf("Connect Four on %d columns and %d rows", width, height),
-		Start:    func() games.Game { return start() },
-		Parse:    func(text string) (games.Game, error) { return size.parse(start(), text) },
+		Name:  size.name(),
+		About: fmt.Sprintf("Connect Four on %d columns and %d rows", width, height),
+		Start: func() games.Game {
+			p := blank()
+			p.stack("")
+			return p
+		},
+		Parse:    func(text string) (games.Game, error) { return size.parse(blank(), text) },
 		Variant:  variant,
 		Variants: "WxH",
 		UCIStyle: games.Drops,
@@ -72,14 +76,16 @@ func specOf(width, height int) games.Spec {
 type game interface {
 	games.Game
 	drop(column int) (games.Move, error)
+	stack(digits string) bool
 	load(b board.Board)
 }
 
-func starter(size grid) func() game {
+// maker returns a source of positions, which are not yet set up.
+func maker(size grid) func() game {
 	if size.width*size.stride() <= 64 {
 		s := newShape(size)
-		return func() game { return newPosition(s) }
+		return func() game { return &position{shape: s} }
 	}
 	s := newShapeWide(size)
-	return func() game { return newPositionWide(s) }
+	return func() game { return &positionWide{shapeWide: s} }
 }

@@ -58,7 +58,7 @@ func (g grid) readMove(p game, text string) (games.Move, error) {
 	return m, err
 }
 
-// parse sets up the empty p from a board, or from the columns played.
+// parse sets p up from a board, or from the columns played.
 func (g grid) parse(p game, text string) (games.Game, error) {
 	text = strings.TrimSpace(text)
 	if strings.Contains(text, "/") {
@@ -79,8 +79,15 @@ func (g grid) parse(p game, text string) (games.Game, error) {
 	if ambiguous(text, g.width) {
 		return nil, errors.New(`on this board "1" may begin a two-digit column: write letters, or "moves" and spaces`)
 	}
+	// Only the last move may end the game. If stack fails, playing finds the cause.
+	stacked := max(len(text)-1, 0)
+	if !p.stack(text[:stacked]) {
+		stacked = 0
+		p.stack("")
+	}
 	// Every character that is accepted is one byte, so i counts them.
-	for i, c := range text {
+	for i, c := range text[stacked:] {
+		i += stacked
 		column := int(c - '1')
 		if letter := c | 0x20; 'a' <= letter && letter <= 'z' {
 			column = int(letter - 'a')

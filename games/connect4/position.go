@@ -19,7 +19,7 @@ type position struct {
 	stones           int
 	// lost is set once the last move has completed a line.
 	lost bool
-	// past holds the threats before each move, by the number of stones.
+	// past holds the threats before each move, by the cells left after it.
 	past []threats
 	// goal is the one last given to BoundsFor.
 	goal    games.Score
@@ -29,8 +29,17 @@ type position struct {
 // threats are the empty cells where the mover, or the other side, would win.
 type threats struct{ myThreats, theirThreats bitboard }
 
-func newPosition(s *shape) *position {
-	return &position{shape: s, past: make([]threats, s.cells)}
+// set puts the stones on the board, with no move to undo.
+func (p *position) set(mine, filled bitboard) {
+	theirs, empty := filled^mine, p.all&^filled
+	p.mine, p.filled, p.stones = mine, filled, filled.count()
+	if p.code = filled + mine; p.stones%2 == 1 {
+		p.code = filled + theirs
+	}
+	p.mirrorCode = p.mirror(p.code)
+	completed := p.threatsOf(theirs)
+	p.threats, p.lost = threats{p.threatsOf(mine) & empty, completed & empty}, completed&theirs != 0
+	p.past = make([]threats, p.PliesLeft())
 }
 
 func (p *position) playable() bitboard { return (p.filled + p.bottom) & p.all }
@@ -85,8 +94,8 @@ func (p *position) Play(m games.Move) {
 	cell, shift := cellAt(uint(m)), p.codeShift()
 	p.code += cell << shift
 	p.mirrorCode += p.mirrored[m&shiftMask] << shift
-	p.past[p.stones] = p.threats
 	p.stones++
+	p.past[p.PliesLeft()] = p.threats
 	p.lost = p.myThreats&cell != 0
 	moved := p.mine | cell
 	p.filled |= cell
@@ -95,11 +104,11 @@ func (p *position) Play(m games.Move) {
 }
 
 func (p *position) Undo(m games.Move) {
+	p.threats = p.past[p.PliesLeft()]
 	p.stones--
 	cell, shift := cellAt(uint(m)), p.codeShift()
 	p.code -= cell << shift
 	p.mirrorCode -= p.mirrored[m&shiftMask] << shift
-	p.threats = p.past[p.stones]
 	p.lost = false
 	p.filled ^= cell
 	p.mine ^= p.filled

@@ -69,6 +69,15 @@ func (s *shape) addCell(col, row int) {
 
 func cellAt(at uint) bitboard { return 1 << (at & shiftMask) }
 
+// mirror reverses the order of the columns, with their spare bits.
+func (s *shape) mirror(cells bitboard) (image bitboard) {
+	first := cellAt(s.across) - 1
+	for range s.width {
+		image, cells = image<<s.across|cells&first, cells>>s.across
+	}
+	return image
+}
+
 // threatsOf returns the cells, empty or not, that would complete a line of stones.
 func (s *shape) threatsOf(stones bitboard) bitboard {
 	return stones<<1&(stones<<2)&(stones<<3) |

@@ -22,29 +22,41 @@ func (p *position) drop(column int) (games.Move, error) {
 	return games.Move(cell.lowest()), nil
 }
 
-// load copies a possible board into an empty position.
+// stack sets p up from one-digit columns, faster than playing them. It returns
+// false, and changes nothing, unless they are legal and leave no line.
+func (p *position) stack(digits string) bool {
+	var mine, filled bitboard
+	for i := range len(digits) {
+		column := int(digits[i] - '1')
+		if column >= min(p.width, 9) {
+			return false
+		}
+		cell := (filled + p.bottom) & p.column[p.cell(column, 0)&shiftMask]
+		if cell == 0 {
+			return false
+		}
+		mine, filled = mine^filled, filled|cell
+	}
+	if p.hasLine(mine) || p.hasLine(mine^filled) {
+		return false
+	}
+	p.set(mine, filled)
+	return true
+}
+
+// load sets p up from a possible board.
 func (p *position) load(b board.Board) {
+	var mine, filled bitboard
+	mover := board.StoneOf(b.Turn())
 	for cells := p.all; cells != 0; cells &= cells - 1 {
 		at := cells.lowest()
-		stone := b.At(p.square(games.Move(at)))
-		if stone == board.Empty {
-			continue
-		}
-		shift := uint(0)
-		if stone == board.X {
-			shift = 1
-		}
-		p.stones++
-		p.filled |= cellAt(at)
-		p.code += cellAt(at) << shift
-		p.mirrorCode += p.mirrored[at] << shift
-		if stone == board.StoneOf(b.Turn()) {
-			p.mine |= cellAt(at)
+		if stone := b.At(p.square(games.Move(at))); stone != board.Empty {
+			if filled |= cellAt(at); stone == mover {
+				mine |= cellAt(at)
+			}
 		}
 	}
-	theirs, empty := p.filled^p.mine, p.all&^p.filled
-	p.threats = threats{p.threatsOf(p.mine) & empty, p.threatsOf(theirs) & empty}
-	p.lost = p.threatsOf(theirs)&theirs != 0
+	p.set(mine, filled)
 }
 
 func (p *position) board() board.Board {

@@ -72,6 +72,14 @@ func cellAtWide(at uint) bitboardWide {
 	return bitboardWide{lo: 1}.shl(at & shiftMaskWide)
 }
 
+func (s *shapeWide) mirror(cells bitboardWide) (image bitboardWide) {
+	first := cellAtWide(s.across).sub(bitboardWide{lo: 1})
+	for range s.width {
+		image, cells = image.shl(s.across).or(cells.and(first)), cells.shr(s.across)
+	}
+	return image
+}
+
 func (s *shapeWide) threatsOf(stones bitboardWide) bitboardWide {
 	return stones.shl(1).and(stones.shl(2)).and(stones.shl(3)).or(completingWide(stones, s.across-1)).or(completingWide(stones, s.across)).or(completingWide(stones, s.across+1))
 }
@@ -135,8 +143,16 @@ type positionWide struct {
 
 type threatsWide struct{ myThreats, theirThreats bitboardWide }
 
-func newPositionWide(s *shapeWide) *positionWide {
-	return &positionWide{shapeWide: s, past: make([]threatsWide, s.cells)}
+func (p *positionWide) set(mine, filled bitboardWide) {
+	theirs, empty := filled.xor(mine), p.all.andNot(filled)
+	p.mine, p.filled, p.stones = mine, filled, filled.count()
+	if p.code = filled.add(mine); p.stones%2 == 1 {
+		p.code = filled.add(theirs)
+	}
+	p.mirrorCode = p.mirror(p.code)
+	completed := p.threatsOf(theirs)
+	p.threatsWide, p.lost = threatsWide{p.threatsOf(mine).and(empty), completed.and(empty)}, completed.and(theirs) != (bitboardWide{lo: 0})
+	p.past = make([]threatsWide, p.PliesLeft())
 }
 
 func (p *positionWide) playable() bitboardWide {
@@ -193,8 +209,8 @@ func (p *positionWide) Play(m games.Move) {
 	cell, shift := cellAtWide(uint(m)), p.codeShift()
 	p.code = p.code.add(cell.shl(shift))
 	p.mirrorCode = p.mirrorCode.add(p.mirrored[m&shiftMaskWide].shl(shift))
-	p.past[p.stones] = p.threatsWide
 	p.stones++
+	p.past[p.PliesLeft()] = p.threatsWide
 	p.lost = p.myThreats.and(cell) != (bitboardWide{lo: 0})
 	moved := p.mine.or(cell)
 	p.filled = p.filled.or(cell)
@@ -203,11 +219,11 @@ func (p *positionWide) Play(m games.Move) {
 }
 
 func (p *positionWide) Undo(m games.Move) {
+	p.threatsWide = p.past[p.PliesLeft()]
 	p.stones--
 	cell, shift := cellAtWide(uint(m)), p.codeShift()
 	p.code = p.code.sub(cell.shl(shift))
 	p.mirrorCode = p.mirrorCode.sub(p.mirrored[m&shiftMaskWide].shl(shift))
-	p.threatsWide = p.past[p.stones]
 	p.lost = false
 	p.filled = p.filled.xor(cell)
 	p.mine = p.mine.xor(p.filled)
@@ -521,28 +537,38 @@ func (p *positionWide) drop(column int) (games.Move, error) {
 	return games.Move(cell.lowest()), nil
 }
 
+func (p *positionWide) stack(digits string) bool {
+	var mine, filled bitboardWide
+	for i := range len(digits) {
+		column := int(digits[i] - '1')
+		if column >= min(p.width, 9) {
+			return false
+		}
+		cell := filled.add(p.bottom).and(p.column[p.cell(column, 0)&shiftMaskWide])
+		if cell == (bitboardWide{lo: 0}) {
+			return false
+		}
+		mine, filled = mine.xor(filled), filled.or(cell)
+	}
+	if p.hasLine(mine) || p.hasLine(mine.xor(filled)) {
+		return false
+	}
+	p.set(mine, filled)
+	return true
+}
+
 func (p *positionWide) load(b board.Board) {
+	var mine, filled bitboardWide
+	mover := board.StoneOf(b.Turn())
 	for cells := p.all; cells != (bitboardWide{lo: 0}); cells = cells.and(cells.sub(bitboardWide{lo: 1})) {
 		at := cells.lowest()
-		stone := b.At(p.square(games.Move(at)))
-		if stone == board.Empty {
-			continue
-		}
-		shift := uint(0)
-		if stone == board.X {
-			shift = 1
-		}
-		p.stones++
-		p.filled = p.filled.or(cellAtWide(at))
-		p.code = p.code.add(cellAtWide(at).shl(shift))
-		p.mirrorCode = p.mirrorCode.add(p.mirrored[at].shl(shift))
-		if stone == board.StoneOf(b.Turn()) {
-			p.mine = p.mine.or(cellAtWide(at))
+		if stone := b.At(p.square(games.Move(at))); stone != board.Empty {
+			if filled = filled.or(cellAtWide(at)); stone == mover {
+				mine = mine.or(cellAtWide(at))
+			}
 		}
 	}
-	theirs, empty := p.filled.xor(p.mine), p.all.andNot(p.filled)
-	p.threatsWide = threatsWide{p.threatsOf(p.mine).and(empty), p.threatsOf(theirs).and(empty)}
-	p.lost = p.threatsOf(theirs).and(theirs) != (bitboardWide{lo: 0})
+	p.set(mine, filled)
 }
 
 func (p *positionWide) board() board.Board {
