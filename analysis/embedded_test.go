@@ -2,9 +2,12 @@ package analysis_test
 
 import (
 	"fmt"
+	"runtime"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
+	"weak"
 
 	"github.com/boyi-engine/boyi/analysis"
 	"github.com/boyi-engine/boyi/games"
@@ -59,5 +62,25 @@ func TestAGameWithOddNamesAndNoWrittenPositionsIsReviewed(t *testing.T) {
 		if got := strings.Join(describe(text), " | "); got != want {
 			t.Errorf("%s gave\n%s, want\n%s", text, got, want)
 		}
+	}
+}
+
+func TestAGameIsDroppedOnceItIsSearched(t *testing.T) {
+	var made []weak.Pointer[[1 << 10]countdown]
+	spec := countdownSpec()
+	spec.Parse = func(string) (games.Game, error) {
+		large := &[1 << 10]countdown{9}
+		made = append(made, weak.Make(large))
+		return &large[0], nil
+	}
+	_, err := analysis.Each(t.Context(), inputOf(strings.Repeat("9\n", 100)), optionsFor(spec, solve), func(r analysis.Record) error {
+		if r.Line == 100 {
+			runtime.GC()
+			made = slices.DeleteFunc(made, func(p weak.Pointer[[1 << 10]countdown]) bool { return p.Value() == nil })
+		}
+		return r.Err
+	})
+	if err != nil || len(made) > 2 {
+		t.Errorf("%d games are kept, %v", len(made), err)
 	}
 }

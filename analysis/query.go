@@ -42,10 +42,12 @@ type query struct {
 	// saysSolve is set if the query has "solve", be it false.
 	saysSolve bool
 
-	// The rest is the server's. stop, guarded by its mutex, is nil while the query waits.
-	line   int
-	weight int64
-	stop   context.CancelFunc
+	// The rest is the server's. Under its mutex a waiting query is either
+	// withdrawn, or begun and given its stop.
+	line      int
+	weight    int64
+	withdrawn bool
+	stop      context.CancelFunc
 }
 
 // fieldError is a fault in one field of a query.

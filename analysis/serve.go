@@ -155,16 +155,17 @@ func (s *server) cancel(q *query) {
 		q.stop()
 		return
 	}
+	q.withdrawn = true
 	delete(s.open, q.id)
 	s.outbox.put(q.unbegun().endLine())
 }
 
-// begin makes q the query that stop ends, unless q has been answered.
+// begin makes q the query that stop ends, unless it has been withdrawn.
 func (s *server) begin(q *query, stop context.CancelFunc) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	q.stop = stop
-	return s.open[q.id] == q
+	return !q.withdrawn
 }
 
 func (s *server) finish(q *query, answer object) {

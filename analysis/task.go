@@ -23,7 +23,7 @@ type task struct {
 	startsTable bool
 	// digest covers the input up to and including this entry.
 	digest uint64
-	// setup is the position, once a worker has set it up.
+	// setup is the position, while a worker has the task.
 	setup games.Setup
 	// pending counts the parts not yet analysed.
 	pending atomic.Int32

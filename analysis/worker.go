@@ -81,6 +81,8 @@ func (w *worker) analyse(ctx context.Context, t *task, part int) {
 	// An interrupted search is not the result that was asked for.
 	if ctx.Err() == nil && t.pending.Add(-1) == 0 {
 		t.output = w.format.append(t.output, t)
+		// A searched game may hold large caches, and thousands of tasks are queued.
+		t.setup = games.Setup{}
 		t.done.Store(true)
 	}
 }
