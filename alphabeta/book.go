@@ -27,10 +27,10 @@ func (w *worker) known() (lo, hi games.Score) {
 	return w.plainBounds()
 }
 
-// knownAfter returns what is known of m's worth without searching.
-func (w *worker) knownAfter(m games.Move) (lo, hi games.Score) {
+// after turns the bounds of the position after m into bounds on m's worth.
+func (w *worker) after(m games.Move, bounds func(*worker) (lo, hi games.Score)) (lo, hi games.Score) {
 	again := w.play(m)
-	lo, hi = w.known()
+	lo, hi = bounds(w)
 	w.undo(m)
 	if !again {
 		lo, hi = -hi, -lo
@@ -42,7 +42,7 @@ func (w *worker) knownAfter(m games.Move) (lo, hi games.Score) {
 func (w *worker) bookMove(moves []games.Move, value games.Score) games.Move {
 	if w.inBook() {
 		for _, m := range moves {
-			if lo, _ := w.knownAfter(m); lo >= value {
+			if lo, _ := w.after(m, (*worker).known); lo >= value {
 				return m
 			}
 		}

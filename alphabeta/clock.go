@@ -30,7 +30,10 @@ func budgetOf(request *Request, pliesLeft int) budget {
 		}
 		share := left/time.Duration(moves) + min(max(c.Increment, 0), longest)*3/4
 		b.hard = min(3*share, left*3/5)
-		b.soft = min(share*3/4, b.hard)
+		// A glance costs little even out of the reserve, and saves blunders.
+		glance := min(max(c.Left, 0)/32, time.Millisecond)
+		b.hard = max(b.hard, glance)
+		b.soft = min(max(share*3/4, glance/2), b.hard)
 	}
 	if request.MoveTime != 0 {
 		// The margin covers the last poll and the way out.

@@ -35,3 +35,10 @@ func TestFewerMovesToGoGetMoreTime(t *testing.T) {
 		t.Errorf("got %v, %v and %v", soft(1), soft(5), soft(0))
 	}
 }
+
+func TestAClockWithinTheOverheadStillBuysAGlance(t *testing.T) {
+	b := budgetOf(&Request{Limits: Limits{Clock: &Clock{Left: 8 * time.Millisecond}}, Overhead: 10 * time.Millisecond}, unknownLength)
+	if b.hard != 250*time.Microsecond || b.soft <= 0 {
+		t.Errorf("got %+v", b)
+	}
+}

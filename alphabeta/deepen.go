@@ -107,7 +107,27 @@ func (w *worker) iterate(root []rootMove, lines, depth int) bool {
 	if lines > 1 {
 		sortByScore(root[:lines])
 	}
+	if w.stopped && root[0].score != noEval && root[0].score <= -games.Winning {
+		avoidLoss(root)
+	}
 	return !w.stopped
+}
+
+// avoidLoss follows an iteration that was cut short after its first move lost.
+// That is not yet the position's loss, so it puts first the move with most hope.
+func avoidLoss(root []rootMove) {
+	best := 0
+	for i := range root {
+		if min(root[i].ceiling, root[i].hi) > min(root[best].ceiling, root[best].hi) {
+			best = i
+		}
+	}
+	if r := &root[best]; best > 0 && !r.lineIsProved {
+		if r.score, r.line = r.ceiling, nil; r.ceiling >= games.Winning {
+			r.score = noEval
+		}
+	}
+	promote(root, best, 0)
 }
 
 // aspire finds the best of root, widening a narrow window until the score fits.
@@ -160,10 +180,10 @@ func (w *worker) searchRoot(root []rootMove, depth int, alpha, beta games.Score)
 			if r.nodes += w.nodes - nodes; w.stopped {
 				break
 			}
-		} else {
-			child.line = child.line[:0]
+		} else if child.line = child.line[:0]; score == r.score {
+			child.line = append(child.line, r.line...)
 		}
-		best = max(best, score)
+		best, r.ceiling = max(best, score), score
 		if score <= n.alpha {
 			// This is only an upper bound, so it may lower a score but not give one.
 			r.score = min(r.score, score)

@@ -50,7 +50,9 @@ type Engine struct {
 	rules    string
 	// searches counts the calls since the last Clear.
 	searches uint64
-	job      job
+	// lastProved is set if the last of them ruled out a win or a loss.
+	lastProved bool
+	job        job
 }
 
 // New returns an engine, or an error if an option is out of range or the table
@@ -142,7 +144,7 @@ func (e *Engine) turnTo(g games.Game, traits games.Traits, weak bool) {
 // last Clear, not the size of the table.
 func (e *Engine) Clear() {
 	e.table.clear()
-	e.searches = 0
+	e.searches, e.lastProved = 0, false
 	for _, w := range e.workers {
 		w.forget()
 	}

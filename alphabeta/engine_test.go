@@ -293,3 +293,13 @@ func TestWeakPlayDoesNotDependOnEarlierSearches(t *testing.T) {
 		}
 	}
 }
+
+func TestAMateKeepsItsLineOnceItIsProved(t *testing.T) {
+	request := alphabeta.Request{Limits: alphabeta.Limits{Depth: 4}, MultiPV: alphabeta.AllMoves}
+	request.Progress = func(r alphabeta.Result) {
+		if last := r.Lines[len(r.Lines)-1]; last.Mate != -1 || len(last.Moves) != 2 {
+			t.Errorf("depth %d: got %+v", r.Depth, last)
+		}
+	}
+	newEngine(t, 1).Search(t.Context(), position(t, "chess", "e4 e5 Qh5 Nc6 Bc4"), request)
+}

@@ -132,6 +132,7 @@ func (j *job) outOfTime(factor float64) bool {
 // finish returns the result and lets go of everything the caller handed in.
 func (j *job) finish() Result {
 	result := j.result()
+	j.engine.lastProved = result.Lines[0].AtLeast >= 0 || result.Lines[0].AtMost <= 0
 	for _, w := range j.engine.workers {
 		w.detach()
 	}

@@ -44,6 +44,12 @@ func (w *worker) visit() bool {
 	return true
 }
 
+// toil is visit for work that is no node.
+func (w *worker) toil() bool {
+	w.fuel--
+	return w.fuel >= 0 || w.poll()
+}
+
 // spent returns all the work done since the job began.
 func (m *meter) spent() int64 { return m.work + m.granted - m.fuel }
 

@@ -164,6 +164,9 @@ func TestInterruptedSearchesClaimOnlyWhatIsTrue(t *testing.T) {
 					t.Fatalf("seed %d: line %d is %+v, but worth %d of %d", seed, i, line, value, g.here().value)
 				}
 			}
+			if score, value := r.Lines[0].Score, g.here().value; score >= games.Winning && value < score || score <= -games.Winning && value > score {
+				t.Fatalf("seed %d: the position is announced as %d, but worth %d", seed, score, value)
+			}
 			if len(e.workers) == 1 && r.Nodes > request.Nodes {
 				t.Fatalf("seed %d: %d nodes for a limit of %d", seed, r.Nodes, request.Nodes)
 			}

@@ -22,6 +22,7 @@ func (j *job) play() {
 		return
 	}
 	w := j.main()
+	j.recall()
 	j.confirming = j.request.Mate <= 0 && (j.request.Depth > 0 || w.drawRules != nil)
 	var proved int64
 	// owed is the work by which the prover is behind its share.

@@ -13,6 +13,8 @@ type rootMove struct {
 	// score is the depth-limited search's, and line follows move there.
 	score games.Score
 	line  []games.Move
+	// ceiling is the most that it was worth when last searched, if it has been.
+	ceiling games.Score
 	// lo and hi are proved bounds.
 	lo, hi games.Score
 	nodes  int64
@@ -89,12 +91,12 @@ func (j *job) listRootMoves() {
 	slices.Sort(order)
 	j.root = slices.Grow(j.root, len(moves))
 	for _, t := range slices.Backward(order) {
-		j.root = append(j.root, rootMove{move: moves[t.index()], score: noEval, lo: -games.Won + 1, hi: min(hi, games.Won-1)})
+		j.root = append(j.root, rootMove{move: moves[t.index()], score: noEval, ceiling: infinity, lo: -games.Won + 1, hi: min(hi, games.Won-1)})
 	}
 	j.wanted = min(max(request.MultiPV, 1), len(j.root))
 	if w.inBook() {
 		for i := range j.root {
-			j.root[i].narrow(w.knownAfter(j.root[i].move))
+			j.root[i].narrow(w.after(j.root[i].move, (*worker).known))
 		}
 	}
 }

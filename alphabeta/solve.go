@@ -66,7 +66,7 @@ func (j *job) findDistances(work int64) {
 	winners := 0
 	for i := 0; i < len(j.root) && winners < j.wanted && j.root[i].hi > -games.Winning && w.visit(); i++ {
 		r := &j.root[i]
-		if r.narrow(w.knownAfter(r.move)); r.lo >= games.Winning {
+		if r.narrow(w.after(r.move, (*worker).known)); r.lo >= games.Winning {
 			promote(j.root, i, winners)
 			winners++
 		}
