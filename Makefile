@@ -1,12 +1,37 @@
 # OpenBench builds with "make -j EXE=<path> CC=go", then runs "<path> bench".
 EXE ?= engine
 GO ?= go
+DIST ?= dist
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
+PLATFORMS ?= linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64 windows-arm64
 
-.PHONY: build bench
+# Without cgo the program needs no library, and CC is never taken for a C compiler.
+export CGO_ENABLED := 0
+BUILD = $(GO) build -trimpath -ldflags "-s -X main.release=$(VERSION)"
+NAME := boyi-$(VERSION:v%=%)
+SHA256 := $(if $(shell command -v sha256sum),sha256sum,shasum -a 256)
 
-# Without cgo, so that CC is never taken for a C compiler.
+.PHONY: build bench release $(PLATFORMS)
+
 build:
-	CGO_ENABLED=0 $(GO) build -trimpath -o "$(EXE)" ./cmd/engine
+	$(BUILD) -o "$(EXE)" ./cmd/engine
 
 bench: build
 	"$(abspath $(EXE))" bench
+
+release: $(PLATFORMS)
+	cd "$(DIST)" && $(SHA256) $(NAME)-*-*.* > $(NAME).sha256
+
+# An archive holds the licences of the libraries in the program, as they require.
+$(PLATFORMS): export GOOS = $(word 1,$(subst -, ,$@))
+$(PLATFORMS): export GOARCH = $(word 2,$(subst -, ,$@))
+$(PLATFORMS): FOLDER = $(DIST)/$(NAME)-$@
+$(PLATFORMS):
+	rm -rf "$(FOLDER)" "$(FOLDER).zip"
+	$(BUILD) -o "$(FOLDER)/" ./cmd/engine
+	cp -R LICENSE README.md CHANGELOG.md docs "$(FOLDER)"
+	mkdir "$(FOLDER)/licenses"
+	{ $(GO) list -deps -f '{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}' ./cmd/engine | sort -u; echo "go $$($(GO) env GOROOT)"; } | \
+	  while read -r module dir; do cat "$$dir"/LICEN[CS]E* > "$(FOLDER)/licenses/$$(echo "$$module" | tr / _).txt" || exit; done
+	cd "$(DIST)" && $(if $(filter windows-%,$@),zip -qr $(NAME)-$@.zip,tar -czf $(NAME)-$@.tar.gz) $(NAME)-$@
+	rm -r "$(FOLDER)"

@@ -39,12 +39,16 @@ func gamesCommand() *cobra.Command {
 	}
 }
 
-// version is what the Go toolchain stamped on the build: a tag, or a commit.
+// release is the version that the Makefile stamps on a build.
+var release string
+
+// version returns release, or else what the Go toolchain stamped: a tag, or a commit.
 func version() string {
+	stamped := ""
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "(devel)" {
-		return cmp.Or(strings.TrimPrefix(info.Main.Version, "v"), "dev")
+		stamped = info.Main.Version
 	}
-	return "dev"
+	return strings.TrimPrefix(cmp.Or(release, stamped, "dev"), "v")
 }
 
 func versionLine() string {
