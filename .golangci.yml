@@ -3,6 +3,8 @@ run:
   allow-parallel-runners: true
 linters:
   default: standard
+  disable:
+    - govet # .ci/run calls go vet itself.
   enable:
     - copyloopvar
     - errorlint

@@ -1,3 +1,5 @@
+//go:build !race
+
 package web
 
 import (
@@ -14,6 +16,7 @@ import (
 )
 
 // browser is a page in headless Chromium, worked with real clicks and keys.
+// The race detector would only make its large library slow to compile.
 type browser struct {
 	t   testing.TB
 	ctx context.Context
