@@ -29,6 +29,7 @@ func layered(width uint64) rules {
 // BenchmarkSearch times a fixed number of expansions with h = 0.
 func BenchmarkSearch(b *testing.B) {
 	endless := chain(-1, func(n int) connectors { return connectors{andor.And(n + 1)} })
+	ladder := chain(-1, func(n int) connectors { return connectors{andor.And(n + 1), {Cost: 3, Parts: []int{n + 2}}} })
 	for _, c := range []struct {
 		name string
 		p    rules
@@ -41,6 +42,7 @@ func BenchmarkSearch(b *testing.B) {
 		{"dense/sum", layered(1 << 13), andor.Sum},
 		{"dense/max", layered(1 << 13), andor.Max},
 		{"chain", endless, andor.Sum},
+		{"ladder", ladder, andor.Sum},
 	} {
 		for _, nodes := range []int64{100_000, 1_000_000} {
 			if nodes > 100_000 && c.name[0] == 'd' {

@@ -12,7 +12,7 @@ import (
 // powers asks how to raise x to the power n. Each multiplication costs 1.
 type powers struct{}
 
-func (powers) Terminal(n int) bool { return n == 1 }
+func (powers) IsTerminal(n int) bool { return n == 1 }
 
 func (powers) Reduce(n int, buf []andor.Connector[int]) []andor.Connector[int] {
 	for factor := 2; factor*factor <= n; factor++ {

@@ -146,14 +146,14 @@ func (g *Game) Options() Options[Position] {
 	return Options[Position]{Rule: Max, Heuristic: statespace.Heuristic[Position]{Estimate: g.estimate, Admissible: true}}
 }
 
-// HeldBytes implements [Holder].
+// HeldBytes implements [statespace.Holder].
 func (g *Game) HeldBytes() int64 {
 	const mapEntry, branches = 48, 32
 	return int64(cap(g.positions)) * (2*int64(unsafe.Sizeof(position{})) + mapEntry + branches)
 }
 
-// Terminal reports whether the game is won at p.
-func (g *Game) Terminal(p Position) bool { return g.positions[p].outcome == games.Win }
+// IsTerminal reports whether the game is won at p.
+func (g *Game) IsTerminal(p Position) bool { return g.positions[p].outcome == games.Win }
 
 // estimate is one ply, or infinity where the rules or a [games.Bounder] rule
 // the win out.

@@ -78,7 +78,7 @@ func TestSolutionIsTheQuickestWinningStrategy(t *testing.T) {
 func TestGameHasTheTextbookPositions(t *testing.T) {
 	for want, spec := range map[int]games.Spec{14: nim.Grundy(), 765: tictactoe.Spec()} {
 		game := andor.NewGame(spec.Start(), true)
-		if r, err := andor.Explore(t.Context(), game, andor.Start, game.Options()); err != nil || r.Graph.Len() != want {
+		if r, err := andor.Exhaustive(t.Context(), game, andor.Start, game.Options()); err != nil || r.Graph.Len() != want {
 			t.Errorf("%s has %d positions (%v), want %d", spec.Name, r.Graph.Len(), err, want)
 		}
 	}

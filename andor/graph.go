@@ -47,11 +47,11 @@ func (n Node[N]) Parts() []N {
 type Graph[N comparable] struct{ s *search[N] }
 
 // Len returns the number of nodes.
-func (g Graph[N]) Len() int { return len(g.s.index) }
+func (g Graph[N]) Len() int { return int(g.s.generated) }
 
 // Node returns the node of a problem, or false if it has not been generated.
 func (g Graph[N]) Node(problem N) (Node[N], bool) {
-	n, ok := g.s.index[problem]
+	n, ok := g.s.nodes.Find(problem)
 	if !ok {
 		return Node[N]{Best: -1}, false
 	}
@@ -97,7 +97,7 @@ func (g Graph[N]) Open() (open []N) {
 		return v.first, v.end
 	}) {
 		if v := g.s.vertices[n]; !v.expanded && v.label == Unsolved {
-			open = append(open, g.s.nodes[n])
+			open = append(open, g.s.problemOf(n))
 		}
 	}
 	return open
@@ -106,13 +106,13 @@ func (g Graph[N]) Open() (open []N) {
 func (g Graph[N]) node(n int32) Node[N] {
 	s := g.s
 	v := s.vertices[n]
-	node := Node[N]{Problem: s.nodes[n], Label: v.label, Cost: v.cost, Expanded: v.expanded, Best: -1}
+	node := Node[N]{Problem: s.problemOf(n), Label: v.label, Cost: v.cost, Expanded: v.expanded, Best: -1}
 	s.eachConnector(&v, true, func(c int32, marked bool) {
 		if marked {
 			node.Best = len(node.Connectors)
 		}
 		parts := make([]N, 0, len(s.armsOf(c)))
-		s.eachPart(c, func(part int32) { parts = append(parts, s.nodes[part]) })
+		s.eachPart(c, func(part int32) { parts = append(parts, s.problemOf(part)) })
 		node.Connectors, node.Totals = append(node.Connectors, Connector[N]{parts, s.connectors[c].cost}), append(node.Totals, s.total(c))
 	})
 	return node

@@ -2,7 +2,6 @@ package andor
 
 import (
 	"math"
-	"slices"
 )
 
 // none is the index of no vertex, connector or arm.
@@ -31,6 +30,7 @@ type network struct {
 
 	queue   revisions
 	changed []int32
+	work    int64  // counts the steps of walks and revisions
 	walks   uint32 // counts walks, to stamp the vertices that one has seen
 }
 
@@ -65,10 +65,10 @@ type arm struct {
 var infinity = math.Inf(1)
 
 // push is append that doubles a full slice. Append's own smaller steps would
-// spend a quarter of a large search on copying.
+// spend a quarter of a large search on copying, and it touches the spare room.
 func push[T any](s []T, x T) []T {
 	if len(s) == cap(s) {
-		s = slices.Grow(s, len(s))
+		s = append(make([]T, 0, max(2*len(s), 8)), s...)
 	}
 	return append(s, x)
 }

@@ -36,6 +36,7 @@ func (g *network) descend(limit ceiling) (tip, depth int32) {
 			return none, 0
 		}
 		v.seen = g.walks
+		g.work++
 		if tip = g.firstUnsolved(v.best); g.vertices[tip].kind == subproblem {
 			depth++
 		}

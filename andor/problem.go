@@ -17,20 +17,14 @@ import (
 )
 
 // Problem is an AND/OR graph whose nodes have type N. Nodes are values: equal
-// ones are the same subproblem, which is expanded once.
+// ones are the same subproblem, which is expanded once. One that is also a
+// [statespace.Holder] has its own memory counted towards the limit.
 type Problem[N comparable] interface {
-	// Terminal reports whether n is solved as it stands, at no cost.
-	Terminal(n N) bool
+	// IsTerminal reports whether n is solved as it stands, at no cost.
+	IsTerminal(n N) bool
 	// Reduce appends the connectors of n, which is not terminal, to buf and
 	// returns it. The search keeps no reference to their Parts.
 	Reduce(n N, buf []Connector[N]) []Connector[N]
-}
-
-// Holder is a [Problem] whose own memory grows as it is reduced. That memory
-// then counts towards the limit.
-type Holder interface {
-	// HeldBytes returns about how much it holds. It is asked before each expansion.
-	HeldBytes() int64
 }
 
 // Connector is one way to solve a problem: by solving all of Parts. With no
@@ -73,13 +67,13 @@ type Options[N comparable] struct {
 	// Limits end the search. Depth ends it when the next node to expand lies
 	// that many connectors down, and Cost when the root's estimate exceeds it.
 	Limits statespace.Limits
-	// Listen, if set, is told each step, and returns false to stop the search.
-	// It changes no result, but every step then revises all the way to the root.
-	Listen func(Step[N]) bool
+	// Listen, if set, is told each event, and returns false to stop the search.
+	// Every step then revises all the way to the root.
+	Listen func(Event[N]) bool
 }
 
-// Step is the state of a search before its first expansion or after one.
-type Step[N comparable] struct {
+// Event is the state of a search before its first expansion or after one.
+type Event[N comparable] struct {
 	// Number counts the expansions so far.
 	Number int64
 	// Expanded is the node of the last one, or else the root.

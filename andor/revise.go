@@ -52,6 +52,7 @@ func (g *network) settle(keepMarks bool) {
 			g.enqueue(next.vertex)
 		}
 		g.changed = append(g.changed, next.vertex)
+		g.work++
 		for use := v.lastUse; use != none; use = g.arms[use].previousUse {
 			g.reconsider(g.arms[use], rises, keepMarks)
 		}

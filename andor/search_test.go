@@ -31,7 +31,7 @@ type rules struct {
 	reduce   func(int, connectors) connectors
 }
 
-func (r rules) Terminal(n int) bool                     { return r.terminal(n) }
+func (r rules) IsTerminal(n int) bool                   { return r.terminal(n) }
 func (r rules) Reduce(n int, buf connectors) connectors { return r.reduce(n, buf) }
 
 // table is a problem written out. Node 0 is the root.
@@ -41,7 +41,7 @@ type table struct {
 	rule       andor.Rule
 }
 
-func (t table) Terminal(n int) bool                     { return t.terminal[n] }
+func (t table) IsTerminal(n int) bool                   { return t.terminal[n] }
 func (t table) Reduce(n int, buf connectors) connectors { return append(buf, t.connectors[n]...) }
 
 func (t table) total(c andor.Connector[int], costs []float64) (total float64) {
@@ -55,12 +55,13 @@ func (t table) total(c andor.Connector[int], costs []float64) (total float64) {
 	return c.Cost + total
 }
 
-// exhaustive returns the true costs: those of the cheapest solution trees of
-// height 0, 1, 2 and so on, until no taller one could avoid a cycle.
+// exhaustive returns the true costs: those of ever taller solution trees, until
+// none is cheaper.
 func (t table) exhaustive() []float64 {
 	costs := slices.Repeat([]float64{math.Inf(1)}, len(t.terminal))
-	for range len(costs) + 1 {
-		for n := range costs {
+	for before := []float64(nil); !slices.Equal(before, costs); {
+		before = slices.Clone(costs)
+		for n := range slices.Backward(costs) {
 			for _, c := range t.connectors[n] {
 				costs[n] = min(costs[n], t.total(c, costs))
 			}
@@ -155,13 +156,13 @@ func TestEqualsExhaustiveSearch(t *testing.T) {
 			solved++
 			checkSolution(t, p, r)
 		}
-		all, err := andor.Explore(t.Context(), p, 0, o)
+		all, err := andor.Exhaustive(t.Context(), p, 0, o)
 		if err != nil {
 			t.Fatal(err)
 		}
 		for n := range all.Graph.Nodes() {
 			if want := costs[n.Problem]; n.Cost != want || (n.Label == andor.Solved) == math.IsInf(want, 1) {
-				t.Fatalf("seed %d: Explore has %d %v at %v, want %v", seed, n.Problem, n.Label, n.Cost, want)
+				t.Fatalf("seed %d: Exhaustive has %d %v at %v, want %v", seed, n.Problem, n.Label, n.Cost, want)
 			}
 		}
 	}
@@ -208,9 +209,9 @@ func TestExpandsInTextbookOrderWithOrWithoutAListener(t *testing.T) {
 		p := randomTable(rng, false, seed%6 == 0)
 		h := guesses(rng, p.exhaustive(), float64(seed%3))
 		want := textbookOrder(p, h)
-		for _, listen := range []func(andor.Step[int]) bool{nil, func(andor.Step[int]) bool { return true }} {
+		for _, listen := range []func(andor.Event[int]) bool{nil, func(andor.Event[int]) bool { return true }} {
 			var got []int
-			spy := rules{p.Terminal, func(n int, buf connectors) connectors {
+			spy := rules{p.IsTerminal, func(n int, buf connectors) connectors {
 				got = append(got, n)
 				return p.Reduce(n, buf)
 			}}
@@ -233,11 +234,38 @@ func TestDeepChainNeedsNoStack(t *testing.T) {
 	p := chain(length, func(n int) connectors {
 		return connectors{{Cost: float64(10 * length), Parts: []int{length}}, andor.And(n+1, length)}
 	})
-	for _, solve := range []func(context.Context, andor.Problem[int], int, andor.Options[int]) (andor.Result[int], error){andor.Search[int], andor.Explore[int]} {
+	for _, solve := range []func(context.Context, andor.Problem[int], int, andor.Options[int]) (andor.Result[int], error){andor.Search[int], andor.Exhaustive[int]} {
 		r, err := solve(t.Context(), p, 0, andor.Options[int]{})
 		if err != nil || r.Cost != float64(2*length) || len(r.Solution) != length+1 {
 			t.Errorf("got %+v, %v", r.Summary, err)
 		}
+	}
+}
+
+// braid returns a deep graph whose nodes lead to the next few, and back if cyclic.
+func braid(rng *rand.Rand, size int, cyclic bool) table {
+	p := table{make([]bool, size), make([]connectors, size), andor.Rule(rng.IntN(2))}
+	p.terminal[size-1] = true
+	for n := range size - 1 {
+		for _, step := range []int{1, 2 + rng.IntN(3), map[bool]int{true: -2, false: 3}[cyclic]} {
+			c := andor.Connector[int]{Cost: float64(step*step + rng.IntN(2)), Parts: []int{max(min(n+step, size-1), 0)}}
+			if p.rule == andor.Max && rng.IntN(3) == 0 {
+				c.Parts = append(c.Parts, min(n+2, size-1))
+			}
+			p.connectors[n] = append(p.connectors[n], c)
+		}
+	}
+	return p
+}
+
+func TestDeepSharedGraphsKeepTheirOptimum(t *testing.T) {
+	for seed := range uint64(scaled(10)) {
+		p := braid(rand.New(rand.NewPCG(seed, 3)), 2500, seed%3 == 1)
+		r, err := andor.Search(t.Context(), p, 0, andor.Options[int]{Rule: p.rule})
+		if want := p.exhaustive()[0]; err != nil || !r.Optimal || r.Cost != want {
+			t.Fatalf("seed %d: %+v, %v; want the cost %v", seed, r.Summary, err, want)
+		}
+		checkSolution(t, p, r)
 	}
 }
 
@@ -276,7 +304,7 @@ func TestOverflow(t *testing.T) {
 	huge := func(n int) connectors { return connectors{{Cost: math.MaxFloat64, Parts: []int{n + 1}}} }
 	for _, p := range []rules{chain(54, doubling), chain(2000, doubling), chain(3, huge)} {
 		_, searched := andor.Search(t.Context(), p, 0, andor.Options[int]{})
-		_, explored := andor.Explore(t.Context(), p, 0, andor.Options[int]{})
+		_, explored := andor.Exhaustive(t.Context(), p, 0, andor.Options[int]{})
 		if !errors.Is(searched, andor.ErrOverflow) || !errors.Is(explored, andor.ErrOverflow) {
 			t.Errorf("got %v and %v, want ErrOverflow", searched, explored)
 		}
@@ -302,7 +330,7 @@ func TestLimitsEndAnEndlessSearch(t *testing.T) {
 		{t.Context(), andor.Options[int]{Limits: statespace.Limits{Cost: 20}}, statespace.CostLimit, 21},
 		{t.Context(), andor.Options[int]{Limits: statespace.Limits{Memory: 1 << 20}}, statespace.MemoryLimit, -1},
 		{t.Context(), andor.Options[int]{Limits: statespace.Limits{MoveTime: time.Millisecond}}, statespace.TimeLimit, -1},
-		{t.Context(), andor.Options[int]{Listen: func(s andor.Step[int]) bool { return s.Number < 5 }}, statespace.Cancelled, 5},
+		{t.Context(), andor.Options[int]{Listen: func(s andor.Event[int]) bool { return s.Number < 5 }}, statespace.Cancelled, 5},
 		{cancelled, andor.Options[int]{}, statespace.Cancelled, 0},
 	} {
 		r, err := andor.Search(c.ctx, endless, 0, c.options)
@@ -343,7 +371,7 @@ func TestOpenDropsWhatNoLongerMatters(t *testing.T) {
 		connectors: []connectors{0: {andor.And(1, 2), andor.And(3, 4)}, 3: {andor.And(6), andor.And(5)}, 4: {andor.And(6)}, 6: nil},
 	}
 	var got [][]int
-	o := andor.Options[int]{Listen: func(s andor.Step[int]) bool {
+	o := andor.Options[int]{Listen: func(s andor.Event[int]) bool {
 		got = append(got, s.Graph.Open())
 		return true
 	}}

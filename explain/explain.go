@@ -6,7 +6,6 @@ package explain
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -16,14 +15,6 @@ import (
 	"github.com/boyi-engine/boyi/puzzles"
 	"github.com/boyi-engine/boyi/statespace"
 )
-
-// Explanation is a search's picture: a Title, a Summary, the Steps, each with a
-// Caption and Panels, and a Cut that says what did not fit. Its WriteText,
-// WriteJSON, WriteDOT and WriteSVG methods render it, or one step of it.
-type Explanation = picture.Picture
-
-// View selects the step and the colours that an [Explanation] is written with.
-type View = picture.View
 
 // Sizes and limits.
 const (
@@ -49,15 +40,9 @@ const (
 // [[3,12,8],[2,4,6],[14,5,2]], or the name of a file that holds them.
 const Tree = "tree"
 
-// ErrRequest marks an error in a request's names or numbers, as opposed to one
-// in its instance.
-var ErrRequest = errors.New("bad request")
-
-type requestError struct{ error }
-
-func (requestError) Is(target error) bool { return target == ErrRequest }
-
-func refusef(format string, args ...any) error { return requestError{fmt.Errorf(format, args...)} }
+func refusef(format string, args ...any) error {
+	return puzzles.RequestError{Err: fmt.Errorf(format, args...)}
+}
 
 // Explainer explains searches of the games and puzzles that it is given.
 type Explainer struct {
@@ -92,7 +77,8 @@ type Request struct {
 
 // Explain runs the search that r asks for, and returns its picture. A search
 // that meets a limit is explained as far as it went. If ctx ends first, the
-// error is ctx's.
+// error is ctx's. A fault in r's names or numbers, as opposed to its instance, is
+// a [puzzles.RequestError].
 func (x Explainer) Explain(ctx context.Context, r Request) (*Explanation, error) {
 	if r.Depth < 0 || r.Nodes < 0 {
 		return nil, refusef("the depth and the node limit must not be negative")
@@ -103,16 +89,13 @@ func (x Explainer) Explain(ctx context.Context, r Request) (*Explanation, error)
 	r.Nodes = cmp.Or(r.Nodes, DefaultNodes)
 	r.Subject, r.Algorithm = strings.ToLower(strings.TrimSpace(r.Subject)), strings.ToLower(strings.TrimSpace(r.Algorithm))
 	p, err := x.dispatch(ctx, r)
-	if errors.As(err, new(puzzles.RequestError)) {
-		err = requestError{err}
-	}
 	if err = cmp.Or(ctx.Err(), err); err != nil {
 		return nil, err
 	}
-	return p, nil
+	return newExplanation(p), nil
 }
 
-func (x Explainer) dispatch(ctx context.Context, r Request) (*Explanation, error) {
+func (x Explainer) dispatch(ctx context.Context, r Request) (*picture.Picture, error) {
 	if spec, err := x.Puzzles.Find(r.Subject); err == nil {
 		return x.puzzle(ctx, spec, r)
 	}
@@ -124,18 +107,18 @@ func (x Explainer) dispatch(ctx context.Context, r Request) (*Explanation, error
 	}
 	spec, err := x.Games.Find(r.Subject)
 	base, _, _ := strings.Cut(r.Subject, ":")
-	switch names := x.Subjects(); {
+	switch names := x.subjects(); {
 	case err == nil && r.Subject != "":
 		return game(ctx, spec, r)
 	case slices.ContainsFunc(x.Games, func(s games.Spec) bool { return s.Name == base }):
-		return nil, requestError{err}
+		return nil, puzzles.RequestError{Err: err}
 	default:
 		return nil, refusef("cannot explain %.40q: choose among %s", r.Subject, strings.Join(names, ", "))
 	}
 }
 
-// Subjects returns the names of all that can be explained.
-func (x Explainer) Subjects() (names []string) {
+// subjects returns the names of all that can be explained.
+func (x Explainer) subjects() (names []string) {
 	for _, s := range x.Games {
 		names = append(names, s.Name)
 	}

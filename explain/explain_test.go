@@ -19,7 +19,6 @@ import (
 	"github.com/boyi-engine/boyi/games/connect4"
 	"github.com/boyi-engine/boyi/games/nim"
 	"github.com/boyi-engine/boyi/games/tictactoe"
-	"github.com/boyi-engine/boyi/internal/picture"
 	"github.com/boyi-engine/boyi/puzzles"
 	"github.com/boyi-engine/boyi/puzzles/graph"
 	"github.com/boyi-engine/boyi/puzzles/hanoi"
@@ -39,7 +38,7 @@ func explainer() explain.Explainer {
 		Games: games.Catalog{tictactoe.Spec(), nim.Spec(), nim.Grundy(), connect4.Spec(), chess.Spec()},
 		Puzzles: puzzles.Catalog{
 			sliding.Spec(), river.MissionariesSpec(), river.FarmerSpec(), jugs.Spec(), queens.Spec(), maze.Spec(), tsp.Spec(),
-			hanoi.Spec(hanoi.Solver{Name: reduction.AOStar, Solve: reduction.Hanoi}), graph.Spec(), reduction.Spec(),
+			hanoi.Spec(), graph.Spec(), reduction.Spec(),
 		},
 	}
 }
@@ -85,6 +84,7 @@ func TestSaysWhatTheTextbookSays(t *testing.T) {
 		{explain.Request{Subject: "missionaries", Algorithm: "states"}, 16, []string{"16 states", "11 moves"}},
 		{explain.Request{Subject: "farmer"}, 10, []string{"whole state graph, of 10 states", "7 moves"}},
 		{explain.Request{Subject: "graph"}, 4, []string{"Reopen and redirect B (parent S → A, g 3 → 2)", "cost of 5"}},
+		{explain.Request{Subject: "graph", Depth: 2}, 5, []string{"Solved in 2 moves at a cost of 6"}},
 		{explain.Request{Subject: "sliding", Instance: "2,1,3/4,5,6/7,8,0"}, 1, []string{"There is no solution"}},
 		{explain.Request{Subject: "sliding", Instance: "8,6,7/2,5,4/3,0,1"}, 0, []string{"31 moves", "cut at 100 nodes: it shows the first"}},
 		{explain.Request{Subject: "andor"}, 13, []string{"3→5→6→7→8", "Expand n1: {n6} costs 3 and {n7, n8} costs 4", "Now solved: n0 and n2"}},
@@ -92,8 +92,8 @@ func TestSaysWhatTheTextbookSays(t *testing.T) {
 		{explain.Request{Subject: "hanoi", Algorithm: "aostar"}, 8, []string{"{2 discs 1>2, 1>3, 2 discs 2>3}", "cost of 7"}},
 	} {
 		p := mustExplain(t, c.request)
-		if c.nodes != 0 && len(p.Nodes) != c.nodes {
-			t.Errorf("%+v: %d nodes, want %d", c.request, len(p.Nodes), c.nodes)
+		if c.nodes != 0 && len(p.Nodes()) != c.nodes {
+			t.Errorf("%+v: %d nodes, want %d", c.request, len(p.Nodes()), c.nodes)
 		}
 		for _, phrase := range c.phrases {
 			if text := textOf(t, p); !strings.Contains(text, phrase) {
@@ -158,7 +158,7 @@ func checkOpenOrder(t *testing.T, r explain.Request, p *explain.Explanation) {
 	t.Helper()
 	for i := 1; i < len(p.Steps); i++ {
 		before, caption := p.Steps[i-1].Panels, p.Steps[i].Caption
-		at := slices.IndexFunc(before, func(p picture.Panel) bool { return p.Columns[0] == "state" && p.Title != "CLOSED" && p.Title != "Path" })
+		at := slices.IndexFunc(before, func(p explain.Panel) bool { return p.Columns[0] == "state" && p.Title != "CLOSED" && p.Title != "Path" })
 		if at >= 0 && r.Algorithm != "smastar" && strings.HasPrefix(caption, "Expand ") && !strings.HasPrefix(caption, "Expand "+before[at].Rows[0][0]+".") {
 			t.Errorf("%+v, step %d: %s But first in line was %s", r, i+1, caption, before[at].Rows[0][0])
 		}
@@ -173,8 +173,8 @@ func TestEveryAlgorithmOnEverySubject(t *testing.T) {
 			continue
 		}
 		p := mustExplain(t, r)
-		if len(p.Nodes) == 0 || len(p.Nodes) > r.Size || len(p.Steps) == 0 || len(p.Summary) == 0 {
-			t.Errorf("%+v: %d nodes, %d steps, summary %q", r, len(p.Nodes), len(p.Steps), p.Summary)
+		if len(p.Nodes()) == 0 || len(p.Nodes()) > r.Size || len(p.Steps) == 0 || len(p.Summary) == 0 {
+			t.Errorf("%+v: %d nodes, %d steps, summary %q", r, len(p.Nodes()), len(p.Steps), p.Summary)
 		}
 		checkOpenOrder(t, r, p)
 		for _, view := range []explain.View{{}, {Step: (len(p.Steps) + 1) / 2}} {
@@ -216,7 +216,7 @@ func TestRefusals(t *testing.T) {
 		{explain.Request{Subject: "andor", Instance: `{"root":"a","connectors":[{"from":"a","to":["b"],"cost":1e300}]}`}, "overflows", false},
 	} {
 		_, err := explainer().Explain(t.Context(), c.request)
-		if err == nil || !strings.Contains(err.Error(), c.want) || errors.Is(err, explain.ErrRequest) != c.usage {
+		if err == nil || !strings.Contains(err.Error(), c.want) || errors.As(err, new(puzzles.RequestError)) != c.usage {
 			t.Errorf("%+v: got %v, want %q", c.request, err, c.want)
 		}
 	}

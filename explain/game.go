@@ -37,7 +37,7 @@ func checkGameRequest(r Request, algorithms ...string) error {
 	}
 }
 
-func game(ctx context.Context, spec games.Spec, r Request) (*Explanation, error) {
+func game(ctx context.Context, spec games.Spec, r Request) (*picture.Picture, error) {
 	if err := checkGameRequest(r, alphaBeta, plainMinimax, strategy, aoStar); err != nil {
 		return nil, err
 	}
@@ -70,7 +70,7 @@ func game(ctx context.Context, spec games.Spec, r Request) (*Explanation, error)
 	}
 }
 
-func (x Explainer) tree(ctx context.Context, r Request) (*Explanation, error) {
+func (x Explainer) tree(ctx context.Context, r Request) (*picture.Picture, error) {
 	if err := checkGameRequest(r, alphaBeta, plainMinimax); err != nil {
 		return nil, err
 	}
@@ -92,7 +92,7 @@ func (x Explainer) tree(ctx context.Context, r Request) (*Explanation, error) {
 	t := newGameTree(user, r)
 	t.user, t.options.Depth = user, user.depth
 	// Idle moves below shallow leaves must not use the budget up.
-	t.budget *= int64(user.depth)
+	t.budget = min(t.budget, MaxTreeNodes) * int64(user.depth)
 	return t.draw(ctx, t.method()+" on a game tree")
 }
 
@@ -128,7 +128,7 @@ func (v gameView) move(from, to andor.Position) string {
 	return games.FormatMove(v.At(from), branches[at].Move, games.Plain)
 }
 
-func drawGameReduction(ctx context.Context, g games.Game, subject string, r Request) (*Explanation, error) {
+func drawGameReduction(ctx context.Context, g games.Game, subject string, r Request) (*picture.Picture, error) {
 	v := newGameView(g, true)
 	w := newReductionWatcher(fmt.Sprintf("AO* on %s: can MAX force a win?", subject), r.Size, v.node)
 	w.move = v.move

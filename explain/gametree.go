@@ -28,20 +28,17 @@ func (t gameTree) run(ctx context.Context, prune bool, watch func(minimax.Event)
 	if prune {
 		search = minimax.AlphaBeta
 	}
-	budgeted, stop := context.WithCancel(ctx)
-	defer stop()
 	entered, options := int64(0), t.options
-	options.Trace = func(e minimax.Event) {
+	options.Listen = func(e minimax.Event) bool {
 		if e.Kind == minimax.Enter {
 			entered++
 		}
-		if entered > t.budget {
-			stop()
-		} else {
+		if entered <= t.budget {
 			watch(e)
 		}
+		return entered <= t.budget
 	}
-	r, err = search(budgeted, t.game, options)
+	r, err = search(ctx, t.game, options)
 	if entered > t.budget {
 		return r, false, ctx.Err()
 	}
@@ -68,7 +65,10 @@ func (t gameTree) draw(ctx context.Context, title string) (*picture.Picture, err
 	}); err != nil {
 		return nil, err
 	}
-	w := &treeWatcher{gameTree: t, p: picture.New(title), maxPlayer: games.TurnOf(t.game, 0), whole: t.user != nil && len(t.user.nodes) <= t.size}
+	w := &treeWatcher{
+		gameTree: t, p: picture.New(title), maxPlayer: games.TurnOf(t.game, 0), cuts: map[minimax.EventKind]int{},
+		whole: t.user != nil && len(t.user.nodes) <= t.size,
+	}
 	for nodes := widths[0]; w.levels+1 < len(widths); w.levels++ {
 		if nodes += widths[w.levels+1]; nodes > t.size && w.levels > 0 && !w.whole {
 			break

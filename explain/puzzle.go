@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/boyi-engine/boyi/internal/picture"
@@ -21,7 +20,7 @@ var algorithmTitles = map[string]string{
 	"smastar": "SMA*", "hill": "Hill climbing", "backtrack": "Backtracking", aoStar: "AO*", "exhaustive": "Exhaustive search",
 }
 
-func (x Explainer) puzzle(ctx context.Context, spec puzzles.Spec, r Request) (*Explanation, error) {
+func (x Explainer) puzzle(ctx context.Context, spec puzzles.Spec, r Request) (*picture.Picture, error) {
 	if x.Env.Goal != "" && !spec.TakesGoal {
 		return nil, refusef("%s takes no separate goal", spec.Name)
 	}
@@ -29,8 +28,8 @@ func (x Explainer) puzzle(ctx context.Context, spec puzzles.Spec, r Request) (*E
 	if err != nil {
 		return nil, err
 	}
-	subject := cmp.Or(map[string]string{"andor": "an AND/OR graph", "graph": "a graph", "sliding": "sliding tiles"}[spec.Name], spec.Name)
-	if text := strings.TrimSpace(cmp.Or(r.Instance, spec.Example)); text != "" && len(text) <= 40 && !strings.ContainsAny(text, "{/\\\n") && subject == spec.Name {
+	subject := cmp.Or(spec.Title, spec.Name)
+	if text := strings.TrimSpace(cmp.Or(r.Instance, spec.Example)); text != "" && len(text) <= 40 && !strings.ContainsAny(text, "{/\\\n") && spec.Title == "" {
 		subject += " " + text
 	}
 	playable, _ := instance.(puzzles.Playable)
@@ -38,16 +37,19 @@ func (x Explainer) puzzle(ctx context.Context, spec puzzles.Spec, r Request) (*E
 	if wantsStates {
 		r.Algorithm = ""
 	}
-	request, err := r.forPuzzle(instance.Methods())
+	methods := instance.Methods()
+	request, err := r.forPuzzle(methods)
 	switch {
 	case err != nil:
-		return nil, requestError{err}
+		return nil, err
 	case wantsStates:
 		return drawStates(ctx, playable, "The states of "+subject, request, r.Size)
 	}
 
-	tree := newSearchWatcher(request.Algorithm, r.Size)
-	if playable != nil && tree.keepsClosed && request.Algorithm == tree.algorithm.String() {
+	algorithm, _ := methods.Search(request.Algorithm)
+	tree := newSearchWatcher(algorithm, r.Size)
+	// Under a depth limit, one state may have several nodes.
+	if playable != nil && tree.keepsClosed && request.Algorithm == algorithm.String() && r.Depth == 0 {
 		if g := playable.Explore(ctx, min(r.Size, smallGraph)); g.Complete {
 			if whole := newStateDrawing(g, r.Size); len(whole.p.Edges) <= smallGraph && whole.p.Cut == "" {
 				tree.overlay(whole)
@@ -83,13 +85,10 @@ func (x Explainer) puzzle(ctx context.Context, spec puzzles.Spec, r Request) (*E
 // forPuzzle returns r as a puzzle takes it. Where the puzzle's defaults are
 // built for speed, it takes the textbook's, whose steps a reader can follow.
 func (r Request) forPuzzle(m puzzles.Methods) (puzzles.Request, error) {
-	if r.Algorithm == "" && len(m.Algorithms) > 0 {
-		r.Algorithm = map[string]string{"idastar": "astar", "jps": "astar", "mrv": "backtrack"}[m.Algorithms[0]]
-	}
-	if r.Heuristic == "" && slices.Contains(m.Heuristics, "manhattan") {
-		r.Heuristic = "manhattan"
-	}
-	return m.Resolve(puzzles.Request{Algorithm: r.Algorithm, Heuristic: r.Heuristic, Weight: r.Weight, Capacity: r.Capacity, Limits: r.limits()})
+	return m.Resolve(puzzles.Request{
+		Algorithm: cmp.Or(r.Algorithm, m.Textbook.Algorithm), Heuristic: cmp.Or(r.Heuristic, m.Textbook.Heuristic),
+		Weight: r.Weight, Capacity: r.Capacity, Limits: r.limits(),
+	})
 }
 
 // outcome says what a search of a state space found.

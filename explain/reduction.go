@@ -64,7 +64,7 @@ func (w *reductionWatcher[N]) fits(g andor.Graph[N]) bool {
 	return edges <= edgesPerNode*w.size
 }
 
-func (w *reductionWatcher[N]) watch(step andor.Step[N]) bool {
+func (w *reductionWatcher[N]) watch(step andor.Event[N]) bool {
 	if !w.fits(step.Graph) {
 		w.p.Cut = cutNote(w.size, "it shows the first "+count(w.steps, "expansion", "expansions"))
 		return false

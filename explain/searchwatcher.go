@@ -46,13 +46,7 @@ type searchNode struct {
 	open          bool
 }
 
-func newSearchWatcher(name string, size int) *searchWatcher {
-	// A puzzle's own algorithms are statespace's with other successors: A*, as
-	// with jump points, but for the queens'.
-	algorithm, _ := statespace.ParseAlgorithm(name)
-	if name == "mrv" {
-		algorithm = statespace.Backtracking
-	}
+func newSearchWatcher(algorithm statespace.Algorithm, size int) *searchWatcher {
 	w := &searchWatcher{
 		stateDrawing: stateDrawing{p: picture.New(""), edges: map[passage]int{}},
 		algorithm:    algorithm, keepsClosed: algorithm.KeepsClosed(), size: size,

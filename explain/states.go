@@ -80,7 +80,7 @@ func moveLabel(move, to string, cost float64, weighted bool) string {
 }
 
 // drawStates draws the state graph, and marks the solution that request finds.
-func drawStates(ctx context.Context, instance puzzles.Playable, title string, request puzzles.Request, size int) (*Explanation, error) {
+func drawStates(ctx context.Context, instance puzzles.Playable, title string, request puzzles.Request, size int) (*picture.Picture, error) {
 	solution, err := instance.Solve(ctx, request)
 	if err != nil {
 		return nil, err

@@ -18,13 +18,13 @@ func fitsWhole(ctx context.Context, g games.Game, size int) bool {
 	game := andor.NewGame(g, true)
 	o := game.Options()
 	o.Limits.Nodes = int64(size)
-	r, err := andor.Explore(ctx, game, andor.Start, o)
+	r, err := andor.Exhaustive(ctx, game, andor.Start, o)
 	return err == nil && r.Status != statespace.Limited && r.Graph.Len() <= size
 }
 
 // drawStrategy finds out by AO* which side can force a win, and draws how:
 // among all positions if they fit, and otherwise alone.
-func drawStrategy(ctx context.Context, g games.Game, subject string, r Request) (*Explanation, error) {
+func drawStrategy(ctx context.Context, g games.Game, subject string, r Request) (*picture.Picture, error) {
 	d := strategyDrawing{size: r.Size, whole: fitsWhole(ctx, g, r.Size), index: map[andor.Position]int{}}
 	var result andor.Result[andor.Position]
 	for _, maxWins := range []bool{true, false} {
@@ -141,7 +141,7 @@ func (d *strategyDrawing) markStrategy(winner, loser string) {
 			continue
 		}
 		node := &d.p.Nodes[from]
-		if d.Terminal(position) {
+		if d.IsTerminal(position) {
 			node.Tone = picture.Solved
 			d.p.Step(fmt.Sprintf("At %s, %s has won.", node.Label, winner))
 			continue

@@ -36,11 +36,11 @@ func TestTreeNotesAreTrue(t *testing.T) {
 		var values []float64
 		text := randomTree(rand.New(rand.NewPCG(seed, 0)), 0, &values)
 		p := mustExplain(t, explain.Request{Subject: explain.Tree, Instance: text, Size: 200})
-		if len(p.Nodes) != len(values) || !strings.HasPrefix(p.Nodes[0].Notes[0], "v = ") {
-			t.Fatalf("%s: %d nodes of %d, and %q at the root", text, len(p.Nodes), len(values), p.Nodes[0].Notes)
+		if len(p.Nodes()) != len(values) || !strings.HasPrefix(p.Nodes()[0].Notes[0], "v = ") {
+			t.Fatalf("%s: %d nodes of %d, and %q at the root", text, len(p.Nodes()), len(values), p.Nodes()[0].Notes)
 		}
 		leaves, visited := 0, 0
-		for i, n := range p.Nodes {
+		for i, n := range p.Nodes() {
 			if n.Role == "" {
 				if leaves++; n.Tone != picture.Pruned {
 					visited++
@@ -92,8 +92,8 @@ func FuzzTree(f *testing.F) {
 	f.Add("((1 (2 -inf)) 0 (1e300))", uint8(1))
 	f.Fuzz(func(t *testing.T, text string, size uint8) {
 		p, err := explain.Explainer{}.Explain(t.Context(), explain.Request{Subject: explain.Tree, Instance: text, Size: int(size) + 2})
-		if err == nil && (len(p.Nodes) > int(size)+2 || !strings.Contains(textOf(t, p), "The root's value is")) {
-			t.Errorf("%q gives %d nodes and %q", text, len(p.Nodes), p.Summary)
+		if err == nil && (len(p.Nodes()) > int(size)+2 || !strings.Contains(textOf(t, p), "The root's value is")) {
+			t.Errorf("%q gives %d nodes and %q", text, len(p.Nodes()), p.Summary)
 		}
 	})
 }

@@ -22,7 +22,7 @@ type treeWatcher struct {
 	maxPlayer  games.Player
 	path       []visit
 	left       visit // the node that was left last
-	cuts       [2]int
+	cuts       map[minimax.EventKind]int
 	merged     bool
 	counted    bool // some leaf shows its ways
 	overflowed bool
@@ -170,7 +170,7 @@ func (w *treeWatcher) cut(v *visit) {
 	} else {
 		v.low = -minimax.Infinity
 	}
-	w.cuts[v.Kind-minimax.AlphaCut]++
+	w.cuts[v.Kind]++
 	if v.node < 0 {
 		return
 	}
@@ -192,7 +192,6 @@ func (w *treeWatcher) cut(v *visit) {
 
 // addSkipped draws moves that the search never makes, from the node that before led to.
 func (w *treeWatcher) addSkipped(parent int, before []string, moves []games.Move) {
-
 	for i, name := range w.moveNames(moves) {
 		if !w.hasRoom() {
 			return
@@ -273,7 +272,7 @@ func (w *treeWatcher) conclude(r minimax.Result, whole bool) {
 	w.p.Step(verdict)
 	w.p.Summary = []string{verdict}
 	if w.prune {
-		w.p.Summary = append(w.p.Summary, fmt.Sprintf("%s and %s.", count(w.cuts[0], "α cut", "α cuts"), count(w.cuts[1], "β cut", "β cuts")))
+		w.p.Summary = append(w.p.Summary, fmt.Sprintf("%s and %s.", count(w.cuts[minimax.AlphaCut], "α cut", "α cuts"), count(w.cuts[minimax.BetaCut], "β cut", "β cuts")))
 	}
 }
 

@@ -30,9 +30,10 @@ type Options struct {
 	// MergeSymmetric searches only the first of the moves from a node that
 	// lead to equal keys, as the textbook does with mirror images.
 	MergeSymmetric bool
-	// Trace, unless nil, receives each step while the game stands at the
-	// step's node. It must leave the game as it finds it.
-	Trace func(Event)
+	// Listen, if set, is told each event while the game stands at the event's
+	// node, and must leave the game as it finds it. It returns false to stop the
+	// search, as the end of its context would.
+	Listen func(Event) bool
 }
 
 // Result is the value of a position, and the work that it took.
@@ -71,7 +72,9 @@ func AlphaBeta(ctx context.Context, g games.Game, options Options) (Result, erro
 }
 
 func run(ctx context.Context, g games.Game, options Options, prune bool) (Result, error) {
-	s := search{Options: options, ctx: ctx, game: g, prune: prune, maxPlayer: games.TurnOf(g, 0)}
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	s := search{Options: options, ctx: ctx, stop: stop, game: g, prune: prune, maxPlayer: games.TurnOf(g, 0)}
 	s.evaluator, _ = g.(games.Evaluator)
 	score := s.visit(0, branch{move: games.NoMove}, -Infinity, Infinity)
 	if score != -Infinity {

@@ -21,7 +21,7 @@ func Example() {
 	result, err := minimax.Minimax(context.Background(), g, minimax.Options{
 		Depth:          2,
 		MergeSymmetric: true,
-		Trace: func(e minimax.Event) {
+		Listen: func(e minimax.Event) bool {
 			if e.Kind == minimax.Leaf {
 				leaves++
 			}
@@ -29,6 +29,7 @@ func Example() {
 				fmt.Println(games.FormatMove(g, e.Move, games.Plain), e.Child, "from", leaves, "leaves")
 				leaves = 0
 			}
+			return true
 		},
 	})
 	fmt.Println(games.FormatMove(g, result.Best(), games.Plain), result.Leaves, err)
@@ -44,10 +45,11 @@ func ExampleAlphaBeta() {
 	result, err := minimax.AlphaBeta(context.Background(), tictactoe.Spec().Start(), minimax.Options{
 		Depth:          2,
 		MergeSymmetric: true,
-		Trace: func(e minimax.Event) {
+		Listen: func(e minimax.Event) bool {
 			if e.Kind == minimax.AlphaCut || e.Kind == minimax.BetaCut {
 				fmt.Printf("%v: α %d, β %d, %d moves skipped\n", e.Kind, e.Alpha, e.Beta, len(e.Moves))
 			}
+			return true
 		},
 	})
 	fmt.Println(result.Score, result.Leaves, err)
@@ -130,10 +132,10 @@ func (n *node) negamax(depth int) games.Score {
 
 func TestRandomTreesWithExtraTurns(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
-	cuts := map[minimax.Kind]int{}
+	cuts := map[minimax.EventKind]int{}
 	for i := range 2000 {
 		g := &tree{randomNode(random, 6)}
-		options := minimax.Options{Depth: 1 + i%6, Trace: func(e minimax.Event) {
+		options := minimax.Options{Depth: 1 + i%6, Listen: func(e minimax.Event) bool {
 			if e.Ply != len(*g)-1 || e.Max != (g.Turn() == (*g)[0].turn) {
 				t.Fatalf("tree %d: the game does not stand at %+v", i, e)
 			}
@@ -141,6 +143,7 @@ func TestRandomTreesWithExtraTurns(t *testing.T) {
 				t.Fatalf("tree %d: wrong kind of cut: %+v", i, e)
 			}
 			cuts[e.Kind]++
+			return true
 		}}
 		plain, plainErr := minimax.Minimax(t.Context(), g, options)
 		pruned, prunedErr := minimax.AlphaBeta(t.Context(), g, options)
@@ -158,8 +161,9 @@ func TestEqualKeysMergeOnlyWithEqualTurns(t *testing.T) {
 	won := func(turn games.Player) *node { return &node{turn: turn, outcome: games.Win} }
 	g := &tree{{children: []*node{won(games.Second), won(games.First), won(games.Second)}}}
 	var merged []games.Move
-	r, err := minimax.Minimax(t.Context(), g, minimax.Options{MergeSymmetric: true, Trace: func(e minimax.Event) {
+	r, err := minimax.Minimax(t.Context(), g, minimax.Options{MergeSymmetric: true, Listen: func(e minimax.Event) bool {
 		merged = append(merged, e.Moves...)
+		return true
 	}})
 	if err != nil || r.Score != games.WinIn(1) || !slices.Equal(merged, []games.Move{2}) {
 		t.Errorf("got %+v, %v, merging %v", r, err, merged)
@@ -168,12 +172,8 @@ func TestEqualKeysMergeOnlyWithEqualTurns(t *testing.T) {
 
 func TestCancellingKeepsTheFinishedMoves(t *testing.T) {
 	g := tictactoe.Spec().Start()
-	ctx, cancel := context.WithCancel(t.Context())
-	defer cancel()
-	r, err := minimax.Minimax(ctx, g, minimax.Options{Depth: 2, Trace: func(e minimax.Event) {
-		if e.Kind == minimax.Leaf && e.Value == 200 {
-			cancel() // Within the centre's branch.
-		}
+	r, err := minimax.Minimax(t.Context(), g, minimax.Options{Depth: 2, Listen: func(e minimax.Event) bool {
+		return e.Kind != minimax.Leaf || e.Value != 200 // That is within the centre's branch.
 	}})
 	if !errors.Is(err, context.Canceled) || r.Score != -100 || r.Best() != 0 || len(g.Moves(nil)) != 9 {
 		t.Errorf("got %+v, %v", r, err)

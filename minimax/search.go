@@ -9,6 +9,7 @@ import (
 type search struct {
 	Options
 	ctx       context.Context
+	stop      context.CancelFunc
 	game      games.Game
 	evaluator games.Evaluator
 	maxPlayer games.Player
@@ -154,10 +155,13 @@ func (s *search) mergeSymmetric(moves []games.Move) ([]games.Move, map[games.Mov
 	return kept, merged
 }
 
-func (s *search) emit(kind Kind, node *Event, moves []games.Move) {
-	if s.Trace != nil {
+func (s *search) emit(kind EventKind, node *Event, moves []games.Move) {
+	if s.Listen != nil {
 		event := *node
 		event.Kind, event.Moves = kind, moves
-		s.Trace(event)
+		if !s.Listen(event) {
+			s.stop()
+			s.Listen = nil
+		}
 	}
 }

@@ -16,9 +16,22 @@ const (
 	maxFrames = 256
 )
 
+// drawMoves draws a solver's moves, making only those that will be seen.
+func (in *instance[S]) drawMoves(moves []string) string {
+	seen := moves
+	if in.model.DrawPath == nil {
+		seen = moves[:min(len(moves), maxFrames)]
+	}
+	path, err := in.follow(seen)
+	if err != nil {
+		return err.Error() + "\n"
+	}
+	return in.model.draw(in.at, path, len(moves))
+}
+
 // draw shows a path as the state after each move: side by side, or one to a
-// line if a state takes one line.
-func (m *Model[S]) draw(start S, path []statespace.Step[S]) string {
+// line if a state takes one line. The path may be the first frames of more moves.
+func (m *Model[S]) draw(start S, path []statespace.Step[S], moves int) string {
 	if m.DrawPath != nil {
 		return m.DrawPath(start, path)
 	}
@@ -32,7 +45,7 @@ func (m *Model[S]) draw(start S, path []statespace.Step[S]) string {
 	} else {
 		writeStrip(&page, frames)
 	}
-	if left := len(path) + 1 - len(frames); left > 0 {
+	if left := moves + 1 - len(frames); left > 0 {
 		fmt.Fprintf(&page, "… and %d more moves\n", left)
 	}
 	return page.String()
@@ -85,7 +98,7 @@ func DrawChain[S any](name func(S) string) func(start S, path []statespace.Step[
 	return func(start S, path []statespace.Step[S]) string {
 		links := []string{name(start)}
 		for _, step := range path {
-			links = append(links, fmt.Sprintf("-(%s)-> %s", FormatCost(step.Cost), name(step.To)))
+			links = append(links, "-("+FormatCost(step.Cost)+")-> "+name(step.To))
 		}
 		return textio.Wrap(links)
 	}

@@ -1,8 +1,9 @@
-// Package puzzles is the contract between puzzles and the programs that offer
-// them: the command line, the protocol loop and the explainer.
+// Package puzzles joins puzzles to the programs that offer them: the command
+// line, the protocol loop and the explainer. Those know only this package, and
+// it runs the searches for them.
 //
 // A [Spec] names a puzzle and reads its instances. An [Instance] hides the type
-// of its states behind text. [New] makes one from any statespace.Problem.
+// of its states behind text. [New] makes one from any [statespace.Problem].
 package puzzles
 
 import (
@@ -10,7 +11,6 @@ import (
 	"math/rand/v2"
 	"time"
 
-	"github.com/boyi-engine/boyi/andor"
 	"github.com/boyi-engine/boyi/statespace"
 )
 
@@ -24,7 +24,7 @@ type Instance interface {
 	// Methods lists the ways to solve it.
 	Methods() Methods
 	// Solve searches until it is done, a limit is met or ctx ends. The error
-	// is for a request that the instance cannot serve.
+	// is a [RequestError], or a fault that solving found in the instance.
 	Solve(ctx context.Context, r Request) (Solution, error)
 }
 
@@ -46,39 +46,6 @@ type Playable interface {
 	// Explore returns the first maxStates states that can be reached.
 	Explore(ctx context.Context, maxStates int) Graph
 }
-
-// Methods are the algorithms and heuristics that an instance can be solved with.
-type Methods struct {
-	// Algorithms and Heuristics each start with the default.
-	Algorithms, Heuristics []string
-}
-
-// Request says how to solve an instance. The zero value asks for its fastest
-// optimal method.
-type Request struct {
-	// Algorithm and Heuristic are among the instance's [Methods], in any letter
-	// case. Empty means the default.
-	Algorithm, Heuristic string
-	// Weight, Limits, Capacity and Count are as in statespace.Options.
-	Weight   float64
-	Limits   statespace.Limits
-	Capacity int
-	Count    bool
-	// Listen, if set, is told each event, and returns false to stop the search.
-	Listen func(Event) bool
-	// ListenAndOr takes Listen's place in an algorithm that reduces problems.
-	ListenAndOr func(andor.Step[string]) bool
-}
-
-// RequestError is a request that an instance cannot serve, as opposed to a
-// fault that solving found in the instance.
-type RequestError struct{ Err error }
-
-// Error returns the cause's text.
-func (e RequestError) Error() string { return e.Err.Error() }
-
-// Unwrap returns the cause.
-func (e RequestError) Unwrap() error { return e.Err }
 
 // Solution is what solving an instance found.
 type Solution struct {

@@ -7,7 +7,6 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/boyi-engine/boyi/statespace"
 )
@@ -21,7 +20,8 @@ type Model[S comparable] struct {
 	// that [Spec.Setup] was given.
 	Text   func() string
 	TextAt func(start S) string
-	// MoveText names a step in one word. The default is the move's number.
+	// MoveText names a step in one word, which no other step from its state
+	// has. The default is the move's number.
 	MoveText func(step statespace.Step[S]) string
 	// MoveTitle, if set, names a step where one word is not required.
 	MoveTitle func(step statespace.Step[S]) string
@@ -34,8 +34,10 @@ type Model[S comparable] struct {
 	Large bool
 	// DrawPath draws a whole path. The default is the diagram of each state.
 	DrawPath func(start S, path []statespace.Step[S]) string
-	// Algorithm names the default algorithm, or is empty for A*.
+	// Algorithm names the default search or rule, or is empty for A*.
 	Algorithm string
+	// Textbook replaces the default search and heuristic where they are explained.
+	Textbook Method
 	// Heuristics start with the default. "zero" is always offered as well.
 	Heuristics []Heuristic[S]
 	// Rules are algorithms that search with other successors than Problem's.
@@ -85,9 +87,16 @@ type Rule[S comparable] struct {
 
 // Solver is an algorithm that solves an instance in its own way.
 type Solver[S any] struct {
-	Name  string
+	Name string
+	// Solve is given no weight, capacity or count, and no start that is a goal.
+	// It may ignore the depth and cost limits, which then apply to its solution.
 	Solve func(ctx context.Context, start S, r Request) (Solution, error)
+	// Preferred, if set, reports whether this is the default algorithm for start.
+	Preferred func(start S) bool
 }
+
+// zero names the heuristic that every model has.
+const zero = "zero"
 
 // New returns the instance that m describes.
 func New[S comparable](m Model[S]) Playable {
@@ -100,108 +109,10 @@ func New[S comparable](m Model[S]) Playable {
 	if m.Diagram == nil {
 		m.Diagram = func(s S) string { return m.Label(s) + "\n" }
 	}
-	m.Heuristics = append(slices.Clip(m.Heuristics), Ready("zero", statespace.Heuristic[S]{}))
+	m.Algorithm = cmp.Or(m.Algorithm, statespace.AStar.String())
+	m.Textbook.Algorithm = cmp.Or(m.Textbook.Algorithm, m.Algorithm)
+	m.Heuristics = append(slices.Clip(m.Heuristics), Ready(zero, statespace.Heuristic[S]{}))
 	return &instance[S]{model: &m, at: m.Start}
-}
-
-// instance is a model, standing at the state that played leads to.
-type instance[S comparable] struct {
-	model  *Model[S]
-	at     S
-	played []string
-	// source is the text that the instance was read from, if that is known.
-	source string
-}
-
-func (in *instance[S]) readFrom(source string) Instance {
-	return &instance[S]{in.model, in.at, in.played, source}
-}
-
-func (in *instance[S]) Text() string {
-	if in.model.TextAt != nil {
-		return in.model.TextAt(in.at)
-	}
-	text := cmp.Or(in.source, "startpos")
-	if in.model.Text != nil {
-		text = in.model.Text()
-	}
-	if len(in.played) > 0 {
-		text += " moves " + strings.Join(in.played, " ")
-	}
-	return text
-}
-
-func (in *instance[S]) Diagram() string { return in.model.Diagram(in.at) }
-
-func (in *instance[S]) State() State { return State{in.model.Label(in.at), in.Diagram()} }
-
-func (in *instance[S]) Solved() bool { return in.model.Problem.IsGoal(in.at) }
-
-func (in *instance[S]) Moves() []string {
-	return in.model.moveTexts(in.model.Problem.Successors(in.at, nil))
-}
-
-func (in *instance[S]) Play(moves ...string) (Playable, error) {
-	path, err := in.follow(moves)
-	if err != nil {
-		return nil, err
-	}
-	return &instance[S]{in.model, End(in.at, path), slices.Concat(in.played, in.model.moveTexts(path)), in.source}, nil
-}
-
-// End returns the state in which a path from start ends.
-func End[S any](start S, path []statespace.Step[S]) S {
-	if len(path) == 0 {
-		return start
-	}
-	return path[len(path)-1].To
-}
-
-// follow returns the steps that moves name. Of several with one name it takes
-// the first, preferring the same letter case.
-func (in *instance[S]) follow(moves []string) ([]statespace.Step[S], error) {
-	path := make([]statespace.Step[S], len(moves))
-	var steps []statespace.Step[S]
-	state := in.at
-	for i, move := range moves {
-		steps = in.model.Problem.Successors(state, steps[:0])
-		names := in.model.moveTexts(steps)
-		at := slices.Index(names, move)
-		if at < 0 {
-			at = indexFold(names, move)
-		}
-		switch {
-		case len(names) == 0:
-			return nil, fmt.Errorf("move %d: illegal move %.40q: no move is possible", i+1, move)
-		case at < 0:
-			return nil, fmt.Errorf("move %d: illegal move %.40q: a legal one is %s", i+1, move, names[0])
-		}
-		path[i], state = steps[at], steps[at].To
-	}
-	return path, nil
-}
-
-func indexFold(names []string, name string) int {
-	return slices.IndexFunc(names, func(n string) bool { return strings.EqualFold(n, name) })
-}
-
-func (in *instance[S]) Shuffle(rng *rand.Rand) (Playable, bool) {
-	if in.model.Shuffle == nil || in.model.TextAt == nil {
-		return nil, false
-	}
-	return &instance[S]{model: in.model, at: in.model.Shuffle(rng)}, true
-}
-
-func (in *instance[S]) Explore(ctx context.Context, maxStates int) Graph {
-	found := statespace.Explore(ctx, in.model.Problem, in.at, maxStates)
-	g := Graph{Graph: statespace.Graph[State]{Goals: found.Goals, Edges: found.Edges, Complete: found.Complete}}
-	for _, s := range found.States {
-		g.States = append(g.States, in.model.describe(s))
-	}
-	for _, e := range found.Edges {
-		g.MoveTexts = append(g.MoveTexts, in.model.MoveText(statespace.Step[S]{To: found.States[e.To], Move: e.Move}))
-	}
-	return g
 }
 
 // describe returns s as events and graphs show it.

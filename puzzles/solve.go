@@ -1,7 +1,6 @@
 package puzzles
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,74 +8,27 @@ import (
 	"strings"
 	"time"
 
+	"github.com/boyi-engine/boyi/internal/rounding"
 	"github.com/boyi-engine/boyi/statespace"
 )
 
-func (in *instance[S]) Methods() Methods {
-	m := in.model
-	algorithms := []string{cmp.Or(m.Algorithm, statespace.AStar.String())}
-	add := func(name string) {
-		if name != algorithms[0] {
-			algorithms = append(algorithms, name)
-		}
-	}
-	for _, a := range statespace.Algorithms() {
-		add(a.String())
-	}
-	for _, rule := range m.Rules {
-		add(rule.Name)
-	}
-	for _, solver := range m.Solvers {
-		add(solver.Name)
-	}
-	heuristics := make([]string, len(m.Heuristics))
-	for i, h := range m.Heuristics {
-		heuristics[i] = h.Name
-	}
-	return Methods{algorithms, heuristics}
-}
-
-// Resolve returns r with its algorithm and heuristic named as in m, the
-// defaults filled in, or an error that lists the choices.
-func (m Methods) Resolve(r Request) (Request, error) {
-	var err error
-	if r.Algorithm, err = choose("algorithm", r.Algorithm, m.Algorithms); err != nil {
-		return r, err
-	}
-	r.Heuristic, err = choose("heuristic", r.Heuristic, m.Heuristics)
-	return r, err
-}
-
-func choose(what, name string, names []string) (string, error) {
-	if name = strings.TrimSpace(name); name == "" && len(names) > 0 {
-		return names[0], nil
-	}
-	if at := indexFold(names, name); at >= 0 {
-		return names[at], nil
-	}
-	if name == "" {
-		return "", nil
-	}
-	return "", RequestError{fmt.Errorf("unknown %s %.40q: this puzzle has %s", what, name, cmp.Or(strings.Join(names, ", "), "none"))}
-}
-
 func (in *instance[S]) Solve(ctx context.Context, asked Request) (Solution, error) {
+	m := in.model
+	if strings.TrimSpace(asked.Algorithm) == "" {
+		asked.Algorithm = m.algorithmFor(asked)
+	}
 	r, err := in.Methods().Resolve(asked)
 	if err != nil {
 		return Solution{}, err
 	}
-	m := in.model
 	if at := slices.IndexFunc(m.Solvers, func(s Solver[S]) bool { return s.Name == r.Algorithm }); at >= 0 {
 		return in.delegate(ctx, m.Solvers[at], r)
 	}
 	rule := m.rule(r.Algorithm)
-	if asked.Algorithm == "" {
-		rule = m.suit(rule, r)
-	}
 	if rule.Unfold != nil && r.Limits.Depth > 0 {
 		rule = m.rule(rule.Algorithm.String())
 	}
-	solution, path, err := in.search(ctx, rule, r)
+	solution, path, err := in.search(ctx, rule, r, asked.Heuristic != "")
 	if err != nil {
 		return Solution{}, err
 	}
@@ -86,7 +38,7 @@ func (in *instance[S]) Solve(ctx context.Context, asked Request) (Solution, erro
 			solution.Titles = append(solution.Titles, m.MoveTitle(step))
 		}
 	}
-	solution.Draw = func() string { return m.draw(in.at, path) }
+	solution.Draw = func() string { return m.draw(in.at, path, len(path)) }
 	if m.Remark != nil {
 		solution.note(m.Remark(in.at, solution))
 	}
@@ -112,21 +64,9 @@ func (m *Model[S]) heuristic(name string) Heuristic[S] {
 	return Heuristic[S]{}
 }
 
-// suit replaces the default rule if it cannot do what r asks.
-func (m *Model[S]) suit(rule Rule[S], r Request) Rule[S] {
-	switch {
-	case r.Count && rule.Algorithm == statespace.Backtracking:
-		return m.rule(rule.Algorithm.String())
-	case r.Count:
-		return m.rule(statespace.IDAStar.String())
-	case r.Weight != 0 && r.Weight != 1 && rule.Algorithm != statespace.AStar:
-		// Weighted depth-first search wanders; OPEN keeps it on course.
-		return m.rule(statespace.AStar.String())
-	}
-	return rule
-}
-
-func (in *instance[S]) search(ctx context.Context, rule Rule[S], r Request) (Solution, []statespace.Step[S], error) {
+// search runs a rule. Unless the heuristic was asked for by name, a count does
+// without one that could make it wrong.
+func (in *instance[S]) search(ctx context.Context, rule Rule[S], r Request, named bool) (Solution, []statespace.Step[S], error) {
 	solution := Solution{Algorithm: rule.Name}
 	options := statespace.Options[S]{
 		Algorithm: rule.Algorithm, Weight: r.Weight, Limits: r.Limits, Capacity: r.Capacity, Count: r.Count,
@@ -146,6 +86,11 @@ func (in *instance[S]) search(ctx context.Context, rule Rule[S], r Request) (Sol
 			solution.Status, solution.Limit = statespace.Limited, limit
 			return solution, nil, err
 		}
+	}
+	if err := options.Validate(); err != nil && named {
+		return Solution{}, nil, RequestError{err}
+	} else if err != nil {
+		solution.Heuristic, options.Heuristic = zero, statespace.Heuristic[S]{}
 	}
 	if rule.Unfold != nil {
 		options.Heuristic.Walk = nil // It would walk the model's own successors.
@@ -196,21 +141,32 @@ func (in *instance[S]) prepare(ctx context.Context, name *string, options *state
 	return statespace.NoLimit, err
 }
 
-// delegate runs a solver, and checks and draws its moves.
-func (in *instance[S]) delegate(ctx context.Context, solver Solver[S], r Request) (Solution, error) {
-	solution, err := solver.Solve(ctx, in.at, r)
-	if err != nil {
+// delegate runs a solver, and holds its solution to the limits.
+func (in *instance[S]) delegate(ctx context.Context, solver Solver[S], r Request) (s Solution, err error) {
+	if in.Solved() {
+		s.Status, s.Optimal = statespace.Solved, true
+	} else if s, err = solver.Solve(ctx, in.at, r); err != nil {
 		return Solution{}, err
 	}
-	path, err := in.follow(solution.Moves)
-	if err != nil {
-		return Solution{}, fmt.Errorf("%s: %w", solver.Name, err)
+	s.Algorithm = solver.Name
+	switch {
+	case s.Status != statespace.Solved:
+	case r.Limits.Depth > 0 && len(s.Moves) > r.Limits.Depth:
+		s.reject(statespace.DepthLimit)
+	case r.Limits.Cost > 0 && s.Cost > rounding.Up(r.Limits.Cost):
+		s.reject(statespace.CostLimit)
 	}
-	solution.Algorithm = solver.Name
-	if solution.Draw == nil {
-		solution.Draw = func() string { return in.model.draw(in.at, path) }
+	if moves := s.Moves; s.Draw == nil {
+		s.Draw = func() string { return in.drawMoves(moves) }
 	}
-	return solution, nil
+	return s, nil
+}
+
+// reject gives up a solution that lies beyond a limit.
+func (s *Solution) reject(limit statespace.Limit) {
+	s.Status, s.Limit, s.Optimal = statespace.Limited, limit, false
+	s.Moves, s.Titles, s.Draw, s.Cost, s.Length = nil, nil, nil, 0, 0
+	s.Notes = []string{advice(*s, statespace.AStar)}
 }
 
 func (m *Model[S]) event(e statespace.Event[S]) Event {
@@ -243,8 +199,11 @@ func advice(s Solution, a statespace.Algorithm) string {
 		return "The path filled the memory: set a depth limit, or try idastar."
 	case s.Limit == statespace.DepthLimit, s.Limit == statespace.CostLimit:
 		return fmt.Sprintf("No solution was found within the %s limit: raise it.", s.Limit)
-	case s.Limit == statespace.NodeLimit, s.Limit == statespace.TimeLimit:
+	case s.Limit != statespace.NodeLimit && s.Limit != statespace.TimeLimit:
+		return ""
+	case s.Solutions > 0, a == statespace.Backtracking:
+		return "Raise the limit."
+	default:
 		return "Raise the limit, or give astar a weight above 1 for a quicker solution that may not be optimal."
 	}
-	return ""
 }

@@ -5,15 +5,16 @@ import (
 	"errors"
 	"fmt"
 	"iter"
-	"regexp"
 	"strings"
-	"sync"
 )
 
 // Spec names a puzzle and reads its instances. Name and Parse are required.
 type Spec struct {
 	// Name selects the puzzle, in lower case.
 	Name string
+	// Title is what a heading calls an instance, such as "a graph". The default
+	// is Name and the instance's text.
+	Title string
 	// About describes the puzzle in one line.
 	About string
 	// Syntax shows users the instance text, such as "DISCS[,PEGS]".
@@ -47,19 +48,25 @@ type Entry struct {
 	HasExpected         bool
 }
 
-var movesWord = sync.OnceValue(func() *regexp.Regexp {
-	// Only what holds no quote can be a list of moves, so JSON is left whole.
-	return regexp.MustCompile(`(?i)(?:^|\s)moves(\s[^"]*)?$`)
-})
+// cutMoves splits text around the word "moves". Only what holds no quote can be
+// a list of moves, so JSON is left whole.
+func cutMoves(text string) (instance string, moves []string) {
+	at := strings.LastIndexByte(text, '"') + 1
+	for word := range strings.FieldsSeq(text[at:]) {
+		at += strings.Index(text[at:], word)
+		if strings.EqualFold(word, "moves") && (at == 0 || text[at-1] != '"') {
+			return text[:at], strings.Fields(text[at+len(word):])
+		}
+		at += len(word)
+	}
+	return text, nil
+}
 
 // Setup reads an instance as people and programs write it: "startpos" or
 // instance text (which "fen" may precede), optionally followed by "moves …".
 // Empty text is the Example.
 func (s Spec) Setup(text string, env Env) (Instance, error) {
-	var moves []string
-	if at := movesWord().FindStringIndex(text); at != nil {
-		text, moves = text[:at[0]], strings.Fields(text[at[0]:])[1:]
-	}
+	text, moves := cutMoves(text)
 	text = strings.TrimSpace(text)
 	if len(text) > 4 && strings.EqualFold(text[:3], "fen") && strings.TrimSpace(text[3:4]) == "" {
 		text = strings.TrimSpace(text[4:])

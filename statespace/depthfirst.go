@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"github.com/boyi-engine/boyi/internal/rounding"
 )
 
 // level is one node on the path of a depth-first search.
@@ -47,6 +49,9 @@ func (d *depthFirst) run(h float64) {
 		return
 	}
 	for {
+		if d.count {
+			d.bound = rounding.Up(d.bound) // Equally cheap paths must end in one round.
+		}
 		if deepens && d.trace != nil {
 			d.trace(Iterate, 0, root, 0, d.bound)
 		}
@@ -135,7 +140,7 @@ func (d *depthFirst) visit(depth int) bool {
 	if d.algorithm != IDAStar || d.weight < 1 {
 		slack = math.Inf(1)
 	}
-	atBound := d.algorithm == IterativeDeepening && float64(depth) >= d.bound
+	atBound := d.algorithm == IterativeDeepening && float64(depth+1) > d.bound
 	if stopped || atBound || depth >= d.limits.Depth {
 		slack = -1
 	}

@@ -3,28 +3,47 @@ package statespace
 import (
 	"math"
 	"slices"
+
+	"github.com/boyi-engine/boyi/internal/numbering"
 )
 
-// openEntryBytes allows for the copies that a growing slice leaves behind.
-const openEntryBytes = 3 * 16
+// node is the best path to a state that graph search knows.
+type node struct {
+	g, h float64
+	// cost is that of the last step. Costs are added up anew for the result,
+	// as g is out of date below a node that was redirected.
+	cost   float64
+	parent int32
+	move   Move
+	// depth is complemented while the node is closed.
+	depth int32
+}
+
+func (n *node) closed() bool { return n.depth < 0 }
+
+func (n *node) steps() int32 { return max(n.depth, ^n.depth) }
 
 // graphSearch is general graph search. The order of OPEN makes the algorithm.
 type graphSearch[S comparable] struct {
 	*run[S]
-	nodes  nodeStore[S]
-	open   openList
-	pruner Pruner[S]
+	nodes   numbering.Table[S, node]
+	open    openList
+	indexer Indexer[S]
+	pruner  Pruner[S]
+	// The order of OPEN is by perCost × g + perEstimate × h + perStep × depth.
+	perCost, perEstimate, perStep float64
+	// twins links the nodes of one state. It is nil unless there can be several.
+	twins  map[int32]int32
 	steps  []Step[S]
 	best   frontrunner
 	bestID int32
 }
 
 func searchGraph[S comparable](r *run[S]) []Step[S] {
-	s := &graphSearch[S]{run: r, nodes: newNodeStore(r.problem), best: noFrontrunner()}
-	s.pruner, _ = r.problem.(Pruner[S])
-	root, _ := s.nodes.intern(r.start)
-	*s.nodes.at(root) = node[S]{state: r.start, parent: NoNode, h: r.estimate(r.start)}
-	s.enqueue(Generate, root, s.nodes.at(root))
+	s := newGraphSearch(r)
+	root, _ := s.number(r.start)
+	s.nodes.At(root).Value = node{parent: NoNode, h: r.estimate(r.start)}
+	s.enqueue(Generate, root, &s.nodes.At(root).Value)
 	for {
 		e, ok := s.open.pop()
 		if !ok {
@@ -32,135 +51,188 @@ func searchGraph[S comparable](r *run[S]) []Step[S] {
 			return s.pathTo(s.bestID)
 		}
 		id := e.node()
-		n := s.nodes.at(id)
-		switch {
-		case n.closed || n.depth != e.depth():
+		at := s.nodes.At(id)
+		switch n := &at.Value; {
+		case n.depth != e.depth():
 			// A redirected node leaves its old entry behind.
-		case s.problem.IsGoal(n.state):
+		case s.problem.IsGoal(at.Key):
 			s.report(Goal, id, n)
 			s.Status = Solved
 			return s.pathTo(id)
 		case int(n.depth) >= s.limits.Depth:
-			n.closed = true
+			n.depth = ^n.depth
 			s.hide(DepthLimit, n.g, n.h)
 			s.report(Prune, id, n)
-		case s.stopped(s.nodes.bytes + openEntryBytes*int64(cap(s.open.heap))):
+		case s.stopped(s.nodes.Bytes() + s.open.bytes + twinBytes*int64(len(s.twins))):
 			return s.pathTo(s.bestID)
 		default:
-			s.expand(id, n)
+			s.expand(id, at.Key, n)
 		}
 	}
 }
 
-func (s *graphSearch[S]) expand(id int32, n *node[S]) {
-	n.closed = true
+func newGraphSearch[S comparable](r *run[S]) *graphSearch[S] {
+	s := &graphSearch[S]{run: r, best: noFrontrunner()}
+	s.indexer, _ = r.problem.(Indexer[S])
+	s.pruner, _ = r.problem.(Pruner[S])
+	switch r.algorithm {
+	case AStar, UniformCost:
+		s.perCost, s.perEstimate = 1, r.weight
+	case Greedy:
+		s.perEstimate = 1
+	case BreadthFirst:
+		s.perStep = 1
+	default: // Ties go to the deeper node.
+	}
+	if r.limits.Depth < noDepthLimit && r.algorithm != BreadthFirst {
+		s.twins = map[int32]int32{}
+	}
+	return s
+}
+
+func (s *graphSearch[S]) number(state S) (id int32, isNew bool) {
+	if s.indexer != nil {
+		return s.nodes.NumberAt(s.indexer.Index(state), state)
+	}
+	return s.nodes.Number(state)
+}
+
+func (s *graphSearch[S]) expand(id int32, state S, n *node) {
 	s.Expanded++
 	if s.listen != nil {
 		s.report(Expand, id, n)
 	}
-	if s.pruner != nil && n.parent != NoNode {
-		s.steps = s.pruner.SuccessorsAfter(n.state, n.move, s.steps[:0])
-	} else {
-		s.steps = s.problem.Successors(n.state, s.steps[:0])
-	}
 	depth := n.depth + 1
+	n.depth = ^n.depth
+	if s.pruner != nil && n.parent != NoNode {
+		s.steps = s.pruner.SuccessorsAfter(state, n.move, s.steps[:0])
+	} else {
+		s.steps = s.problem.Successors(state, s.steps[:0])
+	}
 	// A step back to the parent is never cheaper, so only a listener needs it looked up.
-	skipsBack := n.parent != NoNode && s.listen == nil
-	back := s.nodes.at(max(n.parent, 0)).state
+	back, skipsBack := &s.nodes.At(max(n.parent, 0)).Key, s.listen == nil
 	for i := range s.steps {
 		step := &s.steps[i]
 		if !isCost(step.Cost) {
-			s.refuseCost(n.state, step.Cost)
+			s.refuseCost(state, step.Cost)
 			return
 		}
-		if step.To == back && skipsBack {
+		if step.To == *back && skipsBack {
 			continue
 		}
 		g := n.g + step.Cost
-		childID, isNew := s.nodes.intern(step.To)
-		child := s.nodes.at(childID)
-		kind := Generate
+		var childID int32
+		var isNew bool
+		if s.indexer != nil {
+			childID, isNew = s.nodes.NumberAt(s.indexer.Index(step.To), step.To)
+		} else {
+			childID, isNew = s.nodes.Number(step.To)
+		}
+		if s.twins != nil && !isNew {
+			childID, isNew = s.rival(childID, g, depth)
+		}
+		child, kind := &s.nodes.At(childID).Value, Generate
 		switch {
 		case isNew:
 			s.Generated++
-			child.state, child.h = step.To, s.estimate(step.To)
+			child.h = s.estimate(step.To)
 		case g >= child.g || !s.redirects(child, depth):
 			if s.listen != nil {
-				s.report(Duplicate, childID, &node[S]{state: step.To, parent: id, g: g, h: child.h, move: step.Move, depth: depth})
+				s.report(Duplicate, childID, &node{parent: id, g: g, h: child.h, move: step.Move, depth: depth})
 			}
 			continue
-		case child.closed:
+		case child.closed():
 			kind = Reopen
 			s.Reopened++
 		default:
 			kind = Redirect
 		}
 		child.parent, child.move, child.cost, child.g, child.depth = id, step.Move, step.Cost, g, depth
-		if s.enqueue(kind, childID, child) && s.best.beatenBy(g, child.h, int(depth)) {
-			s.bestID = childID
-		}
+		s.enqueue(kind, childID, child)
 	}
 }
 
 // redirects reports whether a cheaper path, of depth steps, replaces the one
 // that n has. Orders that ignore g gain nothing by expanding a node again, and
 // orders by depth keep their promise about depth.
-func (s *graphSearch[S]) redirects(n *node[S], depth int32) bool {
+func (s *graphSearch[S]) redirects(n *node, depth int32) bool {
 	switch s.algorithm {
 	case AStar, UniformCost:
 		return true
 	case Greedy:
-		return !n.closed
+		return !n.closed() && (s.twins == nil || depth <= n.depth)
 	default:
-		return !n.closed && depth == n.depth
+		return depth == n.depth
+	}
+}
+
+// twinBytes is the memory of an element of twins.
+const twinBytes = 32
+
+// rival returns the node that a new path must be weighed against, among first
+// and its twins. Under a depth limit a short path may reach a goal that a cheap
+// one cannot, so if neither beats the other, the new one gets a node of its own.
+func (s *graphSearch[S]) rival(first int32, g float64, depth int32) (id int32, isNew bool) {
+	beaten := int32(NoNode)
+	for id, more := first, true; more; id, more = s.twins[id] {
+		switch n := &s.nodes.At(id).Value; {
+		case n.steps() <= depth && (n.g <= g || s.perCost == 0):
+			return id, false
+		case n.steps() >= depth && n.g > g && s.redirects(n, depth):
+			beaten = id
+		}
+	}
+	if beaten != NoNode {
+		return beaten, false
+	}
+	id = s.nodes.Add(s.nodes.At(first).Key)
+	if second, ok := s.twins[first]; ok {
+		s.twins[id] = second
+	}
+	s.twins[first] = id
+	return id, true
+}
+
+// enqueue puts n on OPEN, unless it is hopeless.
+func (s *graphSearch[S]) enqueue(kind EventKind, id int32, n *node) {
+	if s.listen != nil {
+		s.report(kind, id, n)
+	}
+	if s.hopeless(n.g, n.h) {
+		n.depth = ^n.depth
+		s.report(Prune, id, n)
+		return
+	}
+	s.open.push(entry{key: math.Float64bits(s.priority(n)), tie: uint64(^uint32(n.depth))<<32 | uint64(id)})
+	if n.h <= s.best.h && n.depth > 0 && s.best.beatenBy(n.g, n.h, int(n.depth)) {
+		s.bestID = id
 	}
 }
 
 // priority returns f, by which OPEN is ordered.
-func (s *graphSearch[S]) priority(n *node[S]) float64 {
-	switch s.algorithm {
-	case AStar, UniformCost:
-		return n.g + s.weight*n.h
-	case Greedy:
-		return n.h
-	case BreadthFirst:
-		return float64(n.depth)
-	default:
-		return 0 // Ties go to the deeper node.
-	}
+func (s *graphSearch[S]) priority(n *node) float64 {
+	return s.perCost*n.g + s.perEstimate*n.h + s.perStep*float64(n.steps())
 }
 
-// enqueue puts n on OPEN, unless it is hopeless, and reports whether it did.
-func (s *graphSearch[S]) enqueue(kind EventKind, id int32, n *node[S]) bool {
-	if s.listen != nil {
-		s.report(kind, id, n)
-	}
-	if n.closed = s.hopeless(n.g, n.h); n.closed {
-		s.report(Prune, id, n)
-		return false
-	}
-	s.open.push(entry{key: math.Float64bits(s.priority(n)) &^ (1 << 63), tie: uint64(^uint32(n.depth))<<32 | uint64(id)})
-	return true
-}
-
-func (s *graphSearch[S]) report(kind EventKind, id int32, n *node[S]) {
+func (s *graphSearch[S]) report(kind EventKind, id int32, n *node) {
 	if s.listen == nil {
 		return
 	}
 	f := s.priority(n)
 	if s.algorithm == DepthFirst {
-		f = float64(-n.depth)
+		f = float64(-n.steps())
 	}
 	s.emit(Event[S]{
-		Kind: kind, Node: int(id), Parent: int(n.parent), State: n.state, Move: n.move,
-		Depth: int(n.depth), G: n.g, H: n.h, F: f,
+		Kind: kind, Node: int(id), Parent: int(n.parent), State: s.nodes.At(id).Key, Move: n.move,
+		Depth: int(n.steps()), G: n.g, H: n.h, F: f,
 	})
 }
 
 func (s *graphSearch[S]) pathTo(id int32) []Step[S] {
-	path := make([]Step[S], 0, s.nodes.at(id).depth)
-	for n := s.nodes.at(id); n.parent != NoNode; n = s.nodes.at(n.parent) {
-		path = append(path, Step[S]{To: n.state, Move: n.move, Cost: n.cost})
+	at := s.nodes.At(id)
+	path := make([]Step[S], 0, at.Value.steps())
+	for ; at.Value.parent != NoNode; at = s.nodes.At(at.Value.parent) {
+		path = append(path, Step[S]{To: at.Key, Move: at.Value.move, Cost: at.Value.cost})
 	}
 	slices.Reverse(path)
 	return path

@@ -1,19 +1,20 @@
 package statespace
 
 import (
-	"context"
+	"cmp"
 	"errors"
 	"math"
-	"runtime"
 	"time"
 
-	"github.com/boyi-engine/boyi/internal/tablemem"
+	"github.com/boyi-engine/boyi/internal/meter"
+	"github.com/boyi-engine/boyi/internal/rounding"
 )
 
 // DefaultMemory is the memory limit, in bytes, of a search that sets none.
-const DefaultMemory = 1 << 30
+const DefaultMemory = meter.DefaultMemory
 
-// Limits end a search early. Zero means no limit, except for Memory.
+// Limits end a search; the first one reached does. A zero field sets no limit,
+// except for Memory.
 type Limits struct {
 	// Nodes is the most nodes to expand.
 	Nodes int64
@@ -21,7 +22,8 @@ type Limits struct {
 	MoveTime time.Duration
 	// Depth is the most steps on a path.
 	Depth int
-	// Cost is the most that a path may cost.
+	// Cost is the most that a path may cost, give or take the rounding of a sum
+	// of decimals.
 	Cost float64
 	// Memory is the most bytes to hold, up to three quarters of the machine's.
 	// Zero means [DefaultMemory], or a quarter of the machine's if that is less.
@@ -36,22 +38,13 @@ func (l Limits) Validate() error {
 	return nil
 }
 
-// filled returns l with each absent limit replaced by one that is never met.
+const noDepthLimit = math.MaxInt32
+
+// filled returns l with a depth, cost and memory that can be compared with.
 func (l Limits) filled() Limits {
-	if l.Nodes == 0 {
-		l.Nodes = math.MaxInt64
-	}
-	if l.Depth == 0 {
-		l.Depth = math.MaxInt32
-	}
-	if l.Cost == 0 || l.Cost > math.MaxFloat64 {
-		l.Cost = math.MaxFloat64
-	}
-	machine := int64(tablemem.MachineBytes())
-	if l.Memory == 0 {
-		l.Memory = min(DefaultMemory, machine/4)
-	}
-	l.Memory = min(l.Memory, machine/4*3)
+	l.Depth = min(cmp.Or(l.Depth, noDepthLimit), noDepthLimit)
+	l.Cost = min(rounding.Up(cmp.Or(l.Cost, math.MaxFloat64)), math.MaxFloat64)
+	l.Memory = meter.Allowed(l.Memory)
 	return l
 }
 
@@ -61,73 +54,11 @@ type Limit string
 // The limits. NoLimit means that the search ran to its end.
 const (
 	NoLimit     Limit = ""
-	NodeLimit   Limit = "nodes"
-	TimeLimit   Limit = "time"
+	NodeLimit   Limit = meter.Nodes
+	TimeLimit   Limit = meter.Time
 	DepthLimit  Limit = "depth"
 	CostLimit   Limit = "cost"
-	MemoryLimit Limit = "memory"
+	MemoryLimit Limit = meter.Memory
 	// Cancelled means that the context ended, or that the listener said stop.
-	Cancelled Limit = "cancelled"
+	Cancelled Limit = meter.Cancelled
 )
-
-// The clock is read about once in this time, however long an expansion takes.
-const (
-	pollInterval  = 250 * time.Microsecond
-	yieldInterval = time.Millisecond
-	maxStride     = 1024
-)
-
-// Meter watches a context and the node, time and memory limits for one search.
-type Meter struct {
-	ctx             context.Context
-	limits          Limits
-	began           time.Time
-	polled, yielded time.Duration
-	next, stride    int64
-	memoryAllowed   int64
-}
-
-// NewMeter starts the clock of a search.
-func NewMeter(ctx context.Context, limits Limits) Meter {
-	limits = limits.filled()
-	return Meter{ctx: ctx, limits: limits, began: time.Now(), stride: 1, memoryAllowed: limits.Memory}
-}
-
-// Check returns the limit that forbids another expansion, or [NoLimit], when
-// expanded nodes have been expanded and bytes are held. It is cheap enough to
-// call before each one.
-func (m *Meter) Check(expanded, bytes int64) Limit {
-	if expanded < m.next && bytes <= m.memoryAllowed {
-		return NoLimit
-	}
-	return m.poll(expanded, bytes)
-}
-
-func (m *Meter) poll(expanded, bytes int64) Limit {
-	now := m.Elapsed()
-	if now-m.yielded > yieldInterval {
-		// On a single processor, whatever would cancel the search needs a turn.
-		m.yielded = now
-		runtime.Gosched()
-	}
-	switch {
-	case m.ctx.Err() != nil:
-		return Cancelled
-	case expanded >= m.limits.Nodes:
-		return NodeLimit
-	case bytes > m.memoryAllowed:
-		return MemoryLimit
-	case m.limits.MoveTime > 0 && now >= m.limits.MoveTime:
-		return TimeLimit
-	}
-	if now-m.polled < pollInterval {
-		m.stride = min(2*m.stride, maxStride)
-	} else {
-		m.stride = max(m.stride/2, 1)
-	}
-	m.polled, m.next = now, min(expanded+m.stride, m.limits.Nodes)
-	return NoLimit
-}
-
-// Elapsed returns the time since [NewMeter].
-func (m *Meter) Elapsed() time.Duration { return time.Since(m.began) }

@@ -1,6 +1,10 @@
 package statespace
 
-import "math/bits"
+import (
+	"math/bits"
+	"slices"
+	"unsafe"
+)
 
 // entry is a node's place on OPEN.
 type entry struct {
@@ -13,14 +17,27 @@ type entry struct {
 func (e entry) node() int32  { return int32(e.tie) }
 func (e entry) depth() int32 { return int32(^(e.tie >> 32)) }
 
+// less returns 1 if a comes before b, and 0 otherwise.
+func less(a, b entry) uint64 {
+	_, borrow := bits.Sub64(a.tie, b.tie, 0)
+	_, borrow = bits.Sub64(a.key, b.key, borrow)
+	return borrow
+}
+
+// mostCopied is the size of the largest heap that grows by being copied.
+const mostCopied = 1 << 15
+
 // openList is a priority queue of entries.
-//
-// The least entry often is the one just pushed, in a corridor or on the way
-// down to a goal, so it waits in front and never enters the heap.
 type openList struct {
+	// The least entry often is the one just pushed, in a corridor or on the way
+	// down to a goal, so it waits in front of heap and never enters it.
 	front    entry
 	hasFront bool
-	heap     []entry
+	heap     minHeap
+	// full holds heaps that take no more entries, in order of their least.
+	// Copying a large one would keep the search from its clock for too long.
+	full  []minHeap
+	bytes int64
 }
 
 func (o *openList) push(e entry) {
@@ -33,21 +50,66 @@ func (o *openList) push(e entry) {
 		o.front, o.hasFront = e, true
 		return
 	}
-	o.heap = append(o.heap, e)
-	siftUp(o.heap, len(o.heap)-1, e)
+	n := len(o.heap)
+	if n == cap(o.heap) {
+		o.grow()
+		n = len(o.heap)
+	}
+	o.heap = o.heap[:n+1]
+	o.heap.rise(n, e)
+}
+
+func (o *openList) grow() {
+	old := o.heap
+	o.heap = make(minHeap, 0, max(2*len(old), 32))
+	o.bytes += int64(cap(o.heap)) * int64(unsafe.Sizeof(entry{}))
+	if len(old) <= mostCopied {
+		o.heap = append(o.heap, old...)
+	} else {
+		o.full = slices.Insert(o.full, 0, old)
+		o.sortFull()
+	}
 }
 
 func (o *openList) pop() (e entry, ok bool) {
-	if o.hasFront {
-		o.hasFront = false
-		return o.front, true
-	}
-	n := len(o.heap) - 1
-	if n < 0 {
+	switch {
+	case len(o.full) > 0 && o.fullComesFirst():
+		e = o.full[0].pop()
+		o.sortFull()
+	case o.hasFront:
+		e, o.hasFront = o.front, false
+	case len(o.heap) > 0:
+		e = o.heap.pop()
+	default:
 		return entry{}, false
 	}
-	heap := o.heap
-	e, o.heap = heap[0], heap[:n]
+	return e, true
+}
+
+func (o *openList) fullComesFirst() bool {
+	if o.hasFront {
+		return less(o.full[0][0], o.front) == 1
+	}
+	return len(o.heap) == 0 || less(o.full[0][0], o.heap[0]) == 1
+}
+
+// sortFull moves the first of the full heaps to its place, or drops it if it is empty.
+func (o *openList) sortFull() {
+	if len(o.full[0]) == 0 {
+		o.bytes -= int64(cap(o.full[0])) * int64(unsafe.Sizeof(entry{}))
+		o.full = slices.Delete(o.full, 0, 1)
+	}
+	for i := 1; i < len(o.full) && less(o.full[i][0], o.full[i-1][0]) == 1; i++ {
+		o.full[i], o.full[i-1] = o.full[i-1], o.full[i]
+	}
+}
+
+type minHeap []entry
+
+func (h *minHeap) pop() entry {
+	heap, n := *h, len(*h)-1
+	least := heap[0]
+	*h = heap[:n]
 	// The hole sinks to a leaf without a branch to mispredict; the last entry,
 	// which belongs near there, then rises from it.
 	hole := 0
@@ -56,25 +118,19 @@ func (o *openList) pop() (e entry, ok bool) {
 		heap[hole], hole = heap[child], child
 	}
 	if hole < n {
-		siftUp(heap, hole, heap[n])
+		heap.rise(hole, heap[n])
 	}
-	return e, true
+	return least
 }
 
-func siftUp(heap []entry, hole int, e entry) {
+// rise puts e in the hole, or as far above it as e belongs.
+func (h minHeap) rise(hole int, e entry) {
 	for hole > 0 {
-		parent := (hole - 1) / 2
-		if less(e, heap[parent]) == 0 {
+		parent := (hole - 1) >> 1
+		if less(e, h[parent]) == 0 {
 			break
 		}
-		heap[hole], hole = heap[parent], parent
+		h[hole], hole = h[parent], parent
 	}
-	heap[hole] = e
-}
-
-// less returns 1 if a comes before b, and 0 otherwise.
-func less(a, b entry) uint64 {
-	_, borrow := bits.Sub64(a.tie, b.tie, 0)
-	_, borrow = bits.Sub64(a.key, b.key, borrow)
-	return borrow
+	h[hole] = e
 }

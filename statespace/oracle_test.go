@@ -134,7 +134,7 @@ func TestAlgorithmsAgreeWithDijkstra(t *testing.T) {
 			r := n.search(t, n, o)
 			reopened += r.Reopened
 			optimal := a.Weighted() || a == statespace.UniformCost || n.equal && (a == statespace.BreadthFirst || a == statespace.IterativeDeepening)
-			if r.Optimal != (optimal && solvable) {
+			if r.Optimal != (optimal && solvable || r.Status == statespace.Solved && r.Cost == 0) {
 				t.Fatalf("seed %d, %v: %+v", seed, a, r)
 			}
 			if want := map[bool]statespace.Status{true: statespace.Solved, false: statespace.Unsolvable}[solvable]; r.Status != want && a != statespace.HillClimbing {
@@ -158,7 +158,7 @@ func TestAStarOnLargerGraphs(t *testing.T) {
 		if r := n.search(t, n, statespace.Options[int]{Heuristic: n.heuristic()}); r.Optimal == math.IsInf(best, 1) {
 			t.Fatalf("seed %d: %+v", seed, r)
 		}
-		if r := n.search(t, n, statespace.Options[int]{Heuristic: n.heuristic(), Weight: 2}); r.Optimal || r.Status == statespace.Solved && r.Cost > 2*best {
+		if r := n.search(t, n, statespace.Options[int]{Heuristic: n.heuristic(), Weight: 2}); r.Optimal && best > 0 || r.Status == statespace.Solved && r.Cost > 2*best {
 			t.Fatalf("seed %d: weight 2 gave %+v, and the optimum is %v", seed, r, best)
 		}
 	}
@@ -196,12 +196,13 @@ func TestSMAStarFindsTheBestPathThatFits(t *testing.T) {
 func TestDepthAndCostLimitsHoldAndClaimNothingFalse(t *testing.T) {
 	for seed := range seeds() / 2 {
 		n := randomNetwork(seed, 14)
-		depth, cost := 1+int(seed%4), 0.25+float64(seed%7)
+		depth, cost := 1+int(seed%6), 0.25+float64(seed%7)
 		for _, a := range statespace.Algorithms() {
 			o := statespace.Options[int]{Algorithm: a, Heuristic: n.heuristic(), Limits: statespace.Limits{Depth: depth}}
 			r := n.search(t, n, o)
-			complete := !a.KeepsClosed() && a != statespace.HillClimbing || a == statespace.BreadthFirst
-			if r.Length > depth || complete && (r.Status == statespace.Solved) == math.IsInf(n.within(depth), 1) {
+			complete, solved := a != statespace.HillClimbing, r.Status == statespace.Solved
+			cheapest := a.Weighted() || a == statespace.UniformCost
+			if r.Length > depth || complete && solved == math.IsInf(n.within(depth), 1) || cheapest && solved && r.Cost != n.within(depth) {
 				t.Fatalf("seed %d, %v to depth %d: %+v", seed, a, depth, r)
 			}
 			o.Limits = statespace.Limits{Cost: cost, Depth: 100}

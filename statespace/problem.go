@@ -45,6 +45,8 @@ type Heuristic[S any] struct {
 	Walk func(start S) Walker
 }
 
+func (h Heuristic[S]) admissible() bool { return h.Admissible || h.Estimate == nil }
+
 // Traits are facts about a whole problem. The zero value is always safe.
 type Traits struct {
 	// EqualCosts says that all steps cost the same, so that a path with the
@@ -60,6 +62,13 @@ type Traits struct {
 // Describer is a [Problem] that has [Traits].
 type Describer interface {
 	Traits() Traits
+}
+
+// Holder is a problem whose own memory grows as it is searched, as when its
+// states point to more. That memory then counts towards the limit.
+type Holder interface {
+	// HeldBytes returns about how much it holds. It is asked often.
+	HeldBytes() int64
 }
 
 // Screener is a [Problem] that can tell some hopeless starts without search.

@@ -29,7 +29,7 @@ func (endless) IsGoal(branch) bool { return false }
 
 func searchEndless(ctx context.Context, t *testing.T, a statespace.Algorithm, limits statespace.Limits) statespace.Result[branch] {
 	t.Helper()
-	limits.Depth = math.MaxInt32
+	limits.Depth = math.MaxInt
 	r, err := statespace.Search(ctx, endless{1}, branch{}, statespace.Options[branch]{
 		Algorithm: a, Limits: limits,
 		Heuristic: statespace.Heuristic[branch]{Estimate: func(b branch) float64 { return 1 / float64(b.depth+1) }},
@@ -74,6 +74,8 @@ func TestBadCostsAndOptionsAreErrors(t *testing.T) {
 		"positive":        {Weight: -1},
 		"takes no weight": {Algorithm: statespace.BreadthFirst, Weight: 2},
 		"cannot count":    {Count: true},
+		"no weight":       {Algorithm: statespace.IDAStar, Count: true, Weight: 2},
+		"no capacity":     {Capacity: 9},
 		"depth limit":     {Algorithm: statespace.DepthLimited},
 		"not negative":    {Limits: statespace.Limits{Nodes: -1}},
 		"estimate":        {Heuristic: statespace.Heuristic[branch]{Estimate: func(branch) float64 { return -1 }}},
@@ -91,6 +93,56 @@ func TestUnpromisedHeuristicsProveNothing(t *testing.T) {
 		if r := n.search(t, n, statespace.Options[int]{Algorithm: a, Heuristic: h}); r.Status != statespace.Solved || r.Optimal {
 			t.Errorf("%v: %+v", a, r)
 		}
+	}
+}
+
+func TestDecimalSumsTie(t *testing.T) {
+	n := &network{edges: [][]step{{{To: 1, Cost: 0.1}, {To: 2, Cost: 0.3}}, {{To: 2, Cost: 0.2}}, nil}, goals: []int{2}}
+	if r, err := statespace.Search(t.Context(), n, 0, statespace.Options[int]{Algorithm: statespace.IDAStar, Count: true}); err != nil || r.Solutions != 2 {
+		t.Errorf("%d solutions (%v), want 2", r.Solutions, err)
+	}
+	n.edges[0] = n.edges[0][:1]
+	if r, err := statespace.Search(t.Context(), n, 0, statespace.Options[int]{Limits: statespace.Limits{Cost: 0.3}}); err != nil || !r.Optimal {
+		t.Errorf("within a cost of 0.3: %+v, %v", r, err)
+	}
+}
+
+// hoarder says that it holds a gigabyte.
+type hoarder struct{ endless }
+
+func (hoarder) HeldBytes() int64 { return 1 << 30 }
+
+func TestAProblemsOwnMemoryCounts(t *testing.T) {
+	o := statespace.Options[branch]{Limits: statespace.Limits{Memory: 1 << 29}}
+	if r, err := statespace.Search(t.Context(), hoarder{}, branch{}, o); err != nil || r.Limit != statespace.MemoryLimit || r.Expanded != 0 {
+		t.Errorf("%+v, %v", r.Summary, err)
+	}
+}
+
+// fan leads from 0 to many dead ends, in no order of cost.
+type fan int
+
+func (f fan) Successors(n int, buf []step) []step {
+	for to := 1; n == 0 && to <= int(f); to++ {
+		buf = append(buf, step{To: to, Cost: float64(to * 7919 % 100_003)})
+	}
+	return buf
+}
+
+func (fan) IsGoal(int) bool { return false }
+
+func TestALongOpenListKeepsItsOrder(t *testing.T) {
+	last := 0.0
+	r, err := statespace.Search(t.Context(), fan(250_000), 0, statespace.Options[int]{Listen: func(e statespace.Event[int]) bool {
+		if e.Kind != statespace.Expand {
+			return true
+		}
+		before := last
+		last = e.G
+		return before <= last
+	}})
+	if err != nil || r.Status != statespace.Unsolvable || r.Expanded != 250_001 {
+		t.Errorf("%+v, %v", r.Summary, err)
 	}
 }
 

@@ -6,6 +6,8 @@ import (
 	"math"
 	"slices"
 	"unsafe"
+
+	"github.com/boyi-engine/boyi/internal/numbering"
 )
 
 // memoryNode is a node of the tree that SMA* holds.
@@ -97,7 +99,7 @@ func searchBounded[S comparable](r *run[S], capacity int) []Step[S] {
 		run: r, byState: map[S]*memoryNode[S]{}, best: noFrontrunner(),
 		capacity: cmp.Or(capacity, math.MaxInt), leaves: memoryQueue[S]{order: worstLeafFirst},
 		// Forgotten nodes are garbage, which the collector lets grow to as much again.
-		nodeBytes: 2*(int64(unsafe.Sizeof(memoryNode[S]{}))+mapEntryBytes[S]()+2*8) + heldBytes(r.start),
+		nodeBytes: 2*(int64(unsafe.Sizeof(memoryNode[S]{}))+mapEntryBytes[S]()+2*8) + numbering.StringBytes(r.start),
 	}
 	h := r.estimate(r.start)
 	if !s.hopeless(0, h) {

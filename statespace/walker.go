@@ -4,10 +4,19 @@ import (
 	"fmt"
 	"slices"
 	"unsafe"
+
+	"github.com/boyi-engine/boyi/internal/numbering"
 )
 
 // sliceOverhead allows for the copies that a growing slice leaves behind.
 const sliceOverhead = 3
+
+// mapEntryBytes allows for a map being as little as 7/16 full, and for the
+// garbage that it leaves as it grows.
+func mapEntryBytes[S any]() int64 {
+	var state S
+	return 3 * (int64(unsafe.Sizeof(state)) + 8)
+}
 
 func searchDepthFirst[S comparable](r *run[S]) []Step[S] {
 	stepBytes := int64(unsafe.Sizeof(Step[S]{}))
@@ -96,7 +105,7 @@ func (w *plainWalker[S]) Visit(depth int, slot int32, slack float64, buf []Child
 	room := cap(w.steps)
 	w.steps = w.problem.Successors(state, w.steps[:first])
 	if cap(w.steps) != room {
-		w.stepBytes = sliceOverhead*int64(unsafe.Sizeof(Step[S]{})) + heldBytes(state)
+		w.stepBytes = sliceOverhead*int64(unsafe.Sizeof(Step[S]{})) + numbering.StringBytes(state)
 	}
 	w.path[depth].end, w.walkerBytes = len(w.steps), w.stepBytes*int64(len(w.steps))
 	for i := range w.steps[first:] {

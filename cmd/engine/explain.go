@@ -36,7 +36,7 @@ func (a *app) explainCommand() *cobra.Command {
 			request.Subject, request.Instance = args[0], strings.Join(args[1:], " ")
 			explanation, err := explainer.Explain(cmd.Context(), request)
 			switch {
-			case errors.Is(err, explain.ErrRequest):
+			case errors.As(err, new(puzzles.RequestError)):
 				return usageError{err}
 			case err != nil:
 				return err

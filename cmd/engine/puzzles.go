@@ -20,7 +20,7 @@ func puzzleCatalog() puzzles.Catalog {
 		river.MissionariesSpec(),
 		river.FarmerSpec(),
 		jugs.Spec(),
-		hanoi.Spec(hanoi.Solver{Name: reduction.AOStar, Solve: reduction.Hanoi}),
+		hanoi.Spec(),
 		queens.Spec(),
 		maze.Spec(),
 		tsp.Spec(),

@@ -29,7 +29,7 @@ func radical(carbons int) formula { return formula{carbons, 2*carbons + 1} }
 type chemistry struct{}
 
 // Terminal is true of a lone hydrogen atom.
-func (chemistry) Terminal(f formula) bool { return f == radical(0) }
+func (chemistry) IsTerminal(f formula) bool { return f == radical(0) }
 
 // Reduce cuts a radical at its free bond, and a molecule at its middle, so that
 // no structure is made in two ways. The middle is an atom whose every branch
@@ -108,7 +108,7 @@ func smiles(radicals []string) string {
 }
 
 func isomers(ctx context.Context, f formula) ([]string, error) {
-	r, err := andor.Explore(ctx, chemistry{}, f, andor.Options[formula]{})
+	r, err := andor.Exhaustive(ctx, chemistry{}, f, andor.Options[formula]{})
 	if err != nil {
 		return nil, err
 	}

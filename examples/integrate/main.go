@@ -33,7 +33,7 @@ func (c calculus) node(f sum) string {
 	return text
 }
 
-func (c calculus) Terminal(node string) bool {
+func (c calculus) IsTerminal(node string) bool {
 	_, ok := table(c.integrands[node])
 	return ok
 }

@@ -88,14 +88,11 @@ func (c *checker) checkCandidates(now snapshot) error {
 
 // solve returns the position's true value, unless its tree has more nodes.
 func (c *checker) solve(nodes int) (value games.Score, ok bool) {
-	ctx, cancel := context.WithCancel(context.Background())
-	defer cancel()
-	result, err := minimax.AlphaBeta(ctx, c.game, minimax.Options{Trace: func(e minimax.Event) {
+	result, err := minimax.AlphaBeta(context.Background(), c.game, minimax.Options{Listen: func(e minimax.Event) bool {
 		if e.Kind == minimax.Enter {
-			if nodes--; nodes == 0 {
-				cancel()
-			}
+			nodes--
 		}
+		return nodes > 0
 	}})
 	return result.Score, err == nil
 }

@@ -27,8 +27,8 @@ func TestErrorsNameTheLine(t *testing.T) {
 		"{\"a\": [1,\n\n\"2\"]}":    `line 3: expected a number for a, not "2"`,
 		"{\"a\": [1,\n1e999]}":      "line 2: a overflows",
 		"{\"a\": [1]\n\"b\": []}":   "line 2: invalid character",
-		"{\"a\":\n[1":               "line 2: the JSON ends too soon",
-		"{}\n{}":                    "line 2: more text follows",
+		"{\"a\":\n[1":               "line 2: unexpected end",
+		"{}\n{}":                    "line 2: invalid character '{' after top-level",
 		"{\n\"caf\xe9\": []}":       "line 2: the text is not UTF-8",
 		"\n[]":                      "line 2: expected an object",
 		"{\"a\": null, \"b\": [1]}": `line 1: expected a list in [ ], not "null"`,
@@ -39,11 +39,25 @@ func TestErrorsNameTheLine(t *testing.T) {
 	}
 }
 
+// FuzzRead compares what is read with what package json makes of the text.
 func FuzzRead(f *testing.F) {
 	f.Add(`{"a": [1, 2.5], "b": []}`)
+	f.Add(`{"_": {"x": ["]\\\"", null]}, "names": ["\u00e9\\", -1e3]}`)
 	f.Fuzz(func(t *testing.T, text string) {
 		if readCosts(text) == nil && !json.Valid([]byte(text)) {
 			t.Errorf("%q was read, but is not JSON", text)
+		}
+		var got []string
+		if jsonread.Read(text, func(r *jsonread.Reader) error {
+			return r.Fields("a test", []string{"names"}, func(string) error { return r.Names(func(name string) { got = append(got, name) }) })
+		}) != nil || got == nil {
+			return
+		}
+		var want struct{ Names any }
+		decoder := json.NewDecoder(strings.NewReader(text))
+		decoder.UseNumber()
+		if err := decoder.Decode(&want); err != nil || fmt.Sprint(want.Names) != fmt.Sprint(got) && fmt.Sprint(want.Names) != got[0] {
+			t.Errorf("%q gives %q, want %q (%v)", text, got, want.Names, err)
 		}
 	})
 }

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/boyi-engine/boyi/explain"
-	"github.com/boyi-engine/boyi/internal/picture"
 	"github.com/boyi-engine/boyi/protocol"
 )
 
@@ -108,5 +107,5 @@ func (d *desk) picture(_ context.Context, a pictureArguments) (any, error) {
 	if a.Step > 0 {
 		lines, panels = []string{e.Steps[a.Step-1].Caption}, e.Steps[a.Step-1].Panels
 	}
-	return map[string]any{"svg": svg.String(), "lines": lines, "panels": append([]picture.Panel{}, panels...)}, nil
+	return map[string]any{"svg": svg.String(), "lines": lines, "panels": append([]explain.Panel{}, panels...)}, nil
 }

@@ -2,6 +2,7 @@ package graph_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -26,6 +27,43 @@ func TestOverestimatesAreNeverCalledOptimal(t *testing.T) {
 	s := puzzletest.Solve(t, instance, puzzles.Request{Algorithm: "astar"})
 	if s.Cost != 6 || s.Optimal || !strings.Contains(s.Notes[0], "h(A) is 9, but the true cost from there is 4") {
 		t.Errorf("%+v with the notes %q", s.Summary, s.Notes)
+	}
+}
+
+func TestCountingDoesWithoutAnOverestimate(t *testing.T) {
+	instance := puzzletest.Setup(t, graph.Spec(), `{"start":"S","goals":"G","edges":[["S","A"],["A","G"],["S","B"],["B","G"],["S","G",5]],"h":{"A":9,"B":9}}`)
+	if s := puzzletest.Optimum(t, instance, puzzles.Request{Count: true}, 2); s.Solutions != 2 {
+		t.Errorf("%d solutions, want 2", s.Solutions)
+	}
+	if _, err := instance.Solve(t.Context(), puzzles.Request{Count: true, Heuristic: "given"}); !errors.As(err, new(puzzles.RequestError)) {
+		t.Errorf("counting with the given h: error %v", err)
+	}
+}
+
+func TestAnOverestimateByOneIsSeenInLargeCosts(t *testing.T) {
+	instance := puzzletest.Setup(t, graph.Spec(), `{"start":"S","goal":"G","edges":[["S","A",0],["A","G",1e15],["S","G",1000000000000001]],"h":{"A":1000000000000002}}`)
+	if s := puzzletest.Solve(t, instance, puzzles.Request{}); s.Cost != 1e15 || !s.Optimal {
+		t.Errorf("%+v", s.Summary)
+	}
+}
+
+func TestTheCheapestOfParallelEdgesStays(t *testing.T) {
+	var g graph.Graph
+	hub := g.Node("hub")
+	for i := range 300 {
+		if err := g.AddEdge(hub, g.Node(fmt.Sprint(i%100)), []float64{5, 2, 9}[i/100]); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if edges := g.Successors(hub, nil); len(edges) != 100 || slices.ContainsFunc(edges, func(e statespace.Step[graph.Node]) bool { return e.Cost != 2 }) {
+		t.Errorf("got %v", edges)
+	}
+}
+
+func TestAMisspeltGoalIsPointedOut(t *testing.T) {
+	s := puzzletest.Optimum(t, puzzletest.Setup(t, graph.Spec(), `{"start":"S","goal":"g","edges":[["S","G"]]}`), puzzles.Request{}, puzzletest.NoSolution)
+	if len(s.Notes) != 1 || !strings.Contains(s.Notes[0], "spelling") {
+		t.Errorf("the notes are %q", s.Notes)
 	}
 }
 
@@ -55,7 +93,7 @@ func TestRefusals(t *testing.T) {
 		head + `"edges":[["S","G",1e300]]}`:       "limit",
 		head + `"h":{"X":1}}`:                     `"X", which is not a node`,
 		head + `"edge":[]}`:                       "unknown field",
-		head:                                      "ends too soon",
+		head:                                      "unexpected end",
 		`{"goals":["G"]}`:                         "no \"start\"",
 		`{"start":"S"}`:                           "no \"goals\"",
 		"graph.json":                              "files cannot be read",

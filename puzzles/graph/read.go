@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/boyi-engine/boyi/internal/jsonread"
 )
@@ -16,10 +15,10 @@ import (
 // An "edges" entry goes one way, and a "links" entry both ways. Without a cost,
 // either costs 1.
 func Parse(text string) (*Graph, Node, error) {
-	d := &draft{given: map[string]bool{}}
+	d := &draft{start: noNode}
 	err := jsonread.Read(text, func(r *jsonread.Reader) error {
 		d.reader = r
-		return r.Object(func(key string) error { return d.readField(strings.ToLower(key)) })
+		return r.Fields("a graph", []string{"start", "goals", "goal", "edges", "links", "h"}, d.readField)
 	})
 	if err == nil {
 		err = d.finish()
@@ -31,12 +30,13 @@ func Parse(text string) (*Graph, Node, error) {
 	return &graph, d.start, nil
 }
 
+const noNode = -1
+
 // draft is a graph that is being read.
 type draft struct {
 	Graph
 	reader *jsonread.Reader
 	start  Node
-	given  map[string]bool
 	// estimates wait until all nodes are known, so that a misspelt name is caught.
 	estimates []estimate
 }
@@ -47,30 +47,21 @@ type estimate struct {
 }
 
 func (d *draft) readField(key string) (err error) {
-	if d.given[key] {
-		return fmt.Errorf("%.40q is given twice", key)
-	}
-	d.given[key] = true
 	switch key {
 	case "start":
 		d.start, err = d.readNode()
 		return err
-	case "goal":
-		return d.readGoal()
-	case "goals":
-		return d.reader.Array(d.readGoal)
+	case "goal", "goals":
+		return d.reader.Names(func(name string) { d.AddGoal(d.Node(name)) })
 	case "edges", "links":
 		return d.reader.Array(func() error { return d.readEdge(key == "links") })
-	case "h":
+	default:
 		return d.reader.Object(func(name string) error {
-			h, err := d.reader.Cost(fmt.Sprintf("h of %.40q", name))
+			h, err := d.reader.Cost("h")
 			d.estimates = append(d.estimates, estimate{name, h})
 			return err
 		})
-	case "name", "title", "comment", "description":
-		return d.reader.Skip()
 	}
-	return fmt.Errorf("unknown field %.40q: a graph has start, goals, edges (one way), links (both ways) and h", key)
 }
 
 func (d *draft) readNode() (Node, error) {
@@ -78,18 +69,7 @@ func (d *draft) readNode() (Node, error) {
 	if err != nil {
 		return 0, err
 	}
-	if name == "" {
-		return 0, errors.New("a node's name is empty")
-	}
 	return d.Node(name), nil
-}
-
-func (d *draft) readGoal() error {
-	n, err := d.readNode()
-	if err == nil {
-		d.AddGoal(n)
-	}
-	return err
 }
 
 var errEdgeForm = errors.New("an edge must be [from, to] or [from, to, cost]")
@@ -121,18 +101,18 @@ func (d *draft) readEdge(bothWays bool) error {
 }
 
 func (d *draft) finish() error {
-	if !d.given["start"] {
+	if d.start == noNode {
 		return errors.New(`the graph has no "start"`)
 	}
 	if !slices.Contains(d.goals, true) {
 		return errors.New(`the graph has no "goals"`)
 	}
 	for _, e := range d.estimates {
-		n, known := d.nodes[e.name]
+		n, known := d.nodes.Find(e.name)
 		if !known {
 			return fmt.Errorf("h names %.40q, which is not a node", e.name)
 		}
-		if err := d.SetEstimate(n, e.h); err != nil {
+		if err := d.SetEstimate(Node(n), e.h); err != nil {
 			return err
 		}
 	}

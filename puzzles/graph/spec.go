@@ -3,37 +3,23 @@ package graph
 import (
 	"encoding/json"
 	"fmt"
-	"iter"
-	"strings"
+	"slices"
 	"sync"
-	"unicode"
 
 	"github.com/boyi-engine/boyi/internal/textio"
 	"github.com/boyi-engine/boyi/puzzles"
+	"github.com/boyi-engine/boyi/puzzles/internal/usergraph"
 	"github.com/boyi-engine/boyi/statespace"
 )
 
 // Spec returns the puzzle "graph".
 func Spec() puzzles.Spec {
-	spec := puzzles.Spec{
+	return usergraph.Spec(puzzles.Spec{
 		Name:    "graph",
+		Title:   "a graph",
 		About:   "a path in your own weighted graph; a move is the next node",
-		Syntax:  "JSON-FILE|JSON",
 		Example: `{"start":"S","goals":["G"],"edges":[["S","A",1],["A","B",1],["S","B",3],["B","G",3]],"h":{"A":4}}`,
-		Parse: func(text string, env puzzles.Env) (puzzles.Instance, error) {
-			if strings.HasPrefix(text, "{") {
-				return parse(text)
-			}
-			return puzzles.ParseNamed(text, env, parse)
-		},
-	}
-	spec.ParseFile = func(_, text string, env puzzles.Env) iter.Seq[puzzles.Entry] {
-		if first, _, more := strings.Cut(strings.TrimSpace(text), "\n"); more && json.Valid([]byte(first)) {
-			return spec.EachLine(text, env) // JSON Lines
-		}
-		return puzzles.Whole(parse(text))
-	}
-	return spec
+	}, parse)
 }
 
 func parse(text string) (puzzles.Instance, error) {
@@ -49,7 +35,7 @@ func parse(text string) (puzzles.Instance, error) {
 // not. The graph must not change afterwards.
 func (g *Graph) Instance(start Node) puzzles.Playable {
 	h, excess := g.Heuristic()
-	words := sync.OnceValue(g.words)
+	words := sync.OnceValue(func() []string { return usergraph.Words(g.names) })
 	m := puzzles.Model[Node]{
 		Problem:    g,
 		Start:      start,
@@ -62,37 +48,26 @@ func (g *Graph) Instance(start Node) puzzles.Playable {
 	}
 	if excess != nil {
 		m.Algorithm = statespace.UniformCost.String()
-		m.Remark = func(Node, puzzles.Solution) string {
+	}
+	m.Remark = func(_ Node, s puzzles.Solution) string {
+		switch {
+		case excess != nil:
 			return fmt.Sprintf("The given h is not admissible: h(%s) is %s, but the true cost from there is %s.",
 				g.label(excess.Node), puzzles.FormatCost(excess.H), puzzles.FormatCost(excess.Cost))
+		case s.Status == statespace.Unsolvable && !slices.ContainsFunc(g.edges, g.reachesGoal):
+			return `No edge leads to a goal: check its spelling. An entry of "edges" goes one way, and one of "links" both.`
 		}
+		return ""
 	}
 	return puzzles.New(m)
 }
 
+func (g *Graph) reachesGoal(edges []statespace.Step[Node]) bool {
+	return slices.ContainsFunc(edges, func(e statespace.Step[Node]) bool { return g.goals[e.To] })
+}
+
 // label returns a node's name, quoted if it would break a line or move a cursor.
 func (g *Graph) label(n Node) string { return textio.Printable(g.names[n]) }
-
-// words returns a different single word for each node: its name if possible.
-func (g *Graph) words() []string {
-	words, taken := make([]string, len(g.names)), map[string]bool{}
-	for n, name := range g.names {
-		word := strings.Map(func(r rune) rune {
-			if unicode.IsSpace(r) || unicode.IsControl(r) || r == '"' {
-				return '_'
-			}
-			return r
-		}, name)
-		if word != name {
-			for _, named := g.nodes[word]; named || taken[word]; _, named = g.nodes[word] {
-				word += fmt.Sprint("_", n)
-			}
-			taken[word] = true
-		}
-		words[n] = word
-	}
-	return words
-}
 
 func (g *Graph) text(start Node) string {
 	doc := struct {
@@ -118,6 +93,5 @@ func (g *Graph) text(start Node) string {
 	}
 	// Strings and finite numbers always encode.
 	text, _ := json.Marshal(doc)
-	// A protocol may squeeze runs of spaces, which occur only within names.
-	return strings.ReplaceAll(string(text), "  ", ` \u0020`)
+	return usergraph.Line(text)
 }

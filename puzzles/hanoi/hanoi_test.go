@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
+	"strings"
 	"testing"
 
 	"github.com/boyi-engine/boyi/internal/puzzletest"
@@ -15,8 +16,43 @@ import (
 func TestTextbookLengths(t *testing.T) {
 	for i, withFour := range []float64{1, 3, 5, 9, 13, 17, 25, 33, 41, 49} {
 		discs := i + 1
-		puzzletest.Optimum(t, puzzletest.Setup(t, hanoi.Spec(), fmt.Sprint(discs)), puzzles.Request{}, float64(int(1)<<discs-1))
-		puzzletest.Optimum(t, puzzletest.Setup(t, hanoi.Spec(), fmt.Sprint(discs, ",4")), puzzles.Request{}, withFour)
+		for _, r := range []puzzles.Request{{Algorithm: "astar"}, {Algorithm: "aostar"}} {
+			puzzletest.Optimum(t, puzzletest.Setup(t, hanoi.Spec(), fmt.Sprint(discs)), r, float64(int(1)<<discs-1))
+			puzzletest.Optimum(t, puzzletest.Setup(t, hanoi.Spec(), fmt.Sprint(discs, ",4")), r, withFour)
+		}
+	}
+}
+
+func TestTheDefaultIsTheFastestThatIsOptimal(t *testing.T) {
+	for text, want := range map[string]string{
+		"15": "aostar 32767", "32,4": "aostar 1281", "7,8": "aostar 13", "6,5": "astar 15", "3 moves 1>2": "astar 7", "1 moves 1>3": "astar 0",
+	} {
+		s := puzzletest.Solve(t, puzzletest.Setup(t, hanoi.Spec(), text), puzzles.Request{})
+		if got := fmt.Sprint(s.Algorithm, " ", len(s.Moves)); got != want || !s.Optimal {
+			t.Errorf("%s: %s, optimal %t; want %s", text, got, s.Optimal, want)
+		}
+	}
+}
+
+func TestFivePegsAreNotCalledOptimal(t *testing.T) {
+	for i, want := range []int{1, 3, 5, 7, 11, 15} {
+		s := puzzletest.Solve(t, puzzletest.Setup(t, hanoi.Spec(), fmt.Sprint(i+1, ",5")), puzzles.Request{Algorithm: "aostar"})
+		if len(s.Moves) != want || s.Cost != float64(want) || s.Optimal != (i < 4) {
+			t.Errorf("%d discs: %+v, want %d moves", i+1, s.Summary, want)
+		}
+	}
+}
+
+func TestLimitsOfAReduction(t *testing.T) {
+	s := puzzletest.Solve(t, puzzletest.Setup(t, hanoi.Spec(), "32"), puzzles.Request{})
+	if s.Limit != statespace.MemoryLimit || !strings.Contains(s.Notes[0], "4294967295 moves") {
+		t.Errorf("32 discs: %+v", s)
+	}
+	three := puzzletest.Setup(t, hanoi.Spec(), "3")
+	for limits, want := range map[statespace.Limits]statespace.Limit{{Depth: 6}: statespace.DepthLimit, {Cost: 6}: statespace.CostLimit, {Depth: 7, Cost: 7}: ""} {
+		if s := puzzletest.Solve(t, three, puzzles.Request{Limits: limits}); s.Limit != want || s.Optimal != (want == "") {
+			t.Errorf("%+v: %+v", limits, s.Summary)
+		}
 	}
 }
 
@@ -36,15 +72,15 @@ func TestHeuristicsAgreeWithBlindSearch(t *testing.T) {
 }
 
 func TestRefusals(t *testing.T) {
-	puzzletest.Refuses(t, hanoi.Spec(), map[string]string{"0": "discs", "21": "1 to 20", "3,2": "pegs", "1,2,3": "expected", "3 moves 1>2 1>2": "move 2"})
+	puzzletest.Refuses(t, hanoi.Spec(), map[string]string{"0": "discs", "33": "1 to 32", "3,2": "pegs", "1,2,3": "expected", "3 moves 1>2 1>2": "move 2"})
 }
 
-func FuzzHanoi(f *testing.F) { puzzletest.Fuzz(f, hanoi.Spec(), "20,8 moves 1>8") }
+func FuzzHanoi(f *testing.F) { puzzletest.Fuzz(f, hanoi.Spec(), "32,8 moves 1>8") }
 
 func Example() {
 	ctx, p := context.Background(), hanoi.Puzzle{Discs: 8, Pegs: 4}
 	h, _ := p.Patterns(ctx)
-	result, _ := statespace.Search(ctx, p, 0, statespace.Options[hanoi.Towers]{Heuristic: h})
+	result, _ := statespace.Search(ctx, p, hanoi.Towers{}, statespace.Options[hanoi.Towers]{Heuristic: h})
 	fmt.Println(result.Length, result.Optimal)
 	// Output: 33 true
 }

@@ -10,15 +10,8 @@ import (
 	"github.com/boyi-engine/boyi/statespace"
 )
 
-// Solver is an algorithm that does not search the state space, such as problem
-// reduction. Solve moves a whole tower from peg 1 to the last.
-type Solver struct {
-	Name  string
-	Solve func(ctx context.Context, discs, pegs int, r puzzles.Request) (puzzles.Solution, error)
-}
-
-// Spec returns the puzzle "hanoi", which offers solvers beside the searches.
-func Spec(solvers ...Solver) puzzles.Spec {
+// Spec returns the puzzle "hanoi".
+func Spec() puzzles.Spec {
 	return puzzles.Spec{
 		Name:    "hanoi",
 		About:   "the Tower of Hanoi; 1>3 moves a disc from the first peg to the third",
@@ -29,7 +22,7 @@ func Spec(solvers ...Solver) puzzles.Spec {
 			if err != nil {
 				return nil, err
 			}
-			return puzzles.New(p.model(solvers)), nil
+			return puzzles.New(p.model()), nil
 		},
 	}
 }
@@ -49,7 +42,7 @@ func parse(text string) (p Puzzle, err error) {
 	return p, err
 }
 
-func (p Puzzle) model(solvers []Solver) puzzles.Model[Towers] {
+func (p Puzzle) model() puzzles.Model[Towers] {
 	m := puzzles.Model[Towers]{
 		Problem: p,
 		Text:    func() string { return fmt.Sprintf("%d,%d", p.Discs, p.Pegs) },
@@ -62,20 +55,16 @@ func (p Puzzle) model(solvers []Solver) puzzles.Model[Towers] {
 			{Name: "pdb", Prepare: func(ctx context.Context, _ Towers) (statespace.Heuristic[Towers], error) { return p.Patterns(ctx) }},
 			puzzles.Admissible("misplaced", p.Misplaced),
 		},
+		Solvers: []puzzles.Solver[Towers]{{Name: "aostar", Solve: p.reduce, Preferred: func(t Towers) bool { return t == Towers{} && p.reductionIsOptimal() }}},
+		Remark: func(t Towers, s puzzles.Solution) string {
+			if t != (Towers{}) || s.Status != statespace.Limited || p.reductionIsOptimal() {
+				return ""
+			}
+			return "The algorithm aostar finds the Frame–Stewart solution at once, but does not prove it optimal."
+		},
 	}
 	if p.Pegs == 3 {
 		m.Heuristics = append([]puzzles.Heuristic[Towers]{puzzles.Admissible("exact", p.exact)}, m.Heuristics...)
-	}
-	for _, s := range solvers {
-		m.Solvers = append(m.Solvers, puzzles.Solver[Towers]{
-			Name: s.Name,
-			Solve: func(ctx context.Context, start Towers, r puzzles.Request) (puzzles.Solution, error) {
-				if start != 0 {
-					return puzzles.Solution{}, puzzles.RequestError{Err: fmt.Errorf("%s needs every disc on the first peg", s.Name)}
-				}
-				return s.Solve(ctx, p.Discs, p.Pegs, r)
-			},
-		})
 	}
 	return m
 }

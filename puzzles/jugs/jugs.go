@@ -4,6 +4,7 @@ package jugs
 import (
 	"encoding/binary"
 	"fmt"
+	"strconv"
 
 	"github.com/boyi-engine/boyi/statespace"
 )
@@ -38,7 +39,8 @@ func (a Amounts) In(jug int) int {
 
 // with returns a with new amounts in two jugs, which may be the same.
 func (a Amounts) with(jug, amount, other, otherAmount int) Amounts {
-	packed := []byte(a)
+	var room [amountBytes * MaxJugs]byte // It spares an allocation.
+	packed := append(room[:0], a...)
 	binary.LittleEndian.PutUint32(packed[amountBytes*jug:], uint32(amount))
 	binary.LittleEndian.PutUint32(packed[amountBytes*other:], uint32(otherAmount))
 	return Amounts(packed)
@@ -84,13 +86,13 @@ func (p Puzzle) Successors(a Amounts, buf []statespace.Step[Amounts]) []statespa
 
 // MoveText names a move: "f1" fills, "e2" empties and "1>2" pours.
 func MoveText(m statespace.Move) string {
-	switch from, to := m/places, m%places; {
+	switch from, to := int(m/places), int(m%places); {
 	case from == outside:
-		return fmt.Sprintf("f%d", to+1)
+		return "f" + strconv.Itoa(to+1)
 	case to == outside:
-		return fmt.Sprintf("e%d", from+1)
+		return "e" + strconv.Itoa(from+1)
 	default:
-		return fmt.Sprintf("%d>%d", from+1, to+1)
+		return strconv.Itoa(from+1) + ">" + strconv.Itoa(to+1)
 	}
 }
 

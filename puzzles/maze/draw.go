@@ -14,7 +14,7 @@ const (
 	margin   = 3
 )
 
-func (c Cell) point() image.Point { return image.Pt(int(c.X), int(c.Y)) }
+func (c Cell) point() image.Point { return image.Pt(c.X(), c.Y()) }
 
 // draw shows the path as stars. A large map is cut down to the part that the
 // path crosses, and scaled if that is still too large.
@@ -59,7 +59,7 @@ func (g *Grid) shade(block image.Rectangle) byte {
 	open := 0
 	for y := block.Min.Y; y < block.Max.Y; y++ {
 		for x := block.Min.X; x < block.Max.X; x++ {
-			open += int(bit(g.open[g.at(Cell{int16(x), int16(y)})]))
+			open += int(bit(g.open[g.at(cellAt(x, y))]))
 		}
 	}
 	if 2*open < block.Dx()*block.Dy() {

@@ -37,20 +37,30 @@ const (
 
 // stepOf and costOf are constant tables.
 var (
-	stepOf = [directions]Cell{{0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}}
+	stepOf = [directions]Cell{-down, 1 - down, 1, 1 + down, down, down - 1, -1, -1 - down}
 	costOf = [2]float64{1, Diagonal}
 )
 
 // Cell is a place on a grid. (0,0) is the top left.
-type Cell struct{ X, Y int16 }
+type Cell int32
+
+// A cell is y × down + x, so that a step is one addition.
+const down = 1 << 16
+
+func cellAt(x, y int) Cell { return Cell(y*down + x) }
+
+// X returns the cell's column.
+func (c Cell) X() int { return int(uint16(c)) }
+
+// Y returns the cell's row.
+func (c Cell) Y() int { return int(c >> 16) }
 
 // String returns "X,Y".
-func (c Cell) String() string { return fmt.Sprintf("%d,%d", c.X, c.Y) }
+func (c Cell) String() string { return fmt.Sprintf("%d,%d", c.X(), c.Y()) }
 
 // toward returns the cell that is n steps away in a direction.
 func (c Cell) toward(direction uint8, n int) Cell {
-	step := stepOf[direction%directions]
-	return Cell{c.X + step.X*int16(n), c.Y + step.Y*int16(n)}
+	return c + stepOf[direction%directions]*Cell(n)
 }
 
 // Grid is a map of open cells and walls. It never changes.
@@ -73,7 +83,7 @@ func NewGrid(width, height int, diagonals bool, isOpen func(x, y int) bool) (*Gr
 	g := &Grid{width: width, height: height, diagonals: diagonals, open: make([]bool, (width+2)*(height+2))}
 	g.exits, g.runs = make([]uint8, len(g.open)), sync.OnceValue(g.measureRuns)
 	for d, step := range stepOf {
-		g.offset[d] = int(step.Y)*(width+2) + int(step.X)
+		g.offset[d] = g.at(cellAt(1, 1)+step) - g.at(cellAt(1, 1))
 	}
 	for y := range height {
 		for x := range width {
@@ -113,16 +123,16 @@ func checkSize(width, height int) error {
 	return nil
 }
 
-func (g *Grid) at(c Cell) int { return (int(c.Y)+1)*(g.width+2) + int(c.X) + 1 }
+func (g *Grid) at(c Cell) int { return (c.Y()+1)*(g.width+2) + c.X() + 1 }
 
 // Cell returns the cell at x, y, or an error if that is a wall or off the grid.
 func (g *Grid) Cell(x, y int) (Cell, error) {
 	if x < 0 || x >= g.width || y < 0 || y >= g.height {
-		return Cell{}, fmt.Errorf("%d,%d is outside the map, which runs from 0,0 to %d,%d", x, y, g.width-1, g.height-1)
+		return 0, fmt.Errorf("%d,%d is outside the map, which runs from 0,0 to %d,%d", x, y, g.width-1, g.height-1)
 	}
-	c := Cell{int16(x), int16(y)}
+	c := cellAt(x, y)
 	if !g.open[g.at(c)] {
-		return Cell{}, fmt.Errorf("%v is a wall", c)
+		return 0, fmt.Errorf("%v is a wall", c)
 	}
 	return c, nil
 }
@@ -136,7 +146,27 @@ type Route struct {
 
 // Successors implements statespace.Problem.
 func (r *Route) Successors(c Cell, buf []statespace.Step[Cell]) []statespace.Step[Cell] {
-	for exits := r.Grid.exits[r.Grid.at(c)]; exits != 0; exits &= exits - 1 {
+	return appendSteps(buf, c, r.Grid.exits[r.Grid.at(c)])
+}
+
+// SuccessorsAfter implements statespace.Pruner. It leaves out the cell before
+// and those that were one step from it, which the search has reached for less.
+func (r *Route) SuccessorsAfter(c Cell, move statespace.Move, buf []statespace.Step[Cell]) []statespace.Step[Cell] {
+	g, d := r.Grid, int(move%directions)
+	at := g.at(c)
+	// Turned so that the move is North, or NorthEast.
+	turn := d &^ 1
+	before := bits.RotateLeft8(g.exits[at-g.offset[d%directions]], -turn)
+	reached := 1<<South | before&(1<<NorthEast)<<1 | before&(1<<East)<<1 | before&(1<<West)>>1 | before&(1<<NorthWest)>>1
+	if d%2 == 1 {
+		reached = 1<<South | 1<<SouthWest | 1<<West
+	}
+	return appendSteps(buf, c, g.exits[at]&^bits.RotateLeft8(reached, turn))
+}
+
+// appendSteps appends a step from c for each bit of exits.
+func appendSteps(buf []statespace.Step[Cell], c Cell, exits uint8) []statespace.Step[Cell] {
+	for ; exits != 0; exits &= exits - 1 {
 		d := uint8(bits.TrailingZeros8(exits))
 		buf = appendStep(buf, c.toward(d, 1), statespace.Move(d), costOf[d%2])
 	}
@@ -160,7 +190,7 @@ func (r *Route) Traits() statespace.Traits { return statespace.Traits{EqualCosts
 // Index implements statespace.Indexer. It numbers square blocks in turn.
 func (r *Route) Index(c Cell) uint32 {
 	const side = 32
-	x, y := uint32(c.X), uint32(c.Y)
+	x, y := uint32(c.X()), uint32(c.Y())
 	block := y/side*(uint32(r.Grid.width)/side+1) + x/side
 	return (block*side+y%side)*side + x%side
 }
@@ -168,7 +198,7 @@ func (r *Route) Index(c Cell) uint32 {
 // Distance returns the cost to the goal if there were no walls, which is an
 // admissible heuristic: the octile distance, or without diagonals the Manhattan.
 func (r *Route) Distance(c Cell) float64 {
-	dx, dy := int(c.X-r.Goal.X), int(c.Y-r.Goal.Y)
+	dx, dy := c.X()-r.Goal.X(), c.Y()-r.Goal.Y()
 	dx, dy = max(dx, -dx), max(dy, -dy)
 	if !r.Grid.diagonals {
 		return float64(dx + dy)
@@ -179,5 +209,5 @@ func (r *Route) Distance(c Cell) float64 {
 // Euclidean returns the straight-line distance to the goal: admissible, and
 // weaker than [Route.Distance].
 func (r *Route) Euclidean(c Cell) float64 {
-	return math.Hypot(float64(c.X-r.Goal.X), float64(c.Y-r.Goal.Y))
+	return math.Hypot(float64(c.X()-r.Goal.X()), float64(c.Y()-r.Goal.Y()))
 }

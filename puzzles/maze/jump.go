@@ -71,9 +71,9 @@ func (j *Jumps) straight(c Cell, at int, d uint8) int {
 		run = j.runs[at+steps*j.Grid.offset[d%directions]][d/2%4]
 	}
 	steps += int(run & longRun)
-	if c.X == j.Goal.X || c.Y == j.Goal.Y {
-		step := stepOf[d%directions]
-		if ahead := int((j.Goal.X-c.X)*step.X + (j.Goal.Y-c.Y)*step.Y); 0 < ahead && ahead <= steps {
+	if c.X() == j.Goal.X() || c.Y() == j.Goal.Y() {
+		ahead := j.Goal.X() - c.X() + j.Goal.Y() - c.Y()
+		if ahead = max(ahead, -ahead); 0 < ahead && ahead <= steps && c.toward(d, ahead) == j.Goal {
 			return ahead
 		}
 	}

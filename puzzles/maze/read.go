@@ -123,7 +123,7 @@ func (t terrain) parse(rows []string, unit string, first int) (Map, error) {
 			if *marked != nil {
 				return Map{}, fmt.Errorf("%s %d: a second %c", unit, first+y, mark)
 			}
-			*marked = &Cell{int16(x), int16(y)}
+			*marked = new(cellAt(x, y))
 		}
 	}
 	return m, nil

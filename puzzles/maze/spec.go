@@ -96,6 +96,7 @@ func route(m Map, from, to []string) (puzzles.Instance, error) {
 		MoveText:   func(step statespace.Step[Cell]) string { return compass(step.Move) },
 		Diagram:    func(c Cell) string { return r.draw(c, nil) },
 		DrawPath:   r.draw,
+		Textbook:   puzzles.Method{Algorithm: statespace.AStar.String()},
 		Large:      true,
 		Heuristics: []puzzles.Heuristic[Cell]{puzzles.Admissible("manhattan", r.Distance), puzzles.Admissible("euclidean", r.Euclidean)},
 	}
@@ -112,7 +113,7 @@ func (g *Grid) endpoint(coordinates []string, marked *Cell) (Cell, error) {
 	case coordinates == nil && marked != nil:
 		return *marked, nil
 	case coordinates == nil:
-		return Cell{}, errors.New(`it is not given: mark S and G on a drawing, or add "from X,Y to X,Y"`)
+		return 0, errors.New(`it is not given: mark S and G on a drawing, or add "from X,Y to X,Y"`)
 	case len(coordinates) == 2:
 		x, xErr := strconv.Atoi(coordinates[0])
 		y, yErr := strconv.Atoi(coordinates[1])
@@ -120,7 +121,7 @@ func (g *Grid) endpoint(coordinates []string, marked *Cell) (Cell, error) {
 			return g.Cell(x, y)
 		}
 	}
-	return Cell{}, fmt.Errorf("expected X,Y, not %.40q", strings.Join(coordinates, ","))
+	return 0, fmt.Errorf("expected X,Y, not %.40q", strings.Join(coordinates, ","))
 }
 
 // compass names a move; for a jump, its last direction.
@@ -136,7 +137,7 @@ func (r *Route) text(start Cell) string {
 	for y := range rows {
 		row := make([]byte, g.width)
 		for x := range row {
-			switch c := (Cell{int16(x), int16(y)}); {
+			switch c := cellAt(x, y); {
 			case !g.open[g.at(c)]:
 				row[x] = '#'
 			case marked && c == start:

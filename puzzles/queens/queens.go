@@ -3,55 +3,62 @@
 package queens
 
 import (
-	"bytes"
+	"iter"
 	"math/bits"
-	"slices"
 
 	"github.com/boyi-engine/boyi/statespace"
 )
 
 // MaxSize is the side of the largest board.
-const MaxSize = 64
+const MaxSize = 10_000
 
-// Board holds, for each row, its queen's column plus 1, or 0. The zero value is
-// the start.
-type Board [MaxSize]uint8
+// Board is the queens that have been placed. The zero value is the start.
+//
+// It holds the last queen and points to the board before, so that a step takes
+// the same memory at any size. Two boards are equal only if they come from one
+// call of Successors, which is enough, since no two paths lead to the same queens.
+type Board struct {
+	before *Board
+	square statespace.Move
+	queens int32
+}
+
+// Queens returns the row and column of each queen, the last placed first.
+func (b Board) Queens() iter.Seq2[int, int] {
+	return func(yield func(row, column int) bool) {
+		for at := &b; at.before != nil && yield(squareOf(at.square)); {
+			at = at.before
+		}
+	}
+}
+
+func squareOf(m statespace.Move) (row, column int) { return int(m / MaxSize), int(m % MaxSize) }
+
+func (b *Board) place(row, column int) statespace.Step[Board] {
+	square := statespace.Move(row*MaxSize + column)
+	return statespace.Step[Board]{To: Board{b, square, b.queens + 1}, Move: square, Cost: 1}
+}
 
 // Puzzle is the statespace.Problem of filling the rows in turn, on a board of
 // Size 1 to [MaxSize]. A move is row × MaxSize + column.
 type Puzzle struct{ Size int }
 
-func (p Puzzle) columns() uint64 { return 1<<p.Size - 1 }
-
-// free returns the squares of a row that no queen attacks.
-func (p Puzzle) free(b *Board, row int) uint64 {
-	free := p.columns()
-	for other, column := range b[:p.Size] {
-		if column != 0 {
-			queen, distance := uint64(1)<<(column-1), max(row-other, other-row)
-			free &^= queen | queen<<distance | queen>>distance
-		}
-	}
-	return free
-}
-
-func place(b Board, row, column int) statespace.Step[Board] {
-	b[row] = uint8(column + 1)
-	return statespace.Step[Board]{To: b, Move: statespace.Move(row*MaxSize + column), Cost: 1}
-}
-
 // Successors implements statespace.Problem.
 func (p Puzzle) Successors(b Board, buf []statespace.Step[Board]) []statespace.Step[Board] {
-	if row := slices.Index(b[:p.Size], 0); row >= 0 {
-		for free := p.free(&b, row); free != 0; free &= free - 1 {
-			buf = append(buf, place(b, row, bits.TrailingZeros64(free)))
+	if p.IsGoal(b) {
+		return buf
+	}
+	taken, row := p.linesOf(b), int(b.queens)
+	for first := 0; first < p.Size; first += wordSize {
+		for free := taken.free(row, first); free != 0; free &= free - 1 {
+			buf = append(buf, b.place(row, first+bits.TrailingZeros64(free)))
 		}
 	}
 	return buf
 }
 
 // IsGoal implements statespace.Problem.
-func (p Puzzle) IsGoal(b Board) bool { return !slices.Contains(b[:p.Size], 0) }
+func (p Puzzle) IsGoal(b Board) bool { return int(b.queens) == p.Size }
 
 // Traits implements statespace.Describer.
 func (Puzzle) Traits() statespace.Traits {
@@ -59,101 +66,48 @@ func (Puzzle) Traits() statespace.Traits {
 }
 
 // Remaining returns the heuristic that counts the queens still to be placed.
-// Its walker is for boards whose first rows are the filled ones.
+// It suits [Puzzle] itself, whose first rows are the filled ones.
 func (p Puzzle) Remaining() statespace.Heuristic[Board] {
-	return statespace.Heuristic[Board]{Estimate: p.remaining, Admissible: true, Walk: p.walk}
+	h := statespace.Heuristic[Board]{Estimate: func(b Board) float64 { return float64(p.Size - int(b.queens)) }, Admissible: true}
+	if p.Size <= wordSize {
+		h.Walk = p.walk
+	}
+	return h
 }
 
-func (p Puzzle) remaining(b Board) float64 { return float64(bytes.Count(b[:p.Size], []byte{0})) }
+const wordSize = 64
 
-// attacks are the squares of the next row that are attacked along columns and
-// along each diagonal.
-type attacks struct{ straight, rising, falling uint64 }
+type bitset []uint64
 
-func (a attacks) with(column int) attacks {
-	queen := uint64(1) << (column % MaxSize)
-	return attacks{a.straight | queen, (a.rising | queen) << 1, (a.falling | queen) >> 1}
+func (s bitset) add(i int) { s[i/wordSize] |= 1 << (i % wordSize) }
+
+// from returns the word of bits that starts at first.
+func (s bitset) from(first int) uint64 {
+	at, shift := uint(first)/wordSize, uint(first)%wordSize
+	return s[at]>>shift | s[at+1]<<1<<(wordSize-1-shift)
 }
 
-// walker is a statespace.Walker whose slots are columns.
-type walker struct {
-	Puzzle
-	firstRow int
-	path     [MaxSize + 1]attacks
+// lines are the rows, columns and diagonals that hold a queen.
+type lines struct {
+	size                           int
+	rows, columns, rising, falling bitset
 }
 
-func (p Puzzle) walk(start Board) statespace.Walker {
-	w := &walker{Puzzle: p}
-	for ; w.firstRow < p.Size && start[w.firstRow] != 0; w.firstRow++ {
-		w.path[0] = w.path[0].with(int(start[w.firstRow] - 1))
+func (p Puzzle) linesOf(b Board) lines {
+	words := 2*p.Size/wordSize + 2
+	all := make(bitset, 4*words)
+	l := lines{p.Size, all, all[words:], all[2*words:], all[3*words:]}
+	for row, column := range b.Queens() {
+		l.rows.add(row)
+		l.columns.add(column)
+		l.rising.add(p.Size + column - row)
+		l.falling.add(column + row)
 	}
-	return w
+	return l
 }
 
-// Visit implements statespace.Walker.
-func (w *walker) Visit(depth int, slot int32, slack float64, buf []statespace.Child) ([]statespace.Child, bool) {
-	row, a := w.firstRow+depth, w.path[0]
-	if row == w.Size || slack < 0 {
-		return buf, row == w.Size
-	}
-	if depth > 0 {
-		a = w.path[depth-1].with(int(slot))
-		w.path[depth] = a
-	}
-	for free := w.columns() &^ (a.straight | a.rising | a.falling); free != 0; free &= free - 1 {
-		column := int32(bits.TrailingZeros64(free))
-		buf = append(buf, statespace.Child{})
-		c := &buf[len(buf)-1]
-		c.Move, c.Slot, c.Cost, c.H = statespace.Move(int32(row)*MaxSize+column), column, 1, float64(w.Size-row-1)
-	}
-	return buf, false
-}
-
-// Constrained is the same puzzle, but fills next the row with the fewest free
-// squares, and works outwards from the middle. Backtracking then finds a
-// solution on large boards too.
-type Constrained struct{ Puzzle }
-
-// fromMiddle returns the i-th row or column, counting outwards.
-func (p Constrained) fromMiddle(i int) int {
-	if i%2 == 0 {
-		return p.Size/2 + i/2
-	}
-	return p.Size/2 - 1 - i/2
-}
-
-// Successors implements statespace.Problem.
-func (p Constrained) Successors(b Board, buf []statespace.Step[Board]) []statespace.Step[Board] {
-	row, free := -1, uint64(0)
-	for i := range p.Size {
-		if other := p.fromMiddle(i); b[other] == 0 {
-			if squares := p.free(&b, other); row < 0 || bits.OnesCount64(squares) < bits.OnesCount64(free) {
-				row, free = other, squares
-			}
-		}
-	}
-	for i := range p.Size {
-		if column := p.fromMiddle(i); free>>column&1 != 0 {
-			buf = append(buf, place(b, row, column))
-		}
-	}
-	return buf
-}
-
-// inRowOrder returns the steps that place the queens of path row by row, as far
-// as the first row that path leaves empty.
-func (p Puzzle) inRowOrder(start Board, path []statespace.Step[Board]) (steps []statespace.Step[Board]) {
-	if len(path) == 0 {
-		return nil
-	}
-	for row, column := range path[len(path)-1].To[:p.Size] {
-		if column == 0 {
-			break
-		}
-		if start[row] == 0 {
-			steps = append(steps, place(start, row, int(column-1)))
-			start = steps[len(steps)-1].To
-		}
-	}
-	return steps
+// free returns the squares of a row that no queen attacks, from a column on.
+func (l *lines) free(row, first int) uint64 {
+	onBoard := uint64(1)<<min(l.size-first, wordSize) - 1
+	return onBoard &^ (l.columns.from(first) | l.rising.from(l.size+first-row) | l.falling.from(first+row))
 }

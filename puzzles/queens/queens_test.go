@@ -3,6 +3,7 @@ package queens_test
 import (
 	"context"
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/boyi-engine/boyi/internal/puzzletest"
@@ -34,17 +35,50 @@ func TestCountFromPlacedQueens(t *testing.T) {
 }
 
 func TestEverySizeIsSolvedQuickly(t *testing.T) {
-	for size := 4; size <= queens.MaxSize; size++ {
+	for size := 4; size <= 130; size++ {
 		r := puzzles.Request{Limits: statespace.Limits{Nodes: 20_000}}
 		puzzletest.Optimum(t, puzzletest.Setup(t, queens.Spec(), fmt.Sprint(size)), r, float64(size))
 	}
 }
 
-func TestRefusals(t *testing.T) {
-	puzzletest.Refuses(t, queens.Spec(), map[string]string{"0": "1 to 64", "eight": "whole number", "8 moves a1 b2": "move 2"})
+func TestLargeBoardsAgainstTheRules(t *testing.T) {
+	for text, algorithm := range map[string]string{"9998": "stairs", "9999": "stairs", "10000": "stairs", "200 moves b1": "stairs", "200 moves a1": "mrv"} {
+		instance, err := queens.Spec().Setup(text, puzzles.Env{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		s, err := instance.Solve(t.Context(), puzzles.Request{Limits: statespace.Limits{Nodes: 100_000}})
+		if err != nil || !s.Optimal || s.Algorithm != algorithm {
+			t.Fatalf("%s: %+v with %s, %v", text, s.Summary, s.Algorithm, err)
+		}
+		words := strings.Fields(text)
+		moves, lines := append(words[min(2, len(words)):], s.Moves...), map[[2]int]bool{}
+		for row, move := range moves {
+			column := 0
+			for _, letter := range strings.TrimSuffix(move, fmt.Sprint(row+1)) {
+				column = 26*column + int(letter-'a') + 1
+			}
+			for slope := -1; slope <= 1 && column <= len(moves); slope++ {
+				lines[[2]int{slope, column + slope*row}] = true
+			}
+		}
+		if fmt.Sprint(len(moves)) != words[0] || len(lines) != 3*len(moves) {
+			t.Errorf("%s: %d queens stand on %d columns and diagonals", text, len(moves), len(lines))
+		}
+	}
 }
 
-func FuzzQueens(f *testing.F) { puzzletest.Fuzz(f, queens.Spec(), "64 moves BL1") }
+func TestStairsOnSmallBoards(t *testing.T) {
+	for size := 4; size <= 20; size++ {
+		puzzletest.Optimum(t, puzzletest.Setup(t, queens.Spec(), fmt.Sprint(size)), puzzles.Request{Algorithm: "stairs"}, float64(size))
+	}
+}
+
+func TestRefusals(t *testing.T) {
+	puzzletest.Refuses(t, queens.Spec(), map[string]string{"0": "1 to 10000", "eight": "whole number", "8 moves a1 b2": "move 2"})
+}
+
+func FuzzQueens(f *testing.F) { puzzletest.Fuzz(f, queens.Spec(), "64 moves BL1", "700 moves b1") }
 
 func Example() {
 	p := queens.Puzzle{Size: 8}

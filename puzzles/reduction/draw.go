@@ -24,6 +24,14 @@ func (l *listing) add(format string, args ...any) {
 	}
 }
 
+func (l *listing) connector(from string, parts []string, cost float64) {
+	if l.lines >= maxLines {
+		l.lines++
+		return
+	}
+	l.add("%s -> %s  (cost %s)", textio.Printable(from), joined(parts, " + "), puzzles.FormatCost(cost))
+}
+
 func (l *listing) String() string {
 	if l.lines > maxLines {
 		return fmt.Sprintf("%s… and %d more\n", l.text.String(), l.lines-maxLines)
@@ -31,12 +39,30 @@ func (l *listing) String() string {
 	return l.text.String()
 }
 
+func (g *graph) Diagram() string {
+	var terminals []string
+	for n := range g.nodes.Len() {
+		if e := g.nodes.At(n); e.Value.terminal {
+			terminals = append(terminals, e.Key)
+		}
+	}
+	var page listing
+	page.add("root: %s", textio.Printable(g.root))
+	page.add("terminals: %s", joined(terminals, ", "))
+	for n := range g.nodes.Len() {
+		for _, c := range g.nodes.At(n).Value.connectors {
+			page.connector(g.nodes.At(n).Key, c.Parts, c.Cost)
+		}
+	}
+	return page.String()
+}
+
 // drawSolution writes a line for each problem that is reduced.
 func drawSolution(solution []andor.Node[string]) string {
 	var page listing
 	for _, n := range solution {
 		if n.Best >= 0 {
-			page.add("%s -> %s  (cost %s)", textio.Printable(n.Problem), joined(n.Parts(), " + "), puzzles.FormatCost(n.Cost))
+			page.connector(n.Problem, n.Parts(), n.Cost)
 		}
 	}
 	return page.String()

@@ -7,79 +7,70 @@ import (
 
 	"github.com/boyi-engine/boyi/andor"
 	"github.com/boyi-engine/boyi/internal/jsonread"
+	"github.com/boyi-engine/boyi/internal/numbering"
 )
 
 // graph is a user's AND/OR graph.
 type graph struct {
-	text       string
-	root       string
-	rule       andor.Rule
-	terminals  map[string]bool
-	connectors map[string][]andor.Connector[string]
-	h          map[string]float64
+	text  string
+	root  string
+	rule  andor.Rule
+	nodes numbering.Table[string, node]
+	// estimated are the names that h is given for.
+	estimated []string
+}
+
+type node struct {
+	connectors []andor.Connector[string]
+	h          float64
+	// linked says that it stands in a connector.
+	terminal, linked bool
+}
+
+// node returns the node called name, which it adds if it is new.
+func (g *graph) node(name string) *node {
+	n, _ := g.nodes.Number(name)
+	return &g.nodes.At(n).Value
+}
+
+// known returns a node that has been read, and changes nothing.
+func (g *graph) known(name string) *node {
+	n, _ := g.nodes.Find(name)
+	return &g.nodes.At(n).Value
 }
 
 // unstated is the cost of a connector that has none of its own, until the rule is known.
 const unstated = -1
 
 func parseGraph(text string) (*graph, error) {
-	g := &graph{text: text, terminals: map[string]bool{}, connectors: map[string][]andor.Connector[string]{}, h: map[string]float64{}}
-	var estimated []string
+	g := &graph{text: text}
 	err := jsonread.Read(text, func(r *jsonread.Reader) error {
-		return fields(r, "a graph has root, terminals, connectors, h and rule", map[string]func() error{
-			"root":       func() (err error) { g.root, err = readName(r); return err },
-			"rule":       func() error { return g.readRule(r) },
-			"connectors": func() error { return r.Array(func() error { return g.readConnector(r) }) },
-			"terminals":  func() error { return readNames(r, func(name string) { g.terminals[name] = true }) },
-			"h": func() error {
-				return r.Object(func(name string) (err error) {
-					estimated = append(estimated, name)
-					g.h[name], err = r.Cost("h")
-					return err
-				})
-			},
-		})
+		return r.Fields("a graph", []string{"root", "terminals", "connectors", "h", "rule"}, func(name string) error { return g.readField(r, name) })
 	})
 	if err != nil {
 		return nil, err
 	}
-	return g, g.finish(estimated)
+	return g, g.finish()
 }
 
-// fields reads an object whose keys are those of readers, in any letter case,
-// or remarks. A misspelt key would change the answer, so it is refused.
-func fields(r *jsonread.Reader, known string, readers map[string]func() error) error {
-	return r.Object(func(key string) error {
-		lower := strings.ToLower(key)
-		read, ok := readers[lower]
-		switch {
-		case read != nil:
-			readers[lower] = nil
-			return read()
-		case ok:
-			return fmt.Errorf("%q is given twice", lower)
-		case lower == "name", lower == "title", lower == "label", lower == "comment", lower == "description", strings.IndexAny(key, "_$") == 0:
-			return r.Skip()
-		default:
-			return fmt.Errorf("unknown field %.40q: %s", key, known)
-		}
-	})
-}
-
-func readName(r *jsonread.Reader) (string, error) {
-	name, err := r.Name()
-	if err == nil && name == "" {
-		err = errors.New("a node's name is empty")
-	}
-	return name, err
-}
-
-func readNames(r *jsonread.Reader, add func(string)) error {
-	return r.Array(func() error {
-		name, err := readName(r)
-		add(name)
+func (g *graph) readField(r *jsonread.Reader, field string) (err error) {
+	switch field {
+	case "root":
+		g.root, err = r.Name()
 		return err
-	})
+	case "terminals":
+		return r.Names(func(name string) { g.node(name).terminal = true })
+	case "connectors":
+		return r.Array(func() error { return g.readConnector(r) })
+	case "rule":
+		return g.readRule(r)
+	default:
+		return r.Object(func(name string) (err error) {
+			g.estimated = append(g.estimated, name)
+			g.node(name).h, err = r.Cost("h")
+			return err
+		})
+	}
 }
 
 func (g *graph) readRule(r *jsonread.Reader) error {
@@ -97,10 +88,16 @@ func (g *graph) readRule(r *jsonread.Reader) error {
 
 func (g *graph) readConnector(r *jsonread.Reader) error {
 	from, c := "", andor.Connector[string]{Cost: unstated}
-	err := fields(r, "a connector has from, to and cost", map[string]func() error{
-		"from": func() (err error) { from, err = readName(r); return err },
-		"to":   func() error { return readNames(r, func(name string) { c.Parts = append(c.Parts, name) }) },
-		"cost": func() (err error) { c.Cost, err = r.Cost("a connector's cost"); return err },
+	err := r.Fields("a connector", []string{"from", "to", "cost"}, func(field string) (err error) {
+		switch field {
+		case "from":
+			from, err = r.Name()
+		case "to":
+			err = r.Names(func(name string) { c.Parts, g.node(name).linked = append(c.Parts, name), true })
+		default:
+			c.Cost, err = r.Cost("a connector's cost")
+		}
+		return err
 	})
 	switch {
 	case err != nil:
@@ -110,28 +107,21 @@ func (g *graph) readConnector(r *jsonread.Reader) error {
 	case len(c.Parts) == 0:
 		return fmt.Errorf(`the connector from %.40q leads nowhere: give it a "to", or list the node in "terminals"`, from)
 	}
-	g.connectors[from] = append(g.connectors[from], c)
+	n := g.node(from)
+	n.connectors, n.linked = append(n.connectors, c), true
 	return nil
 }
 
 // finish fills in costs, and refuses names that can only be slips.
-func (g *graph) finish(estimated []string) error {
+func (g *graph) finish() error {
 	if g.root == "" {
 		return errors.New(`the graph has no "root"`)
 	}
-	// Only the names that start no connector need to be looked for among the parts.
-	missing := map[string]bool{}
-	for _, name := range append(estimated, g.root) {
-		if g.connectors[name] == nil && !g.terminals[name] {
-			missing[name] = true
-		}
-	}
-	for _, connectors := range g.connectors {
+	root, anyConnector := g.node(g.root), false
+	for n := range g.nodes.Len() {
+		connectors := g.nodes.At(n).Value.connectors
 		for i, c := range connectors {
-			for _, part := range c.Parts {
-				delete(missing, part)
-			}
-			switch {
+			switch anyConnector = true; {
 			case c.Cost != unstated:
 			case g.rule == andor.Max:
 				connectors[i].Cost = 1
@@ -140,19 +130,21 @@ func (g *graph) finish(estimated []string) error {
 			}
 		}
 	}
-	if len(g.connectors) > 0 && missing[g.root] {
+	if anyConnector && !root.linked && !root.terminal {
 		return fmt.Errorf("the root %.40q is in no connector, and is not a terminal", g.root)
 	}
-	for _, name := range estimated {
-		if missing[name] && name != g.root {
+	for _, name := range g.estimated {
+		if n := g.known(name); !n.linked && !n.terminal && n != root {
 			return fmt.Errorf("h names %.40q, which is in no connector", name)
 		}
 	}
 	return nil
 }
 
-func (g *graph) Terminal(name string) bool { return g.terminals[name] }
+func (g *graph) IsTerminal(name string) bool { return g.known(name).terminal }
 
 func (g *graph) Reduce(name string, buf []andor.Connector[string]) []andor.Connector[string] {
-	return append(buf, g.connectors[name]...)
+	return append(buf, g.known(name).connectors...)
 }
+
+func (g *graph) estimate(name string) float64 { return g.known(name).h }

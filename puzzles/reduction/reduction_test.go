@@ -2,15 +2,12 @@ package reduction_test
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"testing"
 
 	"github.com/boyi-engine/boyi/andor"
 	"github.com/boyi-engine/boyi/puzzles"
-	"github.com/boyi-engine/boyi/puzzles/hanoi"
 	"github.com/boyi-engine/boyi/puzzles/reduction"
 	"github.com/boyi-engine/boyi/statespace"
 )
@@ -35,7 +32,7 @@ func TestTextbookOrderAndCosts(t *testing.T) {
 		"testdata/hope-tree.json": "S0 8, D 8, E 9, A 9, B 9, G 9, C 9, M 9: 9",
 	} {
 		var steps []string
-		s := solve(t, reduction.Spec(), text, puzzles.Request{ListenAndOr: func(step andor.Step[string]) bool {
+		s := solve(t, reduction.Spec(), text, puzzles.Request{ListenAndOr: func(step andor.Event[string]) bool {
 			if step.Number > 0 {
 				steps = append(steps, fmt.Sprint(step.Expanded, " ", step.Graph.HopeTree()[0].Cost))
 			}
@@ -57,6 +54,8 @@ func TestAnswers(t *testing.T) {
 		{`{` + fork + `,"rule":"max","h":{"a":9}}`, "exhaustive", "solved 2 true [a t b]"},
 		{`{"Root":1,"comment":{},"terminals":["x y"],"connectors":[{"from":1,"to":[1],"cost":0},{"from":1,"to":["x y"]}]}`, "", "solved 1 true [x_y]"},
 		{`{"root":"a","connectors":[{"from":"a","to":["b"]},{"from":"b","to":["a"]}]}`, "", "unsolvable 0 false []"},
+		{`{"root":"r","terminals":["a b","a_b"],"connectors":[{"from":"r","to":["a b","a_b"]}]}`, "", "solved 2 true [a_b_0 a_b]"},
+		{`{"root":"r","terminals":"t","h":{"a":2000000000002},"connectors":[{"from":"r","to":"a","cost":0},{"from":"a","to":"t","cost":2e12},{"from":"r","to":"t","cost":2000000000001}]}`, "", "solved 2.000000000001e+12 false [t]"},
 		{`{"root":"a","terminals":["a"],"h":{"a":4}}`, "", "solved 0 true []"},
 	} {
 		s := solve(t, reduction.Spec(), c.text, puzzles.Request{Algorithm: c.algorithm})
@@ -77,7 +76,7 @@ func TestRefusals(t *testing.T) {
 		`{"root":"a","h":{"A":1}}`:                                      `h names "A"`,
 		`{"root":"a","connectors":[{"to":["b"]}]}`:                      `no "from"`,
 		`{"root":"a","connectors":[{"from":"a","to":[]}]}`:              "leads nowhere",
-		`{"root":"a","connectors":[{"from":"a","to":"b"}]}`:             "expected a list",
+		`{"root":"a","connectors":[{"from":"a","to":{}}]}`:              "expected a name",
 		`{"root":"A","connectors":[{"from":"a","to":["b"]}]}`:           `root "A" is in no connector`,
 		`{"root":"a","connectors":[{"from":"a","to":["b"],"cost":-2}]}`: "cost is negative",
 		"graph.json":                                                    "files cannot be read",
@@ -106,30 +105,6 @@ func FuzzGraph(f *testing.F) {
 			t.Errorf("AO* gives %+v, but exhaustive search %+v", searched.Summary, explored.Summary)
 		}
 	})
-}
-
-func TestHanoi(t *testing.T) {
-	spec := hanoi.Spec(hanoi.Solver{Name: reduction.AOStar, Solve: reduction.Hanoi})
-	for pegs, lengths := range map[int][]int{3: {1, 3, 7, 15, 31, 63, 127}, 4: {1, 3, 5, 9, 13, 17, 25, 33, 41, 49}, 5: {1, 3, 5, 7, 11, 15}} {
-		for i, want := range lengths {
-			text := fmt.Sprintf("%d,%d", i+1, pegs)
-			s := solve(t, spec, text, puzzles.Request{Algorithm: reduction.AOStar})
-			end, err := spec.Setup(text+" moves "+strings.Join(s.Moves, " "), puzzles.Env{})
-			if err != nil || !end.(puzzles.Playable).Solved() || len(s.Moves) != want || s.Cost != float64(want) || s.Optimal != (pegs < 5 || i < 4) {
-				t.Errorf("%s: %+v (%v), want %d moves", text, s.Summary, err, want)
-			}
-		}
-	}
-}
-
-func TestHanoiTooLongToList(t *testing.T) {
-	s, err := reduction.Hanoi(t.Context(), 40, 3, puzzles.Request{})
-	if err != nil || s.Limit != statespace.MemoryLimit || !slices.ContainsFunc(s.Notes, func(n string) bool { return strings.Contains(n, "1099511627775") }) {
-		t.Errorf("got %+v, %v", s, err)
-	}
-	if _, err := reduction.Hanoi(t.Context(), 64, 3, puzzles.Request{}); !errors.Is(err, andor.ErrOverflow) {
-		t.Errorf("64 discs: got %v", err)
-	}
 }
 
 func Example() {

@@ -206,9 +206,12 @@ func (o Options) requests(methods puzzles.Methods) iter.Seq[puzzles.Request] {
 			if o.compares() && request.Limits.Nodes == 0 && request.Limits.MoveTime == 0 {
 				request.Limits.MoveTime = CompareTime
 			}
-			if a, err := statespace.ParseAlgorithm(name); err == nil && len(algorithms) > 1 {
-				if !a.Weighted() {
+			if a, searches := methods.Search(name); len(algorithms) > 1 {
+				if !searches || !a.Weighted() {
 					request.Weight = 0
+				}
+				if a != statespace.SMAStar {
+					request.Capacity = 0
 				}
 				if !a.Informed() {
 					tried = heuristics[:1]

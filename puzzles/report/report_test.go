@@ -20,7 +20,7 @@ func Example() {
 	})
 	fmt.Println(totals.Solved, "solved in", totals.Cost, "moves")
 	// Output:
-	// line 3 the number of discs must be a whole number from 1 to 20, not "forty"
+	// line 3 the number of discs must be a whole number from 1 to 32, not "forty"
 	// 3 solved in 19 moves
 }
 

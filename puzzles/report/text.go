@@ -1,6 +1,7 @@
 package report
 
 import (
+	"bufio"
 	"cmp"
 	"fmt"
 	"io"
@@ -21,39 +22,40 @@ func (page) refusal(int, error) error { return nil }
 func (page) finish(Totals) error { return nil }
 
 func (p page) outcome(o outcome) error {
-	var text strings.Builder
+	text := bufio.NewWriter(p.w)
 	solved := o.Status == statespace.Solved
 	if o.Draw != nil && (solved || len(o.Moves) > 0) {
-		text.WriteString(o.Draw() + "\n")
+		fmt.Fprintln(text, o.Draw())
 	}
-	fmt.Fprintln(&text, headline(o))
-	if len(o.Moves) > 0 {
-		words := []string{"Best partial path:"}
-		if solved {
-			words[0] = "Moves:"
-		}
-		for _, title := range o.titles() {
+	fmt.Fprintln(text, headline(o))
+	words := []string{"Best partial path:"}
+	if solved {
+		words[0] = "Moves:"
+	}
+	// Millions of moves are written a paragraph at a time.
+	for titles := range slices.Chunk(o.titles(), 1<<14) {
+		for _, title := range titles {
 			words = append(words, textio.Printable(title))
 		}
-		text.WriteString(textio.Wrap(words))
+		fmt.Fprint(text, textio.Wrap(words))
+		words = words[:0]
 	}
 	if o.counted && o.Status == statespace.Limited {
-		fmt.Fprintf(&text, "Solutions: at least %d\n", o.Solutions)
+		fmt.Fprintf(text, "Solutions: at least %d\n", o.Solutions)
 	} else if o.counted {
-		fmt.Fprintf(&text, "Solutions: %d\n", o.Solutions)
+		fmt.Fprintf(text, "Solutions: %d\n", o.Solutions)
 	}
-	fmt.Fprintf(&text, "Search: %s; %d expanded, %d generated, %s\n", method(o), o.Expanded, o.Generated, times(o.Elapsed, o.Preparation))
+	fmt.Fprintf(text, "Search: %s; %d expanded, %d generated, %s\n", method(o), o.Expanded, o.Generated, times(o.Elapsed, o.Preparation))
 	if o.Penetrance() > 0 {
-		fmt.Fprintf(&text, "Penetrance %.3g, effective branching factor %.3f\n", o.Penetrance(), o.Branching())
+		fmt.Fprintf(text, "Penetrance %.3g, effective branching factor %.3f\n", o.Penetrance(), o.Branching())
 	}
 	for _, note := range o.Notes {
-		fmt.Fprintln(&text, note)
+		fmt.Fprintln(text, note)
 	}
 	if o.verdict != "" {
-		fmt.Fprintln(&text, "Check:", o.verdict)
+		fmt.Fprintln(text, "Check:", o.verdict)
 	}
-	_, err := io.WriteString(p.w, text.String())
-	return err
+	return text.Flush()
 }
 
 func headline(o outcome) string {

@@ -74,6 +74,13 @@ func (Missionaries) IsGoal(b Bank) bool { return b.Missionaries+b.Cannibals == 0
 // Traits implements statespace.Describer.
 func (Missionaries) Traits() statespace.Traits { return statespace.Traits{EqualCosts: true} }
 
+// Index implements statespace.Indexer, for legal states. Their missionaries are
+// all on one bank, or else as many as the cannibals.
+func (p Missionaries) Index(b Bank) uint32 {
+	kind := bit(b.Missionaries > 0) + bit(int(b.Missionaries) == p.Pairs)
+	return uint32(6*int(b.Cannibals) + 2*kind + bit(b.Boat))
+}
+
 // Crossings returns the crossings that would be needed if nobody were ever
 // eaten, which is an admissible heuristic.
 func (p Missionaries) Crossings(b Bank) float64 {

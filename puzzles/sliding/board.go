@@ -76,7 +76,7 @@ func parseBoard(text string, flatWidth int) (Board, error) {
 	width := 0
 	for i, row := range strings.Split(strings.TrimSuffix(text, "/"), "/") {
 		words := puzzles.Fields(row)
-		if isPacked(text) && len(words) == 1 {
+		if isPacked(text) && len(words) == 1 && strings.Trim(words[0], "0123456789_") == "" {
 			words = strings.Split(words[0], "")
 		}
 		if i == 0 {

@@ -4,8 +4,8 @@ import (
 	"context"
 	"math/bits"
 
+	"github.com/boyi-engine/boyi/internal/meter"
 	"github.com/boyi-engine/boyi/internal/tablemem"
-	"github.com/boyi-engine/boyi/puzzles"
 )
 
 // maxSurplus is the largest entry of a table. Storing less than the true
@@ -53,7 +53,7 @@ func (g *group) fill(ctx context.Context, s shape, blank int, advance func(entri
 			b.away[cell][member] = uint8(s.distance(cell, home))
 		}
 	}
-	ended := puzzles.Watch(ctx)
+	ended := meter.Watch(ctx)
 	if err := b.listPlaces(ended); err != nil {
 		return err
 	}

@@ -4,7 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"github.com/boyi-engine/boyi/puzzles"
+	"github.com/boyi-engine/boyi/internal/meter"
 	"github.com/boyi-engine/boyi/statespace"
 )
 
@@ -70,7 +70,7 @@ func newRoutes(ctx context.Context, s shape, length int) (routes, error) {
 		t.board.tiles[start] = 0
 		trails[start], seen[start] = t, map[[MaxCells]uint8]struct{}{t.board.tiles: {}}
 	}
-	first, ended := 0, puzzles.Watch(ctx)
+	first, ended := 0, meter.Watch(ctx)
 	for moves := range length {
 		level := len(trails)
 		trails = slices.Grow(trails, 3*(level-first))

@@ -20,6 +20,7 @@ func Spec() puzzles.Spec {
 	s := &shared{}
 	spec := puzzles.Spec{
 		Name:      "sliding",
+		Title:     "sliding tiles",
 		About:     "sliding tiles, up to 5x5; U, D, L and R move the blank",
 		Syntax:    "ROW/ROW/… [to ROW/ROW/…]",
 		Example:   "2,8,3/1,6,4/7,0,5 to 1,2,3/8,0,4/7,6,5",
@@ -107,6 +108,7 @@ func (s *shared) parse(text string, env puzzles.Env) (puzzles.Instance, error) {
 		Diagram:   Board.Diagram,
 		Shuffle:   p.Shuffle,
 		Algorithm: statespace.IDAStar.String(),
+		Textbook:  puzzles.Method{Algorithm: statespace.AStar.String(), Heuristic: "manhattan"},
 		Heuristics: []puzzles.Heuristic[Board]{
 			{Name: "auto", Choose: func(ctx context.Context, b Board) string {
 				if tables.ready(goal) == nil && s.isEasy(ctx, p, b, conflict) {

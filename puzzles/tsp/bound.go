@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/boyi-engine/boyi/puzzles"
+	"github.com/boyi-engine/boyi/internal/meter"
 	"github.com/boyi-engine/boyi/statespace"
 )
 
@@ -49,7 +49,7 @@ func (c *Cities) OneTree(ctx context.Context) (statespace.Heuristic[Tour], error
 		decay = 0.991
 	)
 	b := newBound(c)
-	ended := puzzles.Watch(ctx)
+	ended := meter.Watch(ctx)
 	degree := make([]int, len(c.distance))
 	best := b.tree(Tour{}, degree)
 	bestTolls, step := slices.Clone(b.tolls), 0.1*best/float64(len(degree))

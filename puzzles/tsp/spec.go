@@ -65,15 +65,20 @@ func instance(c *Cities, err error) (puzzles.Instance, error) {
 	return puzzles.New(puzzles.Model[Tour]{
 		Problem:  c,
 		Text:     c.text,
-		MoveText: func(step statespace.Step[Tour]) string { return strconv.Itoa(int(step.Move) + 1) },
+		MoveText: func(step statespace.Step[Tour]) string { return cityName(int(step.Move)) },
 		Label:    c.label,
-		DrawPath: puzzles.DrawChain(func(t Tour) string { return strconv.Itoa(int(t.city) + 1) }),
+		DrawPath: puzzles.DrawChain(func(t Tour) string { return cityName(int(t.city)) }),
 		Heuristics: []puzzles.Heuristic[Tour]{
-			{Name: "onetree", Prepare: func(ctx context.Context, _ Tour) (statespace.Heuristic[Tour], error) { return c.OneTree(ctx) }},
+			{Name: oneTree, Prepare: func(ctx context.Context, _ Tour) (statespace.Heuristic[Tour], error) { return c.OneTree(ctx) }},
 			{Name: "mst", Prepare: func(context.Context, Tour) (statespace.Heuristic[Tour], error) { return c.SpanningTree(), nil }},
 		},
+		Solvers: []puzzles.Solver[Tour]{{Name: "branch", Solve: c.branch, Preferred: func(Tour) bool { return true }}},
 	}), nil
 }
+
+const oneTree = "onetree"
+
+func cityName(city int) string { return strconv.Itoa(city + 1) }
 
 func (c *Cities) text() string {
 	rows := make([]string, len(c.distance))
@@ -95,7 +100,7 @@ func (c *Cities) label(t Tour) string {
 	left := []string{"1"}
 	for city := 1; city < len(c.distance); city++ {
 		if t.hasEntered(city) && city != int(t.city) {
-			left = append(left, strconv.Itoa(city+1))
+			left = append(left, cityName(city))
 		}
 	}
 	return fmt.Sprintf("{%s} %d", strings.Join(left, ","), t.city+1)

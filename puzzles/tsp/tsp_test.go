@@ -4,10 +4,12 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"math/cmplx"
 	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/boyi-engine/boyi/internal/puzzletest"
 	"github.com/boyi-engine/boyi/internal/suites"
@@ -71,8 +73,108 @@ func TestBoundsAgreeWithBruteForce(t *testing.T) {
 			rows[i] = strings.Trim(fmt.Sprint(distance[i]), "[]")
 		}
 		instance, want := puzzletest.Setup(t, tsp.Spec(), strings.Join(rows, "/")), shortest(distance, []int{0})
-		for _, r := range []puzzles.Request{{}, {Heuristic: "mst"}, {Algorithm: "idastar"}} {
+		for _, r := range []puzzles.Request{{}, {Algorithm: "astar"}, {Heuristic: "mst"}, {Algorithm: "idastar"}} {
 			puzzletest.Optimum(t, instance, r, want)
+		}
+		for tour := []int{0}; len(tour) < len(distance); {
+			move := instance.Moves()[rng.IntN(len(distance)-len(tour))]
+			instance, _ = instance.Play(move)
+			tour = append(tour, int(move[0]-'1'))
+			puzzletest.Optimum(t, instance, puzzles.Request{}, shortest(distance, tour))
+		}
+	}
+}
+
+// randomCities returns an instance of one of four kinds: points in a plane,
+// random distances, and both with a random detour in each direction.
+func randomCities(tb testing.TB, rng *rand.Rand, size, kind int, unit float64) puzzles.Playable {
+	points, rows := make([]complex128, size), make([]string, size)
+	for i := range points {
+		points[i] = complex(rng.Float64()*1000, rng.Float64()*1000)
+	}
+	distance := make([][]float64, size)
+	for i := range distance {
+		for j := range distance {
+			d := cmplx.Abs(points[i] - points[j])
+			switch {
+			case kind == 1 && j < i:
+				distance[i] = append(distance[i], distance[j][i])
+				continue
+			case kind == 1, kind == 3:
+				d = rng.Float64() * 1000
+			case kind == 2:
+				d += rng.Float64() * 100
+			}
+			if unit > 0 {
+				d = math.Round(d / unit)
+			}
+			distance[i] = append(distance[i], d)
+		}
+		rows[i] = strings.Trim(fmt.Sprint(distance[i]), "[]")
+	}
+	return puzzletest.Setup(tb, tsp.Spec(), strings.Join(rows, "/"))
+}
+
+func TestBranchingAgreesWithAStar(t *testing.T) {
+	rng, trials, branched, unaided := rand.New(rand.NewPCG(7, 8)), 200, 0, 0
+	if testing.Short() {
+		trials = 60
+	}
+	for trial := range trials {
+		size, kind := 9+rng.IntN(22), trial%4
+		if kind > 1 {
+			size = 6 + size/4
+		}
+		instance := randomCities(t, rng, size, kind, []float64{0, 1, 40}[trial%3])
+		for range trial % 5 / 3 {
+			instance, _ = instance.Play(instance.Moves()[0])
+		}
+		want := puzzletest.Solve(t, instance, puzzles.Request{Algorithm: "astar"}).Cost
+		if s := puzzletest.Optimum(t, instance, puzzles.Request{Algorithm: "branch"}, want); s.Expanded > 1 {
+			branched++
+		}
+		if cities, err := tsp.ParseMatrix(instance.Text()); err == nil { // It has no moves.
+			s, err := cities.BranchUnaided(t.Context())
+			if unaided++; err != nil || !s.Optimal || math.Abs(s.Cost-want) > 1e-9*want {
+				t.Fatalf("%s: unaided %+v, %v; want %v", instance.Text(), s.Summary, err, want)
+			}
+		}
+	}
+	if branched < trials/20 || unaided < trials/2 {
+		t.Errorf("only %d instances needed branching, and %d were solved unaided", branched, unaided)
+	}
+}
+
+func TestALimitLeavesAWholeTour(t *testing.T) {
+	instance := randomCities(t, rand.New(rand.NewPCG(1, 2)), 60, 0, 1)
+	for _, limits := range []statespace.Limits{{Nodes: 1}, {MoveTime: 1}, {Memory: 1}} {
+		s := puzzletest.Solve(t, instance, puzzles.Request{Limits: limits})
+		if s.Status != statespace.Limited || s.Optimal || len(s.Moves) != 60 || !strings.Contains(s.Notes[0], fmt.Sprint("costs ", s.Cost)) {
+			t.Errorf("%+v: %+v with %q", limits, s.Summary, s.Notes)
+		}
+	}
+}
+
+// BenchmarkRandom proves five random instances of each kind and size, and
+// reports the slowest and how many were not proved in five seconds.
+func BenchmarkRandom(b *testing.B) {
+	for kind, name := range []string{"plane", "symmetric", "detours", "asymmetric"} {
+		for _, size := range []int{30, 50, 100} {
+			b.Run(fmt.Sprint(name, "/", size), func(b *testing.B) {
+				var slowest time.Duration
+				unproved := 0.0
+				for b.Loop() {
+					for seed := range uint64(5) {
+						instance := randomCities(b, rand.New(rand.NewPCG(seed, 9)), size, kind, 1)
+						s := puzzletest.Solve(b, instance, puzzles.Request{Limits: statespace.Limits{MoveTime: 5 * time.Second}})
+						if slowest = max(slowest, s.Elapsed+s.Preparation); !s.Optimal {
+							unproved++
+						}
+					}
+				}
+				b.ReportMetric(slowest.Seconds()*1000, "slowest-ms")
+				b.ReportMetric(unproved/float64(b.N), "unproved")
+			})
 		}
 	}
 }

@@ -5,35 +5,30 @@ import "github.com/boyi-engine/boyi/games"
 // Infinity is beyond every score: α starts at -Infinity, and β at Infinity.
 const Infinity = games.Won + 1
 
-// Kind is a step of the search.
-type Kind uint8
+// EventKind is a step of the search.
+type EventKind string
 
 // The steps. A node gives Enter; then either Leaf, or for each child that
 // child's events and a BackUp, and perhaps a cut; then Leave.
 const (
 	// Enter arrives at a node.
-	Enter Kind = iota
+	Enter EventKind = "enter"
 	// Leaf takes the static value of a finished game or a node at the horizon.
-	Leaf
+	Leaf EventKind = "leaf"
 	// BackUp weighs a child's value against the node's best so far.
-	BackUp
+	BackUp EventKind = "back up"
 	// AlphaCut abandons a MIN node whose β is at most an ancestor's α.
-	AlphaCut
+	AlphaCut EventKind = "alpha cut"
 	// BetaCut abandons a MAX node whose α is at least an ancestor's β.
-	BetaCut
+	BetaCut EventKind = "beta cut"
 	// Leave returns the node's value to its parent.
-	Leave
+	Leave EventKind = "leave"
 )
-
-// String returns the step's name, such as "back up" or "alpha cut".
-func (k Kind) String() string {
-	return [...]string{"enter", "leaf", "back up", "alpha cut", "beta cut", "leave"}[k]
-}
 
 // Event is a step at one node. All values are from the side of MAX, who moves
 // at the root, and wins and losses count their distance from the root.
 type Event struct {
-	Kind Kind
+	Kind EventKind
 	// Ply is the node's distance from the root.
 	Ply int
 	// Max reports that MAX moves at the node. After an extra turn it is the

@@ -1,0 +1,103 @@
+package andor
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"unsafe"
+
+	"github.com/boyi-engine/boyi/internal/meter"
+	"github.com/boyi-engine/boyi/internal/numbering"
+	"github.com/boyi-engine/boyi/statespace"
+)
+
+// search generates a network from a problem.
+type search[N comparable] struct {
+	network
+	problem Problem[N]
+	holder  statespace.Holder // problem, if it is one
+	options Options[N]
+	nodes   numbering.Table[N, struct{}] // by vertex
+	meter   meter.Meter
+	// generated counts the vertices that are not bundles.
+	expanded, generated int64
+	// limit or err is set once the search must stop.
+	limit statespace.Limit
+	err   error
+
+	reduced  []Connector[N]
+	interned []Connector[int32]
+	parts    []int32
+}
+
+func newSearch[N comparable](ctx context.Context, p Problem[N], root N, o Options[N]) (*search[N], error) {
+	if o.Rule > Max {
+		return nil, fmt.Errorf("unknown cost rule %d", o.Rule)
+	}
+	if err := o.Limits.Validate(); err != nil {
+		return nil, err
+	}
+	s := &search[N]{network: network{rule: o.Rule}, problem: p, options: o}
+	s.meter = meter.New(ctx, o.Limits.Nodes, o.Limits.MoveTime, o.Limits.Memory)
+	s.holder, _ = p.(statespace.Holder)
+	s.intern(root)
+	return s, s.err
+}
+
+func (s *search[N]) going() bool { return s.limit == statespace.NoLimit && s.err == nil }
+
+// mayExpand asks the limits, and records the one that says no.
+func (s *search[N]) mayExpand() bool {
+	// A slice that has doubled leaves as much garbage as it holds.
+	bytes := s.nodes.Bytes() + int64(2*(uintptr(cap(s.vertices))*unsafe.Sizeof(vertex{})+uintptr(cap(s.path))*unsafe.Sizeof(stage{})+
+		uintptr(cap(s.connectors))*unsafe.Sizeof(connector{})+uintptr(cap(s.arms))*unsafe.Sizeof(arm{})))
+	if s.holder != nil {
+		bytes += s.holder.HeldBytes()
+	}
+	s.limit = statespace.Limit(s.meter.Check(s.expanded, bytes))
+	if max(len(s.arms), len(s.connectors)) > math.MaxInt32/2 {
+		s.limit = statespace.MemoryLimit
+	}
+	return s.limit == statespace.NoLimit
+}
+
+// intern returns the vertex of n, which it makes if n is new.
+func (s *search[N]) intern(n N) int32 {
+	if v, isNew := s.nodes.Number(n); !isNew {
+		return v
+	}
+	s.generated++
+	terminal, h := s.problem.IsTerminal(n), 0.0
+	if estimate := s.options.Heuristic.Estimate; estimate != nil && !terminal {
+		if h = estimate(n); h < 0 || math.IsNaN(h) {
+			s.err, h = fmt.Errorf("the estimate of %v is %v: it must be a number that is not negative", n, h), 0
+		}
+	}
+	if h != infinity {
+		h = min(h, MaxCost)
+	}
+	return s.addVertex(h, terminal)
+}
+
+func (s *search[N]) problemOf(vertex int32) N { return s.nodes.At(vertex).Key }
+
+func (s *search[N]) expand(n int32) {
+	s.expanded++
+	s.interned, s.parts = s.interned[:0], s.parts[:0]
+	s.reduced = s.problem.Reduce(s.problemOf(n), s.reduced[:0])
+	for _, c := range s.reduced {
+		if c.Cost < 0 || c.Cost == infinity || math.IsNaN(c.Cost) {
+			s.err = fmt.Errorf("a connector from %v costs %v: a cost must be finite and not negative", s.problemOf(n), c.Cost)
+			break
+		}
+		first := len(s.parts)
+		for _, part := range c.Parts {
+			s.parts = append(s.parts, s.intern(part))
+		}
+		s.interned = append(s.interned, Connector[int32]{s.parts[first:], c.Cost})
+	}
+	s.connect(n, s.interned)
+	for int(s.nodes.Len()) < len(s.vertices) {
+		s.nodes.Add(*new(N)) // for a bundle
+	}
+}
