@@ -94,7 +94,7 @@ func (f *analyzeFlags) run(cmd *cobra.Command, files []string) error {
 	}
 	// The live heap is so small that quick positions would start a collection
 	// every few milliseconds, and each one stalls all jobs. This spaces them out.
-	defer runtime.KeepAlive(make([]byte, 16<<20))
+	defer runtime.KeepAlive(make([]byte, 4<<20))
 	if f.serve {
 		if len(files) > 0 && files[0] != "-" {
 			return usagef("--serve reads standard input, not %s", files[0])

@@ -7,7 +7,9 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"os/signal"
 	"strings"
+	"syscall"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
@@ -67,6 +69,10 @@ func (a *app) playMatch(ctx context.Context, stdout io.Writer, config match.Conf
 	if config.Self, err = os.Executable(); err != nil {
 		return err
 	}
+	// A closed pipe must not end the match, nor leave its journal unnamed.
+	pipes := make(chan os.Signal, 1)
+	signal.Notify(pipes, syscall.SIGPIPE)
+	defer signal.Stop(pipes)
 	temporary := config.Journal == ""
 	if temporary {
 		file, err := os.CreateTemp("", "boyi-match-*.jsonl")

@@ -3,14 +3,19 @@ package positions
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"strings"
 	"unicode"
 
 	"github.com/boyi-engine/boyi/internal/textio"
 )
 
-// A FEN has fenFields fields that EPD shares, then two counters.
-const fenFields = 4
+const (
+	// A FEN has fenFields fields that EPD shares, then two counters.
+	fenFields = 4
+	// maxOperations is the most that one position may have.
+	maxOperations = 256
+)
 
 // cutOperations moves EPD operations from the end of Text to their fields.
 func (e *Entry) cutOperations() {
@@ -21,8 +26,11 @@ func (e *Entry) cutOperations() {
 	at := operationsStart(e.Text)
 	text, operations := strings.TrimRight(e.Text[:at], "; \t"), e.Text[at:]
 	var halfMoves, fullMove string
-	for operations != "" {
-		operation, rest, err := cutOperation(operations)
+	for count := 1; strings.TrimLeft(operations, "; ") != ""; count++ {
+		operation, rest, err := cutOperation(strings.TrimLeft(operations, "; "))
+		if count > maxOperations {
+			err = fmt.Errorf("the position has more than the limit of %d EPD operations", maxOperations)
+		}
 		if err != nil {
 			e.Err = err
 			return

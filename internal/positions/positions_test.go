@@ -64,6 +64,7 @@ func TestEntries(t *testing.T) {
 		{positions.Auto, kings + " 0 1 ;D1 15 ;D2 66\n" + kings + " eco A00; id x", "1 " + kings + " 0 1 | 2 " + kings + " #x"},
 		{positions.Auto, kings + " moves e1g1 bm Kd7;\n" + kings + " e1g1 e8d7", "1 " + kings + " moves e1g1 bm=Kd7 | 2 " + kings + " e1g1 e8d7"},
 		{positions.List, "1. e4 e5 2.Nf3 2... Nc6 id x;\n1. 4 4 2. 5", "1 startpos moves e4 e5 Nf3 Nc6 #x | 2 startpos moves 4 4 5"},
+		{positions.Auto, kings + strings.Repeat(" id x;", 256) + ";;\n" + kings + strings.Repeat(" id x;", 257), "1 " + kings + " #x | 2 error: the position has more than the limit of 256 EPD operations"},
 		{positions.Auto, "1.x/3/3 o", "1 1.x/3/3 o"},
 		{positions.Auto, "b2 c1 c3 bm a1;\n4453 bm 4 3", "1 b2 c1 c3 bm=a1 | 2 4453 bm=4 3"},
 		{positions.Auto, kings + " id \"open\n44", "1 error: an EPD operation's quote is never closed | 2 44"},
