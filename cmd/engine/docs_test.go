@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -14,199 +13,181 @@ import (
 	"github.com/spf13/cobra"
 )
 
-// shown is a call of the program in the docs.
-type shown struct {
-	args  []string
-	stdin string
-	// partial marks a synopsis or a mention in prose, which need not be runnable.
-	partial bool
+// snippet is shell code in the docs.
+type snippet struct {
+	code string
+	// shown is what the docs say that it prints.
+	shown string
+	// mention marks a synopsis or a fragment, of which only the names can be checked.
+	mention bool
 }
 
 var (
-	shellWord   = regexp.MustCompile(`(?:'[^']*'|"[^"]*"|\$\([^)]*\)|\S)+`)
-	shellQuotes = regexp.MustCompile(`'([^']*)'|"([^"]*)"`)
-	// counter is what a scheduler fills in.
-	counter     = regexp.MustCompile(`\{\}|\$SLURM_\w+`)
-	placeholder = regexp.MustCompile(`^(\[[^\d\[].*|[A-Z][A-Z|/]*|.*…)$`)
-	inlineCode  = regexp.MustCompile("`(engine [^`]*)`")
+	inlineCommand = regexp.MustCompile("`((?:engine |make\\b|go (?:build|doc|generate|install|run|test) )[^`]*)`")
+	startsCommand = regexp.MustCompile(`^(\$ |engine |go |\w+=\S* )`)
+	placeholder   = regexp.MustCompile(`…|<\w+>| \[[^\d\[]|[ :](WxH\S*|[A-Z][A-Z|/]*)( |$)`)
 )
 
-// shellCalls returns the calls in one line of shell.
-func shellCalls(line string) (calls []shown) {
-	var stdin string
-	words := shellWord.FindAllString(line, -1)
-	for i, word := range words {
-		if (word == "echo" || word == "printf") && i+1 < len(words) {
-			stdin = strings.ReplaceAll(strings.Trim(words[i+1], `'"`), `\n`, "\n")
-		}
-		if word != "engine" && word != "./engine" || i > 0 && !slices.Contains([]string{"$", "|", "&&", "exec", "parallel", "-q", "time"}, words[i-1]) {
-			continue
-		}
-		call := shown{stdin: stdin}
-		for _, word := range words[i+1:] {
-			if strings.ContainsAny(word[:1], "|<>#&;:") || strings.HasPrefix(word, "2>") {
-				break
+// snippetsOf returns the shell code in a page of Markdown.
+func snippetsOf(page string) (all []snippet) {
+	for i, part := range strings.Split(strings.ReplaceAll(page, "\r\n", "\n"), "```") {
+		language, code, _ := strings.Cut(part, "\n")
+		switch {
+		case i%2 == 0:
+			for _, found := range inlineCommand.FindAllStringSubmatch(part, -1) {
+				code := strings.ReplaceAll(found[1], "\n", " ")
+				all = append(all, snippet{code: code, mention: placeholder.MatchString(code) || isFragment(code)})
 			}
-			call.partial = call.partial || placeholder.MatchString(word) || word[0] == '$' && !counter.MatchString(word)
-			call.args = append(call.args, counter.ReplaceAllString(shellQuotes.ReplaceAllString(word, "$1$2"), "1"))
+		case strings.HasPrefix(code, "$ "):
+			for _, turn := range strings.Split("\n"+code, "\n$ ")[1:] {
+				command, shown, _ := strings.Cut(strings.ReplaceAll(turn, "\\\n", ""), "\n")
+				all = append(all, snippet{code: command, shown: shown})
+			}
+		case language == "sh" || language == "" && startsCommand.MatchString(code):
+			all = append(all, snippet{code: code, mention: strings.Contains(code, "[flags]")})
 		}
-		calls = append(calls, call)
 	}
-	return calls
+	return all
 }
 
-func pageCalls(page string) (calls []shown) {
-	page = strings.ReplaceAll(strings.ReplaceAll(page, "\r\n", "\n"), "\\\n", " ")
-	for i, part := range strings.Split(page, "```") {
-		if i%2 == 0 {
-			for _, code := range inlineCode.FindAllStringSubmatch(part, -1) {
-				call := shellCalls(code[1])[0]
-				call.partial = true
-				calls = append(calls, call)
-			}
-		} else if language, code, _ := strings.Cut(part, "\n"); slices.Contains([]string{"", "sh", "bash", "console"}, language) {
-			for line := range strings.Lines(code) {
-				calls = append(calls, shellCalls(line)...)
-			}
-		}
+// isFragment tells prose that names a command or a flag from a whole call.
+func isFragment(code string) bool {
+	words := strings.Fields(code)
+	if words[0] != "engine" {
+		return len(words) == 3 && words[2][0] == '-'
 	}
-	return calls
+	cmd, rest, err := (&app{}).command().Find(words[1:])
+	return err != nil || len(words) < 4 && cmd.Flags().HasFlags() || cmd.ParseFlags(rest) != nil || cmd.ValidateArgs(cmd.Flags().Args()) != nil
 }
 
-// parse returns the command that accepts the call. Of a partial call it checks
-// only the names of the command and its flags.
-func (c shown) parse() (*cobra.Command, error) {
-	root := (&app{}).command()
-	root.InitDefaultCompletionCmd()
-	root.InitDefaultHelpCmd()
-	if c.partial && len(c.args) > 0 && placeholder.MatchString(c.args[0]) {
-		return root, nil
+// checkNames refuses a mention of a command or flag that does not exist.
+func checkNames(code string) error {
+	words := strings.Fields(code)
+	if words[0] != "engine" || placeholder.MatchString(" "+words[1]) {
+		return nil
 	}
-	cmd, rest, err := root.Find(c.args)
+	cmd, _, err := (&app{}).command().Find(words[1:])
 	if err != nil {
-		return nil, err
+		return err
 	}
 	cmd.InitDefaultHelpFlag()
 	cmd.InitDefaultVersionFlag()
-	if !c.partial {
-		err := cmd.ParseFlags(rest)
-		if help, _ := cmd.Flags().GetBool("help"); help || err != nil {
-			return cmd, err
-		}
-		return cmd, errors.Join(cmd.ValidateArgs(cmd.Flags().Args()), cmd.ValidateFlagGroups())
-	}
-	for _, name := range regexp.MustCompile(`--([a-z][a-z-]*)`).FindAllStringSubmatch(strings.Join(rest, " "), -1) {
+	for _, name := range regexp.MustCompile(`--([a-z][a-z-]*)`).FindAllStringSubmatch(code, -1) {
 		if cmd.Flag(name[1]) == nil {
-			return nil, fmt.Errorf("unknown flag %s", name[0])
+			return fmt.Errorf("unknown flag %s", name[0])
 		}
 	}
-	return cmd, nil
+	return nil
 }
 
-// sampleInput returns what stands in for the reader's own file of that name.
-func sampleInput(name, game string) (text string, ok bool) {
-	text, ok = map[string]string{
-		".epd":  "6k1/5ppp/8/8/8/8/8/R3K3 w - - bm Ra8#;\n",
-		".pgn":  "1. f3 e5 2. g4 Qh4# 0-1\n",
-		".txt":  map[string]string{"connect4": "44553 -18\n", "": "e4 e5\n"}[game],
-		".json": `{"root":"a","terminals":["c"],"connectors":[{"from":"a","to":["b"]},{"from":"b","to":["c"]}]}`,
-		".scen": "version 1\n0\tarena.map\t2\t1\t0\t0\t1\t0\t1\n",
-		".map":  "type octile\nheight 1\nwidth 2\nmap\n..\n",
-	}[filepath.Ext(name)]
-	return text, ok && text != ""
+// varying is the part of an output that differs from run to run.
+var varying = regexp.MustCompile(`\b(nps|time) \d+|[\d.]+ m?s\b|127\.0\.0\.1:\d+|(?m) +$`)
+
+// matchesShown reports whether output begins with what the docs show, where … stands for anything.
+func matchesShown(output, shown string) bool {
+	pattern := regexp.QuoteMeta(strings.TrimSpace(varying.ReplaceAllString(shown, "")))
+	pattern = strings.ReplaceAll(strings.ReplaceAll(pattern, "…\n", ".*"), "…", ".*")
+	return regexp.MustCompile(`(?s)^` + pattern + `(\n|$)`).MatchString(strings.TrimSpace(varying.ReplaceAllString(output, "")))
 }
 
-// run makes the call in dir, with its work cut down and this program in place
-// of other engines. It leaves out what cannot be cut down or needs outside data.
-func (c shown) run(t *testing.T, cmd *cobra.Command, dir string) {
-	extra, quick := map[string][]string{
-		"engine": nil, "games": nil, "version": nil, "perft": nil, "explain": nil, "report": nil,
-		"analyze": {"--nodes", "2000"}, "solve": {"--nodes", "20000"},
-		"match": {"--games", "2", "--nodes", "200", "--max-moves", "5"}, "bench": {"--positions", "1", "--nodes", "100"},
-	}[cmd.Name()]
-	game, _ := cmd.Flags().GetString("game")
-	if !quick && game != "connect4:5x4" || slices.Contains(c.args, "--build-tables") {
-		return
+// prelude sends the programs that the docs call to the stand-ins of docs_standins_test.go.
+const prelude = `set -euo pipefail
+go() { docs-go "$@"; }
+make() { command make --dry-run -C "$BOYI_CHECKOUT" "$@"; }
+SLURM_CPUS_PER_TASK=2 SLURM_ARRAY_TASK_ID=1
+`
+
+// check runs s in bash, in dir.
+func (s snippet) check(t *testing.T, dir string) error {
+	if s.mention {
+		return checkNames(s.code)
 	}
-	var args []string
-	for i, arg := range c.args {
-		written := i > 0 && slices.Contains([]string{"--output", "--pgn"}, c.args[i-1])
-		if _, ok := sampleInput(arg, game); ok && !written {
-			if strings.Contains(arg, "/") {
-				return
-			}
-			for _, name := range []string{arg, "arena.map"} {
-				text, _ := sampleInput(name, game)
-				if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600); err != nil {
-					t.Fatal(err)
-				}
-			}
+	if lack := layOutInputs(t, dir, s.code); lack != "" {
+		t.Logf("left out for want of %s: %s", lack, s.code)
+		return nil
+	}
+	checkout, _ := filepath.Abs("../..")
+	bash := exec.CommandContext(t.Context(), "bash", "-c", prelude+s.code)
+	bash.Dir = dir
+	bash.Env = append(os.Environ(), "GORACE=atexit_sleep_ms=0", "BOYI_CACHE="+dir, "PARALLEL_HOME="+dir, "GOBIN="+dir,
+		"BOYI_CHECKOUT="+checkout, docsMode+"="+map[bool]string{true: "short", false: "whole"}[s.shown == ""])
+	var stderr strings.Builder
+	bash.Stderr = &stderr
+	output, err := bash.Output()
+	switch {
+	case err != nil || strings.Contains(string(output), "info string error"):
+		return fmt.Errorf("%.1000s%s(%w)", output, &stderr, err)
+	case s.shown != "" && !matchesShown(string(output), s.shown):
+		return fmt.Errorf("the docs show\n%s\nbut it prints\n%s", s.shown, output)
+	}
+	return nil
+}
+
+func checkSnippets(t *testing.T, dir string, snippets []snippet) {
+	t.Parallel()
+	seen := map[snippet]bool{}
+	for _, s := range snippets {
+		if seen[s] {
+			continue
 		}
-		if journals, _ := filepath.Glob(filepath.Join(dir, arg)); cmd.Name() == "report" && filepath.Ext(arg) == ".jsonl" {
-			if len(journals) == 0 {
-				return
-			}
-			arg = journals[0]
+		seen[s] = true
+		if err := s.check(t, dir); err != nil {
+			t.Errorf("%s\n%v", strings.TrimSpace(s.code), err)
 		}
-		args = append(args, regexp.MustCompile(`cmd=.*`).ReplaceAllString(arg, "cmd=self"))
-	}
-	engine := exec.CommandContext(t.Context(), "engine", append(args, extra...)...)
-	engine.Dir, engine.Env = dir, append(os.Environ(), "GORACE=atexit_sleep_ms=0", "BOYI_CACHE="+dir)
-	if c.stdin != "" {
-		engine.Stdin = strings.NewReader(c.stdin + map[string]string{"engine": "\nstop\n"}[cmd.Name()])
-	}
-	if output, err := engine.CombinedOutput(); err != nil || strings.Contains(string(output), "info string error") {
-		t.Errorf("engine %q: %v\n%.1000s", c.args, err, output)
 	}
 }
 
-func checkCalls(t *testing.T, calls []shown, run bool) {
-	dir := t.TempDir()
-	for _, call := range calls {
-		if cmd, err := call.parse(); err != nil {
-			t.Errorf("engine %q: %v", call.args, err)
-		} else if run && !call.partial && !testing.Short() {
-			call.run(t, cmd, dir)
-		}
+func needShell(t *testing.T) {
+	if _, err := exec.LookPath("bash"); err != nil || testing.Short() || filepath.Separator != '/' {
+		t.Skip("this needs a Unix with bash, and is left out of a short run")
 	}
 }
 
 func TestCommandsInTheDocs(t *testing.T) {
+	needShell(t)
 	pages, _ := filepath.Glob("../../docs/*.md")
-	readme, _ := filepath.Glob("../../README.md")
-	total := 0
-	for _, path := range append(pages, readme...) {
+	var all []snippet
+	for _, path := range append(pages, "../../README.md") {
 		page, err := os.ReadFile(path)
 		if err != nil {
 			t.Fatal(err)
 		}
-		calls := pageCalls(string(page))
-		total += len(calls)
-		// The commands behind the figures are slow, and read public suites.
-		t.Run(filepath.Base(path), func(t *testing.T) { checkCalls(t, calls, filepath.Base(path) != "performance.md") })
+		snippets := snippetsOf(string(page))
+		all = append(all, snippets...)
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			dir := t.TempDir()
+			if filepath.Base(path) == "embedding.md" {
+				dir = layOutGuide(t, string(page))
+			}
+			checkSnippets(t, dir, snippets)
+		})
 	}
-	if total < len(pages) || total == 0 {
-		t.Errorf("only %d commands were found in %d pages", total, len(pages))
+	runnable := len(slices.DeleteFunc(slices.Clone(all), func(s snippet) bool { return s.mention }))
+	t.Logf("%d snippets run, and the names in %d mentions are checked", runnable, len(all)-runnable)
+	if runnable < len(pages) {
+		t.Error("most of the commands were not found")
 	}
 }
 
 func TestEachHelpHasAWorkingExample(t *testing.T) {
+	needShell(t)
 	for queue := []*cobra.Command{(&app{}).command()}; len(queue) > 0; queue = queue[1:] {
 		cmd := queue[0]
 		queue = append(queue, cmd.Commands()...)
-		calls := pageCalls("```\n" + cmd.Example)
-		if len(calls) == 0 {
+		if !strings.Contains(cmd.Example, cmd.CommandPath()) {
 			t.Errorf("%s has no example", cmd.CommandPath())
 		}
-		t.Run(cmd.Name(), func(t *testing.T) { checkCalls(t, calls, true) })
+		t.Run(cmd.Name(), func(t *testing.T) { checkSnippets(t, t.TempDir(), []snippet{{code: cmd.Example}}) })
 	}
 }
 
 func TestWrongCommandsInDocsAreFound(t *testing.T) {
+	needShell(t)
 	for _, page := range []string{
-		"`engine analyze --deep N`", "`engine think`", "```sh\nengine match report\n```", "```\n$ echo go | engine perft --depth x > out\n```",
+		"`engine analyze --deep N`", "`engine think`", "`engine solve hanoi 99`", "`go run ./nowhere`", "`go test ./match -bench Nothing`",
+		"```sh\nengine match report\n```", "```sh\necho go | engine perft --depth x | cat\n```", "```\n$ engine perft 0\nNodes searched: 2\n```",
 	} {
-		if _, err := pageCalls(page)[0].parse(); err == nil {
+		if snippetsOf(page)[0].check(t, t.TempDir()) == nil {
 			t.Errorf("%q was accepted", page)
 		}
 	}

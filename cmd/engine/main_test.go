@@ -12,7 +12,7 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"engine": main})
+	testscript.Main(m, map[string]func(){"engine": engineStandIn, "docs-go": goStandIn})
 }
 
 // TestScripts runs the command lines in testdata/script. Beside testscript's
