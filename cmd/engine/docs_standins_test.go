@@ -72,7 +72,7 @@ func goStandIn() {
 	here, _ := os.Getwd()
 	inCheckout := func(args ...string) error { return call("go", append([]string{"-C", checkout}, args...)...) }
 	var err error
-	if verb == "mod" || args[len(args)-1] == "." {
+	if verb == "mod" || slices.Equal(args, []string{"."}) {
 		verb = "in the reader's module"
 	}
 	switch verb {
