@@ -303,3 +303,12 @@ func TestAMateKeepsItsLineOnceItIsProved(t *testing.T) {
 	}
 	newEngine(t, 1).Search(t.Context(), position(t, "chess", "e4 e5 Qh5 Nc6 Bc4"), request)
 }
+
+func TestACutListKeepsTheGamesCandidates(t *testing.T) {
+	g := position(t, "nim", "9000,3")
+	request := alphabeta.Request{Limits: alphabeta.Limits{MoveTime: time.Millisecond}, MultiPV: alphabeta.AllMoves, PonderHit: make(chan struct{}), FirstMoveOnly: true}
+	r := newEngine(t, 1).Search(t.Context(), g, request)
+	if best := games.FormatMove(g, r.Best(), games.Plain); best != "9000-8997" || !r.Lines[0].Exact || len(r.Lines) != 1024 {
+		t.Errorf("got %s, %+v and %d lines", best, r.Lines[0], len(r.Lines))
+	}
+}

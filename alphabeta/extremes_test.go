@@ -3,6 +3,7 @@ package alphabeta
 import (
 	"context"
 	"testing"
+	"time"
 
 	"github.com/boyi-engine/boyi/games"
 )
@@ -102,5 +103,47 @@ func TestTheFirstPollComesAfterFewNodes(t *testing.T) {
 	g := countedGraph{newGraph(3, graphShape{layers: 40, width: 500, leap: 1}), &left, cancel}
 	if newTestEngine(t, 1).Search(ctx, g, Request{}); left > 0 || -left > 2*firstInterval {
 		t.Errorf("%d evaluations followed the cancellation", -left)
+	}
+}
+
+// needle has a great many moves, which all lose at once but for the last.
+type needle struct{ played []games.Move }
+
+const straws = 1 << 17
+
+func (g *needle) Moves(buf []games.Move) []games.Move {
+	for m := games.Move(0); len(g.played) == 0 && m <= straws; m++ {
+		buf = append(buf, m)
+	}
+	return buf
+}
+
+func (g *needle) Outcome() games.Outcome {
+	switch {
+	case len(g.played) == 0:
+		return games.Ongoing
+	case g.played[0] == straws:
+		return games.Loss
+	default:
+		return games.Win
+	}
+}
+
+func (g *needle) Play(m games.Move) { g.played = append(g.played, m) }
+func (g *needle) Undo(games.Move)   { g.played = g.played[:0] }
+func (g *needle) Key() uint64       { return uint64(g.Outcome()) }
+func (g *needle) Clone() games.Game { return &needle{append([]games.Move(nil), g.played...)} }
+
+func TestMovesThatTimeLeavesUnlistedMayBeBetter(t *testing.T) {
+	e := newTestEngine(t, 1)
+	// Pondering keeps the clock from ending the search.
+	short := Request{Limits: Limits{MoveTime: time.Millisecond}, PonderHit: make(chan struct{})}
+	for _, r := range []Result{e.Search(t.Context(), new(needle), short), e.Solve(t.Context(), new(needle), short)} {
+		if line := r.Lines[0]; line.Proved != games.Ongoing || line.Score.Decisive() || line.AtMost < games.WinIn(1) {
+			t.Errorf("got %+v", line)
+		}
+	}
+	if r := e.Search(t.Context(), new(needle), Request{}); r.Best() != straws {
+		t.Errorf("with no limit, got %+v", r)
 	}
 }

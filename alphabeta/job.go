@@ -33,12 +33,14 @@ type jobState struct {
 	// wanted is the number of lines to report.
 	wanted    int
 	pliesLeft int
-	// floor is a value that the best move is known to reach.
-	floor games.Score
+	// known bounds the position's value before any search.
+	known struct{ lo, hi games.Score }
+	// static is its evaluation, or noEval until that is asked for.
+	static games.Score
+	// cut is set if root lacks moves that there was no time to list.
+	cut bool
 	// depth is the last iteration completed.
 	depth int
-	// resultOnly is set if the game's bounds give the result without a distance.
-	resultOnly bool
 	// confirming is set if the prover looks only at wins and losses that the
 	// deepening has seen.
 	confirming bool
@@ -48,9 +50,12 @@ type jobState struct {
 
 func (j *job) main() *worker { return j.engine.workers[0] }
 
+// resultOnly reports that the game's bounds give the result without a distance.
+func (j *job) resultOnly() bool { return j.known.lo == games.Winning || j.known.hi == -games.Winning }
+
 // begin sets the job up, and reports whether there is anything to search.
 func (j *job) begin(ctx context.Context, e *Engine, g games.Game, request Request) bool {
-	j.jobState = jobState{engine: e, request: request, traits: games.TraitsOf(g), done: ctx.Done(), started: time.Now(), root: j.root[:0]}
+	j.jobState = jobState{engine: e, request: request, traits: games.TraitsOf(g), done: ctx.Done(), started: time.Now(), root: j.root[:0], static: noEval}
 	e.turnTo(g, j.traits, request.weakened() != nil)
 	j.ended.Store(false)
 	j.nodes.Store(0)

@@ -17,8 +17,8 @@ const (
 // each keeping its progress in the table, until the lines are proved or a limit
 // is reached.
 func (j *job) play() {
-	if j.resultOnly {
-		j.findDistances(distanceWork)
+	if j.resultOnly() {
+		j.findDistances(j.briefWork())
 		return
 	}
 	w := j.main()

@@ -49,7 +49,10 @@ func (j *job) staticScore() games.Score {
 	if !j.prepared {
 		return 0
 	}
-	return j.main().evaluate()
+	if j.static == noEval {
+		j.static = j.main().evaluate()
+	}
+	return j.static
 }
 
 // line describes root[i], and claims no more than is proved.
@@ -61,6 +64,9 @@ func (j *job) line(i int) Line {
 		// The first line speaks for the position, which any move may improve.
 		for k := range j.root {
 			hi = max(hi, j.root[k].hi)
+		}
+		if j.cut {
+			hi = max(hi, j.known.hi)
 		}
 	}
 	line.AtLeast, line.AtMost = lo, hi
@@ -79,6 +85,8 @@ func (j *job) line(i int) Line {
 		if !r.lineIsProved && r.score != lo || j.request.FirstMoveOnly && j.main().turner == nil {
 			line.Moves = line.Moves[:1]
 		}
+	case i == 0 && j.cut && r.score != noEval && r.value() <= -games.Winning:
+		line.Score = min(-games.MaxEval, max(hi, -games.Winning)) // A move that was not listed may hold out longer.
 	case line.Proved != games.Ongoing && (r.score == noEval || !r.score.Decisive() || r.score != r.value()):
 		line.Score = clamp(line.Proved.Score(), -games.Winning, games.Winning)
 	case r.score == noEval:

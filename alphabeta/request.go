@@ -61,7 +61,8 @@ type Request struct {
 	// pairs of plies, and stop at the shortest. If there is none, it returns
 	// an ordinary best move.
 	Mate int
-	// MultiPV is the number of lines wanted; 0 means 1.
+	// MultiPV is the number of lines wanted; 0 means 1. Under a limit of time,
+	// the lines come from at most 500 moves for each millisecond, or 1,024.
 	MultiPV int
 	// Moves, unless nil, restricts the first move. Illegal ones are ignored,
 	// so an empty slice leaves no move.

@@ -2,7 +2,9 @@ package alphabeta
 
 import (
 	"cmp"
+	"math"
 	"slices"
+	"time"
 
 	"github.com/boyi-engine/boyi/games"
 )
@@ -41,29 +43,61 @@ func roundUp(s games.Score) games.Score {
 	}
 }
 
+// Listing, ranking and reporting a root move takes up to timePerMove. A list of
+// alwaysListed moves is never cut.
+const (
+	timePerMove  = 2 * time.Microsecond
+	alwaysListed = 1 << 10
+)
+
+// chooseRootMoves returns the moves that the request allows, or the game's
+// candidates if those will do. Of more than its time allows, it returns the first.
+func (j *job) chooseRootMoves(ongoing bool) []games.Move {
+	w, request := j.main(), &j.request
+	buf := w.frames[w.ply].moves[:0]
+	selective := ongoing && j.prepared && request.Moves == nil && request.weakened() == nil
+	var moves []games.Move
+	if selective && request.MultiPV <= 1 {
+		moves = w.candidates(buf)
+	} else {
+		moves = w.game.Moves(buf)
+	}
+	if request.Moves != nil {
+		moves = slices.DeleteFunc(moves, memberOf(request.Moves, false))
+	}
+	room := max(int(min(j.budget.hard/timePerMove, math.MaxInt32)), alwaysListed)
+	if len(moves) <= room {
+		return moves
+	}
+	j.cut = true
+	if selective && request.MultiPV > 1 {
+		best := w.candidates(nil)
+		best = best[:min(len(best), room)]
+		moves = append(best, slices.DeleteFunc(moves[:room], memberOf(best, true))...)
+	}
+	return moves[:room]
+}
+
+// memberOf returns a test whether a move's being in set is as wanted.
+func memberOf(set []games.Move, wanted bool) func(games.Move) bool {
+	set = slices.Sorted(slices.Values(set))
+	return func(m games.Move) bool {
+		_, found := slices.BinarySearch(set, m)
+		return found == wanted
+	}
+}
+
 // listRootMoves fills root in the game's order of preference.
 func (j *job) listRootMoves() {
 	w, request := j.main(), &j.request
 	f := &w.frames[w.ply]
 	ongoing := w.game.Outcome() == games.Ongoing
-	var moves []games.Move
-	if ongoing && j.prepared && request.Moves == nil && request.MultiPV <= 1 && request.weakened() == nil {
-		moves = w.candidates(f.moves[:0])
-	} else {
-		moves = w.game.Moves(f.moves[:0])
-	}
-	if request.Moves != nil {
-		allowed := slices.Sorted(slices.Values(request.Moves))
-		moves = slices.DeleteFunc(moves, func(m games.Move) bool {
-			_, found := slices.BinarySearch(allowed, m)
-			return !found
-		})
-	}
+	moves := j.chooseRootMoves(ongoing)
 	if len(moves) == 0 {
 		return
 	}
 	lo, hi := -games.Won+1, games.Won-1
-	if !j.prepared {
+	if j.known.lo, j.known.hi = lo, hi; !j.prepared {
 		j.root, j.wanted = append(j.root, rootMove{move: moves[0], lo: lo, hi: hi}), 1
 		return
 	}
@@ -74,11 +108,8 @@ func (j *job) listRootMoves() {
 	if ongoing && (w.bounder != nil || w.inBook()) && request.weakened() == nil {
 		lo, hi = w.known()
 		lo, hi = roundUp(lo), -roundUp(-hi)
+		j.known.lo, j.known.hi = lo, hi
 	}
-	if j.floor = -infinity; request.Moves == nil {
-		j.floor = lo
-	}
-	j.resultOnly = lo == games.Winning || hi == -games.Winning
 	if cap(f.moves) < len(moves) && len(moves) <= longList {
 		w.hold(f, moves)
 	}

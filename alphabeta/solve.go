@@ -11,8 +11,11 @@ const (
 	// making an estimate to fall back on.
 	soloWork = 1 << 15
 	// distanceWork is the effort spent on a distance when the game's bounds
-	// already give the result.
-	distanceWork = 1 << 19
+	// already give the result. One beyond farDistance is found at once or never,
+	// so it gets only farDistanceWork.
+	distanceWork    = 1 << 19
+	farDistance     = 32
+	farDistanceWork = 1 << 13
 )
 
 // progress is how a stretch of proving ended.
@@ -28,8 +31,8 @@ const (
 // solve is the routine of [Engine.Solve].
 func (j *job) solve() {
 	request := &j.request
-	if j.resultOnly {
-		work := int64(distanceWork)
+	if j.resultOnly() {
+		work := j.briefWork()
 		if request.Nodes > 0 || j.budget.hard != forever {
 			work = unlimited
 		}
@@ -57,6 +60,14 @@ func (j *job) estimateBriefly() {
 	for last := j.lastDepth(); j.depth < last && w.iterate(j.root, j.wanted, j.depth+1); {
 		j.depth++
 	}
+}
+
+// briefWork is the effort for a distance that nobody has asked to wait for.
+func (j *job) briefWork() int64 {
+	if soonest, _ := max(j.known.hi, -j.known.lo).Plies(); soonest > farDistance {
+		return farDistanceWork
+	}
+	return distanceWork
 }
 
 // findDistances solves a position whose result the game's bounds give.
@@ -116,7 +127,7 @@ func (j *job) proveBest(root []rootMove, deadline int64) progress {
 			return settled
 		}
 		goal, ok := j.nextGoal(lo, hi)
-		if len(root) == len(j.root) && j.floor == hi {
+		if len(root) == len(j.root) && j.request.Moves == nil && j.known.lo == hi {
 			goal, ok = hi, true // The value is known, and only its move is not.
 		}
 		if !ok || goal <= lo || goal > hi {

@@ -2,6 +2,7 @@ package nim
 
 import (
 	"slices"
+	"sort"
 
 	"github.com/boyi-engine/boyi/games"
 	"github.com/boyi-engine/boyi/internal/mix"
@@ -52,7 +53,8 @@ func (h *heaps) Turn() games.Player { return h.turn }
 
 // find returns the index at which the pile of that size stands or belongs.
 func (h *heaps) find(size int32) (index int, found bool) {
-	return slices.BinarySearchFunc(h.piles, size, func(p pile, size int32) int { return int(size - p.size) })
+	index = sort.Search(len(h.piles), func(i int) bool { return h.piles[i].size <= size }) // Unlike the generic search, this inlines.
+	return index, index < len(h.piles) && h.piles[index].size == size
 }
 
 func (h *heaps) add(size int32) {
