@@ -143,7 +143,7 @@ func (s *source) findRules(t *task) error {
 		if err != nil {
 			return err
 		}
-		s.lastName, s.lastRules = name, new(positions.RulesOf(spec))
+		s.lastName, s.lastRules = name, positions.RulesOf(spec)
 	}
 	if t.rules = s.lastRules; t.entry.Game != "" {
 		t.Game = t.rules.Name

@@ -70,7 +70,7 @@ func (t *task) startReview() error {
 
 // newRecord writes the moves that led to end as a game.
 func (t *task) newRecord(end games.Setup) *pgn.Game {
-	record := pgn.New(t.rules.Spec, t.entry.Text, end)
+	record := t.rules.Record(end, t.entry.Text)
 	if t.ID != "" {
 		record.SetTag("Id", t.ID)
 	}

@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"github.com/boyi-engine/boyi/games"
-	"github.com/boyi-engine/boyi/internal/pgn"
 	"github.com/boyi-engine/boyi/internal/positions"
 )
 
@@ -35,6 +34,7 @@ func ReadOpenings(ctx context.Context, path string, spec games.Spec, plies int) 
 	}
 	defer file.Close()
 	var openings []string
+	rules := rulesOf(spec)
 	for entries := positions.NewReader(file, positions.FormatOf(path)); ctx.Err() == nil; {
 		entry, err := entries.Next()
 		switch {
@@ -46,7 +46,7 @@ func ReadOpenings(ctx context.Context, path string, spec games.Spec, plies int) 
 			err = fmt.Errorf("it holds more than %d openings", MaxOpenings)
 		case err == nil:
 			var opening string
-			opening, err = openingOf(entry, spec, cmp.Or(plies, MaxPlies))
+			opening, err = openingOf(entry, rules, cmp.Or(plies, MaxPlies))
 			openings = append(openings, opening)
 		}
 		if err != nil {
@@ -56,20 +56,30 @@ func ReadOpenings(ctx context.Context, path string, spec games.Spec, plies int) 
 	return nil, ctx.Err()
 }
 
-func openingOf(entry positions.Entry, spec games.Spec, plies int) (string, error) {
+// rulesOf returns nil for the zero spec.
+func rulesOf(spec games.Spec) *positions.Rules {
+	if spec.Start == nil {
+		return nil
+	}
+	return positions.RulesOf(spec)
+}
+
+func openingOf(entry positions.Entry, rules *positions.Rules, plies int) (string, error) {
 	if record := entry.Record; record != nil {
 		record.Moves = record.Moves[:min(plies, len(record.Moves))]
 		entry.Text = record.Tag("FEN")
 	}
-	if spec.Start == nil {
+	if rules == nil {
 		return uncheckedOpening(entry, plies)
 	}
-	setup, err := entry.Setup(spec)
+	setup, err := entry.Setup(rules)
 	if err != nil {
 		return "", err
 	}
-	g, kept := setup.Origin(), setup.Moves[:min(plies, len(setup.Moves))]
-	opening := joinOpening(pgn.StartText(spec, g, entry.Text), games.FormatLine(g, kept, games.Plain))
+	origin := rules.OriginText(setup, entry.Text)
+	g, kept := setup.Game, setup.Moves[:min(plies, len(setup.Moves))]
+	games.TakeBack(g, setup.Moves)
+	opening := joinOpening(origin, games.FormatLine(g, kept, games.Plain))
 	for _, m := range kept {
 		g.Play(m)
 	}
@@ -83,7 +93,7 @@ func uncheckedOpening(entry positions.Entry, plies int) (string, error) {
 	if entry.Err != nil {
 		return "", fmt.Errorf("line %d: %w", entry.Line, entry.Err)
 	}
-	position, moves := pgn.SplitText(entry.Text)
+	position, moves := positions.SplitText(entry.Text)
 	if entry.Record != nil {
 		for _, m := range entry.Record.Moves {
 			moves = append(moves, m.Text)

@@ -12,6 +12,7 @@ import (
 
 	"github.com/boyi-engine/boyi/games"
 	"github.com/boyi-engine/boyi/internal/pgn"
+	"github.com/boyi-engine/boyi/internal/positions"
 	"github.com/boyi-engine/boyi/protocol/client"
 )
 
@@ -25,12 +26,12 @@ func (r *Results) WritePGN(ctx context.Context, w io.Writer, catalog games.Catal
 			return err
 		}
 	}
-	out := bufio.NewWriterSize(w, 64<<10)
+	rules, out := rulesOf(spec), bufio.NewWriterSize(w, 64<<10)
 	for game, err := range r.Records() {
 		if err = cmp.Or(err, ctx.Err()); err != nil {
 			return err
 		}
-		record, err := r.transcribe(game, spec)
+		record, err := r.transcribe(game, rules)
 		if err != nil {
 			return fmt.Errorf("game %d: %w", game.Number, err)
 		}
@@ -44,17 +45,17 @@ func (r *Results) WritePGN(ctx context.Context, w io.Writer, catalog games.Catal
 }
 
 // transcribe returns the moves of the opening and the game, and their start.
-func (r *Results) transcribe(game *Record, spec games.Spec) (*pgn.Game, error) {
-	position, moves := pgn.SplitText(game.Opening)
-	if moves = append(moves, strings.Fields(game.Moves)...); spec.Start == nil {
+func (r *Results) transcribe(game *Record, rules *positions.Rules) (*pgn.Game, error) {
+	position, moves := positions.SplitText(game.Opening)
+	if moves = append(moves, strings.Fields(game.Moves)...); rules == nil {
 		return pgn.Unchecked(r.identity.Game, position, moves), nil
 	}
 	text := joinOpening(position, moves)
-	end, err := spec.Setup(text)
+	end, err := rules.Setup(text)
 	if err != nil {
 		return nil, err
 	}
-	return pgn.New(spec, text, end), nil
+	return rules.Record(end, text), nil
 }
 
 func (r *Results) label(record *pgn.Game, game *Record) {

@@ -228,7 +228,8 @@ func (f *analyzeFlags) judge(s analysis.Summary) error {
 	if s.Mismatches > 0 {
 		faults = append(faults, fmt.Sprintf("%d of %d checks failed", s.Mismatches, s.Checked))
 	}
-	if f.options.Check && s.Checked == 0 && s.Positions > 0 {
+	// Only a shard may have nothing to do.
+	if f.options.Check && s.Checked == 0 && (s.Positions > 0 || f.options.Shard.Count <= 1) {
 		faults = append(faults, "--check found no answer to check: give bm, am, dm or Pons' score")
 	}
 	if f.options.GraphDir != "" && s.Games == 0 && s.Positions > 0 {

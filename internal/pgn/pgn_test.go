@@ -125,7 +125,7 @@ func TestRandomGamesComeBack(t *testing.T) {
 			}
 		}
 		played.Moves = played.Moves[random.IntN(len(played.Moves)+1):]
-		text := string(pgn.New(spec, "", played).Append(nil))
+		text := string(pgn.New(spec.Name, games.FormatPosition(played.Origin(), games.Plain), played).Append(nil))
 		game, err := pgn.NewReader(strings.NewReader(text)).Next()
 		if err != nil {
 			t.Fatalf("%v in\n%s", err, text)

@@ -3,7 +3,6 @@ package pgn
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -20,20 +19,19 @@ const (
 	fenFullMove  = 5
 )
 
-// New returns the record of the moves that led to end, which spec set up from
-// text. It has the seven standard tags unknown, and the Variant, SetUp and FEN
-// tags that it needs.
-func New(spec games.Spec, text string, end games.Setup) *Game {
+// New returns the record of the moves that led to end, in the named game, from
+// a position that is "" for the start. It has the seven standard tags unknown,
+// and the Variant, SetUp and FEN tags that it needs.
+func New(game, position string, end games.Setup) *Game {
 	start := end.Origin()
-	g := Unchecked(spec.Name, StartText(spec, start, text), games.FormatLine(start, end.Moves, games.Algebraic))
+	g := Unchecked(game, position, games.FormatLine(start, end.Moves, games.Algebraic))
 	if g.FirstPly = firstPly(start); games.NeededStyle(start) == games.Chess960 {
 		g.SetTag("Variant", "Chess960")
 	}
 	return g
 }
 
-// Unchecked is like [New] for a game whose rules are unknown. An empty position
-// is the start.
+// Unchecked is like [New] for a game whose rules are unknown.
 func Unchecked(game, position string, moves []string) *Game {
 	g := &Game{Result: Unfinished, Variation: NewVariation(moves), Tags: []Tag{
 		{"Event", "?"}, {"Site", "?"}, {"Date", "????.??.??"}, {"Round", "?"},
@@ -43,39 +41,6 @@ func Unchecked(game, position string, moves []string) *Game {
 		g.Tags = append(g.Tags, Tag{"SetUp", "1"}, Tag{"FEN", position})
 	}
 	return g
-}
-
-// StartText returns the position text of start, or "" if it is spec's own start.
-// A game that cannot write positions has it from text, which start and any
-// moves from it were set up from.
-func StartText(spec games.Spec, start games.Game, text string) string {
-	if written := games.FormatPosition(start, games.Plain); written != "" {
-		if written == games.FormatPosition(spec.Start(), games.Plain) {
-			return ""
-		}
-		return written
-	}
-	position, _ := SplitText(text)
-	if alone, err := spec.Setup(position); err != nil || len(alone.Moves) > 0 {
-		return "" // The text is bare moves.
-	}
-	return position
-}
-
-// SplitText splits "[fen] POSITION [moves …]" without the help of any rules. The
-// position is "" for "startpos".
-func SplitText(text string) (position string, moves []string) {
-	words := strings.Fields(text)
-	if at := slices.IndexFunc(words, func(w string) bool { return strings.EqualFold(w, "moves") }); at >= 0 {
-		words, moves = words[:at], words[at+1:]
-	}
-	if len(words) > 0 && strings.EqualFold(words[0], "fen") {
-		words = words[1:]
-	}
-	if position = strings.Join(words, " "); strings.EqualFold(position, "startpos") {
-		return "", moves
-	}
-	return position, moves
 }
 
 // ResultAt returns the result that the rules give where turn is to move.

@@ -59,36 +59,6 @@ func (e *Expected) addBest(answer string) {
 	}
 }
 
-// WithMoves returns the text of a position followed by more moves, if there are any.
-func WithMoves(position, moves string) string {
-	if moves == "" {
-		return position
-	}
-	if _, _, found := textio.CutWord(position, "moves"); found {
-		return position + " " + moves
-	}
-	return position + " moves " + moves
-}
-
-// Rules are a game, and what follows from it for reading entries.
-type Rules struct {
-	games.Spec
-	// Packed is set if position text can be the moves played, one digit each,
-	// as in Connect Four's "4453".
-	Packed bool
-}
-
-// RulesOf returns the rules of spec.
-func RulesOf(spec games.Spec) Rules {
-	g := spec.Start()
-	if m, err := games.ParseMove(g, "1"); err == nil && spec.Parse != nil {
-		g.Play(m)
-		packed, err := spec.Parse("1")
-		return Rules{spec, err == nil && packed.Key() == g.Key()}
-	}
-	return Rules{Spec: spec}
-}
-
 // Settle finishes reading the entry, now that its game is known.
 func (e *Entry) Settle(rules *Rules) {
 	if e.literal != nil {
@@ -114,29 +84,28 @@ func (e *Entry) cutScore() {
 	}
 }
 
-// Setup returns the entry's position in spec's game; for a record, the last
-// one. The error names the line.
-func (e Entry) Setup(spec games.Spec) (games.Setup, error) {
-	setup, err := e.setup(spec)
-	if err != nil && !errors.As(err, new(*pgn.Error)) {
-		err = fmt.Errorf("line %d: %w", e.Line, err)
+// Setup returns the entry's position; for a record, the last one. The error
+// names the line.
+func (e Entry) Setup(rules *Rules) (games.Setup, error) {
+	setup, err := e.setup(rules)
+	if err == nil || errors.As(err, new(*pgn.Error)) {
+		return setup, err
 	}
-	return setup, err
+	return setup, fmt.Errorf("line %d: %w", e.Line, err)
 }
 
-func (e Entry) setup(spec games.Spec) (games.Setup, error) {
+func (e Entry) setup(rules *Rules) (games.Setup, error) {
 	if e.Err != nil {
 		return games.Setup{}, e.Err
 	}
-	if named, err := (games.Catalog{spec}).Find(e.Game); err != nil || named.Name != spec.Name {
-		return games.Setup{}, fmt.Errorf("the game is %.40q, not %s", e.Game, spec.Name)
+	if named, err := (games.Catalog{rules.Spec}).Find(e.Game); err != nil || named.Name != rules.Name {
+		return games.Setup{}, fmt.Errorf("the game is %.40q, not %s", e.Game, rules.Name)
 	}
 	if e.Record != nil {
-		return e.Record.End(spec)
+		return e.Record.End(rules.Spec)
 	}
-	rules := RulesOf(spec)
-	e.Settle(&rules)
-	setup, err := spec.Setup(e.Text)
+	e.Settle(rules)
+	setup, err := rules.Setup(e.Text)
 	return setup, e.NoteTitle(err)
 }
 

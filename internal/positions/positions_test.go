@@ -21,7 +21,7 @@ const kings = "4k3/8/8/8/8/8/8/4K2R w K -"
 func Example() {
 	r := positions.NewReader(strings.NewReader("id;position\nopen;e2e4 e7e5\n"), positions.Auto)
 	entry, _ := r.Next()
-	setup, _ := entry.Setup(chess.Spec())
+	setup, _ := entry.Setup(positions.RulesOf(chess.Spec()))
 	fmt.Println(entry.Line, entry.ID, len(setup.Moves))
 	// Output: 2 open 2
 }
@@ -38,7 +38,7 @@ func describe(text string, format positions.Format) string {
 		} else if err != nil {
 			return err.Error()
 		}
-		e.Settle(&packing)
+		e.Settle(packing)
 		one := fmt.Sprint(e.Line, " ", e.Text)
 		for _, part := range [][2]string{{" #", e.ID}, {" @", e.Game}, {" bm=", e.Expected.Best}, {" am=", e.Expected.Avoid}, {" dm=", e.Expected.Mate}, {" score=", e.Expected.Score}} {
 			if part[1] != "" {
@@ -102,7 +102,7 @@ func TestOnlyTheFirstLineMayBeATitle(t *testing.T) {
 	r := positions.NewReader(strings.NewReader("\nMy openings\nMy openings"), positions.Auto)
 	for _, want := range []bool{true, false} {
 		entry, _ := r.Next()
-		if _, err := entry.Setup(chess.Spec()); err == nil || strings.Contains(err.Error(), "title") != want {
+		if _, err := entry.Setup(positions.RulesOf(chess.Spec())); err == nil || strings.Contains(err.Error(), "title") != want {
 			t.Errorf("line %d: got %v", entry.Line, err)
 		}
 	}
@@ -115,7 +115,7 @@ func TestSetupNamesTheLineOnce(t *testing.T) {
 		"[Variant \"cfour\"]\n1. 4 4 *": `line 1: the game is "cfour", not chess`,
 	} {
 		entry, _ := positions.NewReader(strings.NewReader(text), positions.Auto).Next()
-		if _, err := entry.Setup(chess.Spec()); err == nil || !strings.HasPrefix(err.Error(), want) {
+		if _, err := entry.Setup(positions.RulesOf(chess.Spec())); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%q: got %v, want %s", text, err, want)
 		}
 	}
@@ -133,7 +133,7 @@ func TestRealFiles(t *testing.T) {
 		got := 0
 		r := positions.NewReader(strings.NewReader(suites.Read(t, name)), positions.FormatOf(name))
 		for entry, err := r.Next(); err == nil; entry, err = r.Next() {
-			if _, err := entry.Setup(spec); err != nil {
+			if _, err := entry.Setup(positions.RulesOf(spec)); err != nil {
 				t.Errorf("%s: %v", name, err)
 			}
 			got++
@@ -158,7 +158,7 @@ func FuzzReader(f *testing.F) {
 					t.Fatalf("%s: line %d follows line %d", format, entry.Line, last)
 				}
 				last = entry.Line
-				if _, err := entry.Setup(connect4.Spec()); err != nil && !strings.HasPrefix(err.Error(), "line ") {
+				if _, err := entry.Setup(positions.RulesOf(connect4.Spec())); err != nil && !strings.HasPrefix(err.Error(), "line ") {
 					t.Fatalf("%s: %q names no line", format, err)
 				}
 			}

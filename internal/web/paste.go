@@ -43,17 +43,14 @@ func (d *desk) importText(_ context.Context, p pasted) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	setup, err := entry.Setup(spec)
+	rules := positions.RulesOf(spec)
+	setup, err := entry.Setup(rules)
 	if err != nil {
 		return nil, err
 	}
-	origin := setup.Origin()
 	_, err = reader.Next()
-	result := imported{Game: spec.Name, Moves: games.FormatLine(origin, setup.Moves, games.Plain), More: err == nil}
-	if from := games.FormatPosition(origin, games.Plain); from != games.FormatPosition(spec.Start(), games.Plain) {
-		result.From = from
-	}
-	return result, nil
+	moves := games.FormatLine(setup.Origin(), setup.Moves, games.Plain)
+	return imported{Game: spec.Name, From: rules.OriginText(setup, entry.Text), Moves: moves, More: err == nil}, nil
 }
 
 func importPuzzle(spec puzzles.Spec, text string, env puzzles.Env) (any, error) {
