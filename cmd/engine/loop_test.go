@@ -83,13 +83,18 @@ func (p *process) ask(commands, answer string) {
 	fmt.Fprintln(p.in, commands)
 	for {
 		line, err := p.out.ReadString('\n')
-		if err != nil || strings.HasPrefix(line, "info string error") || strings.HasPrefix(line, "info string unsolvable") {
-			p.b.Fatalf("waiting for %s: %q, %v", answer, line, err)
-		}
 		if strings.HasPrefix(line, answer) {
 			return
 		}
+		if err != nil || strings.HasPrefix(line, "bestmove") || strings.HasPrefix(line, "info string error") || strings.HasPrefix(line, "info string unsolvable") {
+			p.b.Fatalf("waiting for %s: %q, %v", answer, line, err)
+		}
 	}
+}
+
+// choose selects a game and sets an option. With the book there would be no search to time.
+func (p *process) choose(game, option string, value int) {
+	p.ask(fmt.Sprintf("setoption name Game value %s\nsetoption name OwnBook value false\nsetoption name %s value %d\nisready", game, option, value), "readyok")
 }
 
 func (p *process) quit() {
@@ -156,7 +161,7 @@ func BenchmarkLoopStop(b *testing.B) {
 			}
 			p := launch(b, path)
 			defer p.quit()
-			p.ask(fmt.Sprintf("setoption name Game value %s\nsetoption name Threads value %d\nisready", c.game, c.threads), "readyok")
+			p.choose(c.game, "Threads", c.threads)
 			reportDelays(b, c.target, func() time.Duration {
 				p.ask("ucinewgame\nposition "+c.position+"\n"+c.command+"\nisready", "readyok")
 				time.Sleep(50 * time.Millisecond)
@@ -189,7 +194,7 @@ func BenchmarkLoopEach(b *testing.B) {
 			b.Run(w.Name+"/"+w.Size, func(b *testing.B) {
 				p := launch(b, path)
 				defer p.quit()
-				p.ask("setoption name Game value "+w.Name+"\nsetoption name OwnBook value false\nisready", "readyok")
+				p.choose(w.Name, "Threads", 1)
 				reportDelays(b, time.Second, func() time.Duration {
 					p.ask("ucinewgame\nisready", "readyok")
 					start := time.Now()
@@ -208,7 +213,7 @@ func BenchmarkLoopMemory(b *testing.B) {
 		b.Run(game, func(b *testing.B) {
 			p := launch(b, path)
 			defer p.quit()
-			p.ask(fmt.Sprintf("setoption name Game value %s\nsetoption name Hash value %d\nisready", game, hashMB), "readyok")
+			p.choose(game, "Hash", hashMB)
 			for b.Loop() {
 				p.ask("go movetime 100", "bestmove")
 			}
