@@ -193,7 +193,7 @@ func (f *analyzeFlags) inputs(files []string) (inputs []analysis.Input, err erro
 func (f *analyzeFlags) write(ctx context.Context, stdout io.Writer, inputs []analysis.Input) (analysis.Summary, error) {
 	if term.IsTerminal(int(os.Stderr.Fd())) {
 		bar := progress.New(-1, "positions")
-		defer bar.Clear() //nolint:errcheck // A bar that stays is harmless.
+		defer func() { _ = bar.Clear() }()
 		known := false
 		f.options.Progress = func(done, total int64) {
 			if total > 0 && !known {

@@ -105,11 +105,14 @@ func (a *app) playMatch(ctx context.Context, stdout io.Writer, config match.Conf
 type matchProgress struct {
 	bar       *progressbar.ProgressBar
 	described time.Time
+	// resumed games took no time, and would spoil the estimate of the time left.
+	resumed int
 }
 
 func (p *matchProgress) show(results *match.Results) {
 	if p.bar == nil {
-		total := int64(max(1, results.Planned()))
+		p.resumed = results.Played()
+		total := int64(max(1, results.Planned()-p.resumed))
 		if results.Summary().SPRT != nil {
 			total = -1
 		}
@@ -120,7 +123,7 @@ func (p *matchProgress) show(results *match.Results) {
 	if time.Since(p.described) > 100*time.Millisecond {
 		p.described = time.Now()
 		p.bar.Describe(results.Summary().Headline())
-		_ = p.bar.Set(results.Played())
+		_ = p.bar.Set(results.Played() - p.resumed)
 	}
 }
 

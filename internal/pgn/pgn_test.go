@@ -97,7 +97,7 @@ func TestABadGameCostsOnlyItself(t *testing.T) {
 func TestNullMoves(t *testing.T) {
 	for text, want := range map[string]string{
 		"1. e4 -- 2. d4": "rnbqkbnr/pppppppp/8/8/3PP3/8/PPP2PPP/RNBQKBNR b KQkq - 0 2",
-		`[FEN "4k3/8/8/8/8/8/4P3/4K3 w - - 0 9"] 9. -- Kd7`: "8/3k4/8/8/8/8/4P3/4K3 w - - 1 10",
+		`[FEN "4k3/8/8/8/8/8/4P3/4K3 w - - 0 9"] 9. -- Kd7`: "8/3k4/8/8/8/8/4P3/4K3 w - - 2 10",
 		"1. e4 f5\n2. Qh5+ --":                              "line 2: null move: ",
 	} {
 		game, _ := pgn.NewReader(strings.NewReader(text)).Next()

@@ -16,6 +16,7 @@ const defaultGame = "chess"
 const (
 	fenSide      = 1
 	fenEnPassant = 3
+	fenHalfMoves = 4
 	fenFullMove  = 5
 )
 
@@ -154,6 +155,7 @@ func handOver(spec games.Spec, g games.Game) (games.Setup, error) {
 	}
 	next := firstPly(g) + 1
 	fields[fenSide], fields[fenEnPassant] = []string{"w", "b"}[next%2], "-"
-	fields[fenFullMove] = strconv.Itoa(next/2 + 1)
+	halfMoves, _ := strconv.Atoi(fields[fenHalfMoves])
+	fields[fenHalfMoves], fields[fenFullMove] = strconv.Itoa(halfMoves+1), strconv.Itoa(next/2+1)
 	return spec.Setup(strings.Join(fields, " "))
 }

@@ -17,6 +17,8 @@ func New(total int64, description string) *progressbar.ProgressBar {
 		progressbar.OptionSetWriter(os.Stderr),
 		progressbar.OptionSetVisibility(term.IsTerminal(int(os.Stderr.Fd()))),
 		progressbar.OptionThrottle(100*time.Millisecond),
+		// A spinner would otherwise draw itself for ever, between the lines of output.
+		progressbar.OptionSetSpinnerChangeInterval(0),
 		progressbar.OptionShowCount(),
 		progressbar.OptionClearOnFinish())
 }
