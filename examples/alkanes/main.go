@@ -28,7 +28,7 @@ func radical(carbons int) formula { return formula{carbons, 2*carbons + 1} }
 
 type chemistry struct{}
 
-// Terminal is true of a lone hydrogen atom.
+// IsTerminal is true of a lone hydrogen atom.
 func (chemistry) IsTerminal(f formula) bool { return f == radical(0) }
 
 // Reduce cuts a radical at its free bond, and a molecule at its middle, so that

@@ -16,7 +16,7 @@ import (
 // error, the reader is spent.
 //
 // Package json has checked the syntax, so a Reader only steps over the text.
-// That is ten times as fast as a json.Decoder's tokens.
+// That is several times as fast as a json.Decoder's tokens.
 type Reader struct {
 	text string
 	at   int

@@ -5,7 +5,6 @@ package maze
 import (
 	"errors"
 	"fmt"
-	"math"
 	"math/bits"
 	"sync"
 
@@ -86,25 +85,44 @@ func NewGrid(width, height int, diagonals bool, isOpen func(x, y int) bool) (*Gr
 		g.offset[d] = g.at(cellAt(1, 1)+step) - g.at(cellAt(1, 1))
 	}
 	for y := range height {
-		for x := range width {
-			g.open[(y+1)*(width+2)+x+1] = isOpen(x, y)
+		row := g.open[g.at(cellAt(0, y)):][:width]
+		for x := range row {
+			row[x] = isOpen(x, y)
 		}
 	}
-	for at, open := range g.open {
-		if !open {
-			continue
-		}
-		var around uint8
-		for d := range directions {
-			around |= bit(g.open[at+g.offset[d]]) << d
-		}
-		const straight = 0b01010101
-		if g.exits[at] = around & straight; diagonals {
-			g.exits[at] |= around & bits.RotateLeft8(around, 1) & bits.RotateLeft8(around, -1)
-		}
-	}
+	g.findExits()
 	return g, nil
 }
+
+// findExits slides a window of 3×3 cells along the rows, and looks its exits up.
+func (g *Grid) findExits() {
+	exits, stride := windowExits(), g.width+2
+	allowed := uint8(0b01010101)
+	if g.diagonals {
+		allowed = 0b11111111
+	}
+	window, ends := uint(0), len(g.open)-2*stride
+	above, level, below, found := g.open[:ends], g.open[stride:][:ends], g.open[2*stride:][:ends], g.exits[stride-1:][:ends]
+	for i := range found {
+		window = window<<3 | uint(bit(above[i])|bit(level[i])<<1|bit(below[i])<<2)
+		found[i] = exits[window%uint(len(exits))] & allowed
+	}
+}
+
+// windowExits returns the exits from the middle of each window, which has three
+// bits for each column from the right, the top cell lowest.
+var windowExits = sync.OnceValue(func() *[1 << 9]uint8 {
+	var exits [1 << 9]uint8
+	for window := range exits {
+		isOpen := func(c Cell) uint8 { return uint8(window >> (3*(2-c.X()) + c.Y()) & 1) }
+		var around uint8
+		for d, step := range stepOf {
+			around |= isOpen(cellAt(1, 1)+step) & isOpen(cellAt(1, 1)) << d
+		}
+		exits[window] = around & (0b01010101 | bits.RotateLeft8(around, 1)&bits.RotateLeft8(around, -1))
+	}
+	return &exits
+})
 
 func bit(b bool) (n uint8) {
 	if b {
@@ -135,79 +153,4 @@ func (g *Grid) Cell(x, y int) (Cell, error) {
 		return 0, fmt.Errorf("%v is a wall", c)
 	}
 	return c, nil
-}
-
-// Route is the statespace.Problem of reaching Goal on Grid. The goal and the
-// start must come from [Grid.Cell].
-type Route struct {
-	Grid *Grid
-	Goal Cell
-}
-
-// Successors implements statespace.Problem.
-func (r *Route) Successors(c Cell, buf []statespace.Step[Cell]) []statespace.Step[Cell] {
-	return appendSteps(buf, c, r.Grid.exits[r.Grid.at(c)])
-}
-
-// SuccessorsAfter implements statespace.Pruner. It leaves out the cell before
-// and those that were one step from it, which the search has reached for less.
-func (r *Route) SuccessorsAfter(c Cell, move statespace.Move, buf []statespace.Step[Cell]) []statespace.Step[Cell] {
-	g, d := r.Grid, int(move%directions)
-	at := g.at(c)
-	// Turned so that the move is North, or NorthEast.
-	turn := d &^ 1
-	before := bits.RotateLeft8(g.exits[at-g.offset[d%directions]], -turn)
-	reached := 1<<South | before&(1<<NorthEast)<<1 | before&(1<<East)<<1 | before&(1<<West)>>1 | before&(1<<NorthWest)>>1
-	if d%2 == 1 {
-		reached = 1<<South | 1<<SouthWest | 1<<West
-	}
-	return appendSteps(buf, c, g.exits[at]&^bits.RotateLeft8(reached, turn))
-}
-
-// appendSteps appends a step from c for each bit of exits.
-func appendSteps(buf []statespace.Step[Cell], c Cell, exits uint8) []statespace.Step[Cell] {
-	for ; exits != 0; exits &= exits - 1 {
-		d := uint8(bits.TrailingZeros8(exits))
-		buf = appendStep(buf, c.toward(d, 1), statespace.Move(d), costOf[d%2])
-	}
-	return buf
-}
-
-// appendStep writes the step in place, which is faster than copying one in.
-func appendStep(buf []statespace.Step[Cell], to Cell, move statespace.Move, cost float64) []statespace.Step[Cell] {
-	buf = append(buf, statespace.Step[Cell]{})
-	step := &buf[len(buf)-1]
-	step.To, step.Move, step.Cost = to, move, cost
-	return buf
-}
-
-// IsGoal implements statespace.Problem.
-func (r *Route) IsGoal(c Cell) bool { return c == r.Goal }
-
-// Traits implements statespace.Describer.
-func (r *Route) Traits() statespace.Traits { return statespace.Traits{EqualCosts: !r.Grid.diagonals} }
-
-// Index implements statespace.Indexer. It numbers square blocks in turn.
-func (r *Route) Index(c Cell) uint32 {
-	const side = 32
-	x, y := uint32(c.X()), uint32(c.Y())
-	block := y/side*(uint32(r.Grid.width)/side+1) + x/side
-	return (block*side+y%side)*side + x%side
-}
-
-// Distance returns the cost to the goal if there were no walls, which is an
-// admissible heuristic: the octile distance, or without diagonals the Manhattan.
-func (r *Route) Distance(c Cell) float64 {
-	dx, dy := c.X()-r.Goal.X(), c.Y()-r.Goal.Y()
-	dx, dy = max(dx, -dx), max(dy, -dy)
-	if !r.Grid.diagonals {
-		return float64(dx + dy)
-	}
-	return float64(dx+dy) + (Diagonal-2)*float64(min(dx, dy))
-}
-
-// Euclidean returns the straight-line distance to the goal: admissible, and
-// weaker than [Route.Distance].
-func (r *Route) Euclidean(c Cell) float64 {
-	return math.Hypot(float64(c.X()-r.Goal.X()), float64(c.Y()-r.Goal.Y()))
 }

@@ -113,6 +113,9 @@ func (t terrain) parse(rows []string, unit string, first int) (Map, error) {
 		return m, err
 	}
 	for y, row := range rows {
+		if !strings.ContainsAny(row, "SGsg") {
+			continue
+		}
 		for x, mark := range []byte(strings.ToUpper(row)) {
 			marked := &m.Start
 			if mark == 'G' {

@@ -1,6 +1,7 @@
 package sliding
 
 import (
+	"cmp"
 	"context"
 	"math/bits"
 
@@ -62,6 +63,9 @@ func (g *group) fill(ctx context.Context, s shape, blank int, advance func(entri
 		return err
 	}
 	defer memory.Free()
+	if err := cmp.Or(touch(memory.Items, ended), touch(g.table, ended)); err != nil {
+		return err
+	}
 	b.reached, b.arriving = memory.Items[:len(memory.Items)/2], memory.Items[len(memory.Items)/2:]
 	start := b.placeOf(goal, 1<<blank)
 	b.arriving[start*b.words], b.places[start].depth = 1, 1
@@ -81,6 +85,19 @@ func (g *group) fill(ctx context.Context, s shape, blank int, advance func(entri
 			}
 			clear(b.arriving[at*b.words:][:b.words])
 		}
+	}
+	return nil
+}
+
+// touch claims fresh memory in order. The first write to a huge page takes
+// milliseconds, and one step of the search would write to several.
+func touch[T byte | uint64](memory []T, ended func() error) error {
+	const itemsPerStep = 512
+	for i := 0; i < len(memory); i += itemsPerStep {
+		if err := ended(); err != nil {
+			return err
+		}
+		memory[i] = 0
 	}
 	return nil
 }

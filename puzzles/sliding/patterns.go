@@ -30,7 +30,7 @@ func (p *Puzzle) Patterns(ctx context.Context, t *Tables) (statespace.Heuristic[
 		},
 		Admissible: true,
 		Walk: func(start Board) statespace.Walker {
-			w := &patternWalker{patternEstimator: *e, path: make([]patternFrame, 1, 128)}
+			w := &patternWalker{patternEstimator: *e, path: make([]patternFrame, 1, min(start.cells()*start.cells()/2, 128))}
 			e.setUp(&w.path[0], start)
 			return w
 		},

@@ -2,9 +2,9 @@ package sliding
 
 import (
 	"context"
-	"slices"
 
 	"github.com/boyi-engine/boyi/internal/meter"
+	"github.com/boyi-engine/boyi/internal/numbering"
 	"github.com/boyi-engine/boyi/statespace"
 )
 
@@ -41,95 +41,102 @@ func (t turn) offer(buf []statespace.Child, slot, h int) []statespace.Child {
 	return buf
 }
 
-// trail is a route that no earlier one matches.
-type trail struct {
-	// board starts with each tile numbered as its cell, but for the blank.
+// effect is what a route does: board starts with each tile numbered as its cell,
+// but for the blank, which is at start.
+type effect struct {
 	board Board
 	start uint8
-	// needed marks a trail that leads up to a duplicate which none of its
-	// suffixes would catch.
-	needed bool
+}
+
+// trail is a route that no earlier one matches.
+type trail struct {
 	// parent lacks the last move, and suffix the first.
 	parent, suffix int32
 	// next holds the trail after each move, or noTrail.
 	next [4]int32
+	// needed marks a trail that leads up to a duplicate which none of its
+	// suffixes would catch.
+	needed bool
 }
 
 const noTrail = -1
 
+type trails = numbering.Table[effect, trail]
+
 // newRoutes compares all routes of up to length moves, breadth first.
 func newRoutes(ctx context.Context, s shape, length int) (routes, error) {
 	next := s.neighbours()
-	trails := make([]trail, s.cells())
-	seen := make([]map[[MaxCells]uint8]struct{}, s.cells())
-	for start := range trails {
-		t := trail{board: Board{shape: s, blank: uint8(start)}, start: uint8(start), needed: true, parent: noTrail, suffix: noTrail}
-		for cell := range trails {
-			t.board.tiles[cell] = uint8(cell + 1)
+	var all trails
+	for start := range uint8(s.cells()) {
+		e := effect{Board{shape: s, blank: start}, start}
+		for cell := range uint8(s.cells()) {
+			e.board.tiles[cell] = cell + 1
 		}
-		t.board.tiles[start] = 0
-		trails[start], seen[start] = t, map[[MaxCells]uint8]struct{}{t.board.tiles: {}}
+		e.board.tiles[start] = 0
+		id, _ := all.Number(e)
+		all.At(id).Value = trail{needed: true, parent: noTrail, suffix: noTrail}
 	}
-	first, ended := 0, meter.Watch(ctx)
+	id, ended := int32(0), meter.Watch(ctx)
 	for moves := range length {
-		level := len(trails)
-		trails = slices.Grow(trails, 3*(level-first))
-		for id := first; id < level; id++ {
+		for level := all.Len(); id < level; id++ {
 			if err := ended(); err != nil {
 				return nil, err
 			}
-			t := trails[id]
-			for move, to := range next[t.board.blank] {
-				trails[id].next[move] = noTrail
-				suffix := int32(to)
-				if t.suffix != noTrail {
-					suffix = trails[t.suffix].next[move]
-				}
-				if to == noCell || suffix == noTrail {
-					continue
-				}
-				child := trail{board: t.board, start: t.start, parent: int32(id), suffix: suffix}
-				child.board.slide(to)
-				known := len(seen[t.start])
-				if seen[t.start][child.board.tiles] = struct{}{}; len(seen[t.start]) == known {
-					markNeeded(trails, int32(id))
-				} else if trails[id].next[move] = suffix; moves < length-1 {
-					trails[id].next[move], trails = int32(len(trails)), append(trails, child)
-				}
-			}
+			extend(&all, id, &next, moves == length-1)
 		}
-		first = level
 	}
-	return compile(trails, &next), nil
+	return compile(&all, id, &next), nil
 }
 
-func markNeeded(trails []trail, id int32) {
-	for ; !trails[id].needed; id = trails[id].parent {
-		trails[id].needed = true
+// extend tries each move after a trail. If last is set, the new trails serve
+// only to be matched, and the moves lead to their suffixes.
+func extend(all *trails, id int32, next *neighbours, last bool) {
+	from, t := all.At(id).Key, &all.At(id).Value
+	for move, to := range next[from.board.blank] {
+		t.next[move] = noTrail
+		suffix := int32(to)
+		if t.suffix != noTrail {
+			suffix = all.At(t.suffix).Value.next[move]
+		}
+		if to == noCell || suffix == noTrail {
+			continue
+		}
+		after := from
+		after.board.slide(to)
+		switch child, isNew := all.Number(after); {
+		case !isNew:
+			for needed := t; !needed.needed; needed = &all.At(needed.parent).Value {
+				needed.needed = true
+			}
+		case last:
+			t.next[move] = suffix
+		default:
+			t.next[move], all.At(child).Value = child, trail{parent: id, suffix: suffix}
+		}
 	}
 }
 
-// compile makes a state of each needed trail. Any other acts as its suffix does.
-func compile(trails []trail, next *neighbours) routes {
-	state := make([]uint32, len(trails))
-	states := uint32(0)
-	for id := range trails {
-		if t := &trails[id]; t.needed {
-			state[id] = states
-			states++
+// compile makes a state of each needed trail among the first count. Any other
+// acts as its suffix does.
+func compile(all *trails, count int32, next *neighbours) routes {
+	state := make([]uint32, count)
+	var needed []int32
+	for id := range count {
+		if t := &all.At(id).Value; t.needed {
+			state[id], needed = uint32(len(needed)), append(needed, id)
 		} else {
 			state[id] = state[t.suffix]
 		}
 	}
-	all := make(routes, states)
-	for id := range trails {
-		t := &trails[id]
-		for move, to := range t.next {
-			if r := &all[state[id]]; t.needed && to != noTrail {
-				r.turns[r.count] = turn{route: state[to], to: next[t.board.blank][move], move: uint8(move)}
+	automaton := make(routes, len(needed))
+	for i, id := range needed {
+		r, t := &automaton[i], all.At(id)
+		for move, to := range t.Value.next {
+			if to != noTrail {
+				r.turns[r.count] = turn{route: state[to], to: next[t.Key.board.blank][move], move: uint8(move)}
 				r.count++
 			}
 		}
 	}
-	return all
+	return automaton
 }
