@@ -2,9 +2,9 @@ package andor
 
 import (
 	"slices"
-	"unsafe"
 
 	"github.com/boyi-engine/boyi/games"
+	"github.com/boyi-engine/boyi/internal/numbering"
 	"github.com/boyi-engine/boyi/statespace"
 )
 
@@ -22,8 +22,8 @@ type Game struct {
 	game      games.Game
 	trail     []Position
 	winner    games.Player
-	positions []position
-	known     map[nodeKey]Position // nil if positions are not merged
+	positions numbering.Table[nodeKey, position]
+	merges    bool
 	moves     []games.Move
 }
 
@@ -34,7 +34,6 @@ type Position int32
 const Start Position = 0
 
 type position struct {
-	nodeKey
 	// parent and move are the way by which it was first reached.
 	parent   Position
 	move     games.Move
@@ -69,9 +68,8 @@ func NewGame(g games.Game, mover bool) *Game {
 	if !mover {
 		game.winner = game.winner.Other()
 	}
-	if _, dependsOnPath := g.(games.DrawRules); !dependsOnPath {
-		game.known = map[nodeKey]Position{}
-	}
+	_, dependsOnPath := g.(games.DrawRules)
+	game.merges = !dependsOnPath
 	game.record(none, games.NoMove, 0)
 	return game
 }
@@ -79,10 +77,14 @@ func NewGame(g games.Game, mover bool) *Game {
 // record returns the node for the position where game stands.
 func (g *Game) record(parent Position, move games.Move, ply int32) Position {
 	key := nodeKey{positionKey{g.game.Key(), games.TurnOf(g.game, int(ply)) == g.winner}, ply}
-	if p, ok := g.known[key]; ok {
-		return p
+	node := g.positions.Len()
+	if !g.merges {
+		g.positions.Add(key)
+	} else if known, isNew := g.positions.Number(key); !isNew {
+		return Position(known)
 	}
-	p := position{nodeKey: key, parent: parent, move: move, listedBy: none, outcome: g.game.Outcome()}
+	p := g.info(Position(node))
+	*p = position{parent: parent, move: move, listedBy: none, outcome: g.game.Outcome()}
 	if !key.winnerMoves {
 		p.outcome = p.outcome.Reversed()
 	}
@@ -91,52 +93,52 @@ func (g *Game) record(parent Position, move games.Move, ply int32) Position {
 		low, high := b.Bounds()
 		p.hopeless = key.winnerMoves && high < games.Winning || !key.winnerMoves && low > -games.Winning
 	}
-	g.positions = append(g.positions, p)
-	if g.known != nil {
-		g.known[key] = Position(len(g.positions) - 1)
-	}
-	return Position(len(g.positions) - 1)
+	return Position(node)
 }
+
+func (g *Game) key(p Position) nodeKey { return g.positions.At(int32(p)).Key }
+
+func (g *Game) info(p Position) *position { return &g.positions.At(int32(p)).Value }
 
 // At returns the game standing at p. It must be left as it is, and moves on at
 // the next call of any method.
 func (g *Game) At(p Position) games.Game {
-	ply := int(g.positions[p].ply)
+	ply := int(g.key(p).ply)
 	var way []Position
 	for ; ply >= len(g.trail) || g.trail[ply] != p; ply-- {
-		way, p = append(way, p), g.positions[p].parent
+		way, p = append(way, p), g.info(p).parent
 	}
 	for _, back := range slices.Backward(g.trail[ply+1:]) {
-		g.game.Undo(g.positions[back].move)
+		g.game.Undo(g.info(back).move)
 	}
 	g.trail = g.trail[:ply+1]
 	for _, next := range slices.Backward(way) {
-		g.game.Play(g.positions[next].move)
+		g.game.Play(g.info(next).move)
 		g.trail = append(g.trail, next)
 	}
 	return g.game
 }
 
 // WinnerMoves reports whether the side that is to win moves at p.
-func (g *Game) WinnerMoves(p Position) bool { return g.positions[p].winnerMoves }
+func (g *Game) WinnerMoves(p Position) bool { return g.key(p).winnerMoves }
 
 // Branches returns the moves from p, and of those that lead to one node only
 // the first. A finished game has none. The slice must be left as it is.
 func (g *Game) Branches(p Position) []Branch {
-	if at := g.positions[p]; at.branches != nil || at.outcome != games.Ongoing {
+	if at := g.info(p); at.branches != nil || at.outcome != games.Ongoing {
 		return at.branches
 	}
 	g.moves = g.At(p).Moves(g.moves[:0])
 	branches := make([]Branch, 0, len(g.moves))
 	for _, m := range g.moves {
 		g.game.Play(m)
-		to := g.record(p, m, g.positions[p].ply+1)
+		to := g.record(p, m, g.key(p).ply+1)
 		g.game.Undo(m)
-		if child := &g.positions[to]; child.listedBy != p {
+		if child := g.info(to); child.listedBy != p {
 			child.listedBy, branches = p, append(branches, Branch{m, to})
 		}
 	}
-	g.positions[p].branches = branches
+	g.info(p).branches = branches
 	return branches
 }
 
@@ -148,17 +150,17 @@ func (g *Game) Options() Options[Position] {
 
 // HeldBytes implements [statespace.Holder].
 func (g *Game) HeldBytes() int64 {
-	const mapEntry, branches = 48, 32
-	return int64(cap(g.positions)) * (2*int64(unsafe.Sizeof(position{})) + mapEntry + branches)
+	const branchBytes = 32 // for each position
+	return g.positions.Bytes() + branchBytes*int64(g.positions.Len())
 }
 
 // IsTerminal reports whether the game is won at p.
-func (g *Game) IsTerminal(p Position) bool { return g.positions[p].outcome == games.Win }
+func (g *Game) IsTerminal(p Position) bool { return g.info(p).outcome == games.Win }
 
 // estimate is one ply, or infinity where the rules or a [games.Bounder] rule
 // the win out.
 func (g *Game) estimate(p Position) float64 {
-	if g.positions[p].hopeless {
+	if g.info(p).hopeless {
 		return infinity
 	}
 	return 1
@@ -178,46 +180,4 @@ func (g *Game) Reduce(p Position, buf []Connector[Position]) []Connector[Positio
 		buf = append(buf, Connector[Position]{Cost: 1, Parts: parts})
 	}
 	return buf
-}
-
-// Strategy tells the winner what to play against any defence.
-type Strategy struct {
-	plans map[uint64]plan // by key
-}
-
-type plan struct {
-	next  positionKey
-	plies float64
-}
-
-// Strategy returns the strategy that solution, a solution graph of g, stands for.
-func (g *Game) Strategy(solution []Node[Position]) Strategy {
-	s := Strategy{map[uint64]plan{}}
-	for _, n := range solution {
-		p := g.positions[n.Problem]
-		if old, ok := s.plans[p.key]; p.winnerMoves && n.Best >= 0 && (!ok || n.Cost < old.plies) {
-			s.plans[p.key] = plan{g.positions[n.Parts()[0]].positionKey, n.Cost}
-		}
-	}
-	return s
-}
-
-// Move returns the winner's move in position, or false if play that follows the
-// strategy never gets there. It leaves position as it was.
-func (s Strategy) Move(position games.Game) (games.Move, bool) {
-	plan, ok := s.plans[position.Key()]
-	if !ok {
-		return games.NoMove, false
-	}
-	// The node may stand for a mirror image, so the move is found by its result.
-	winner := games.TurnOf(position, 0)
-	for _, m := range position.Moves(nil) {
-		position.Play(m)
-		reached := positionKey{position.Key(), games.TurnOf(position, 1) == winner}
-		position.Undo(m)
-		if reached == plan.next {
-			return m, true
-		}
-	}
-	return games.NoMove, false
 }

@@ -34,10 +34,11 @@ func (x Explainer) puzzle(ctx context.Context, spec puzzles.Spec, r Request) (*p
 	}
 	playable, _ := instance.(puzzles.Playable)
 	wantsStates := r.Algorithm == stateGraph && playable != nil
-	if wantsStates {
-		r.Algorithm = ""
-	}
 	methods := instance.Methods()
+	if wantsStates {
+		// No step of the search is shown, so it may as well be quick.
+		r.Algorithm, methods.Textbook = "", puzzles.Method{}
+	}
 	request, err := r.forPuzzle(methods)
 	switch {
 	case err != nil:

@@ -56,7 +56,7 @@ func Example() {
 
 func TestSetup(t *testing.T) {
 	for text, want := range map[string]string{
-		"": "10", "StartPos": "10", "fen 12": "12", "12 moves": "12", "moves DOUBLE": "10 moves double", " 12\tMoves add  add ": "12 moves add add",
+		"": "10", "StartPos": "10", "fen 12.0": "12", "12 moves": "12", "moves DOUBLE": "10 moves double", " 12\tMoves add  add ": "12 moves add add",
 	} {
 		if got := puzzletest.Setup(t, doublingSpec(), text).Text(); got != want {
 			t.Errorf("%q reads as %q, want %q", text, got, want)
@@ -147,6 +147,12 @@ func TestOnlyClearTitlesAreSkipped(t *testing.T) {
 		if strings.Join(got, " ") != want {
 			t.Errorf("%q gives the lines %v, want %s", text, got, want)
 		}
+	}
+}
+
+func TestAHugeLineIsNotCutUp(t *testing.T) {
+	if fields := puzzles.Fields(strings.Repeat("1 ", 100_000)); len(fields) != 1<<16+1 || !strings.HasPrefix(fields[1<<16], "1 1 ") {
+		t.Errorf("%d fields", len(fields))
 	}
 }
 

@@ -127,7 +127,8 @@ func TestRefusals(t *testing.T) {
 		strings.Replace(smallMap, "width 3", "width 99999", 1): "line 3: the width",
 		"version 1\n0 b.map 3 2 0 0 1 1 1":                     "was not found",
 		"version 1\n0\ta map.map\t4\t2\t0\t0\t1\t1\t1":         "the map is 3x2",
-		"version 2\n": "version",
+		"version 2\n":                       "version",
+		"SG" + strings.Repeat("\n", 70_000): "70001 rows",
 	} {
 		if err := entries(text)[0].Err; err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%q: error %v, want one with %q", text, err, cause)

@@ -32,7 +32,10 @@ func octileTerrain() terrain { return terrain{open: ".GS", walls: "@OTW#", diago
 // ParseMap reads a Moving AI map, which starts with "type octile", or a drawing
 // with # for walls, dots or spaces for open cells, S and G.
 func ParseMap(text string) (Map, error) {
-	rows := strings.Split(strings.ReplaceAll(text, "\r\n", "\n"), "\n")
+	rows, err := splitRows(strings.ReplaceAll(text, "\r\n", "\n"), "\n")
+	if err != nil {
+		return Map{}, err
+	}
 	if startsWith(text, "type") {
 		return parseOctile(rows)
 	}
@@ -50,6 +53,23 @@ func ParseMap(text string) (Map, error) {
 		first++
 	}
 	return drawingTerrain().parse(rows[first:], "line", first+1)
+}
+
+// splitRows refuses far too many rows before it cuts any. Some may be blank.
+func splitRows(text, separator string) ([]string, error) {
+	if rows := strings.Count(text, separator) + 1; rows > 4*MaxSide {
+		return nil, fmt.Errorf("the map has %d rows: the limit is %d", rows, MaxSide)
+	}
+	return strings.Split(text, separator), nil
+}
+
+// parseLine reads rows that slashes divide.
+func (t terrain) parseLine(text string) (Map, error) {
+	rows, err := splitRows(text, "/")
+	if err != nil {
+		return Map{}, err
+	}
+	return t.parse(rows, "row", 1)
 }
 
 // startsWith reports whether word, in any letter case, is the first of text.

@@ -65,7 +65,7 @@ func cutCell(text, word string) (rest string, coordinates []string) {
 func findMap(text string, env puzzles.Env) (Map, error) {
 	if startsWith(text, octileWord) {
 		rows := strings.TrimSpace(strings.TrimSpace(text)[len(octileWord):])
-		return octileTerrain().parse(strings.Split(rows, "/"), "row", 1)
+		return octileTerrain().parseLine(rows)
 	}
 	drawing := drawingTerrain()
 	if strings.Trim(text, drawing.open+drawing.walls+"/") != "" {
@@ -74,7 +74,7 @@ func findMap(text string, env puzzles.Env) (Map, error) {
 			return m, err
 		}
 	}
-	return drawing.parse(strings.Split(text, "/"), "row", 1)
+	return drawing.parseLine(text)
 }
 
 // route returns the instance between two pairs of coordinates. Where one is

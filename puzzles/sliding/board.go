@@ -88,7 +88,7 @@ func parseBoard(text string, flatWidth int) (Board, error) {
 			if word == "" {
 				return Board{}, errors.New("a cell is empty: write the blank as 0")
 			}
-			tile, err := strconv.Atoi(word)
+			tile, err := strconv.Atoi(strings.TrimSuffix(word, ".0"))
 			if err != nil && word != "_" {
 				return Board{}, fmt.Errorf("%.40q is not a tile: tiles are numbers, and the blank is 0", word)
 			}
