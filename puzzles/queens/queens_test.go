@@ -3,6 +3,7 @@ package queens_test
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -52,7 +53,7 @@ func TestLargeBoardsAgainstTheRules(t *testing.T) {
 			t.Fatalf("%s: %+v with %s, %v", text, s.Summary, s.Algorithm, err)
 		}
 		words := strings.Fields(text)
-		moves, lines := append(words[min(2, len(words)):], s.Moves...), map[[2]int]bool{}
+		moves, lines := slices.Concat(words[min(2, len(words)):], s.Moves), map[[2]int]bool{}
 		for row, move := range moves {
 			column := 0
 			for _, letter := range strings.TrimSuffix(move, fmt.Sprint(row+1)) {
