@@ -11,10 +11,7 @@ import (
 	"time"
 
 	"github.com/boyi-engine/boyi/games"
-	"github.com/boyi-engine/boyi/games/chess"
-	"github.com/boyi-engine/boyi/games/connect4"
-	"github.com/boyi-engine/boyi/games/nim"
-	"github.com/boyi-engine/boyi/games/tictactoe"
+	"github.com/boyi-engine/boyi/internal/builtin"
 	"github.com/boyi-engine/boyi/protocol"
 )
 
@@ -22,12 +19,7 @@ import (
 const patience = time.Minute
 
 func testConfig() protocol.Config {
-	return protocol.Config{
-		Games: games.Catalog{
-			chess.Spec(), connect4.Spec(), tictactoe.Spec(), tictactoe.Gomoku(), tictactoe.GomokuFreestyle(), nim.Spec(), nim.Grundy(),
-		},
-		MaxHashMB: 4, MaxThreads: 2,
-	}
+	return protocol.Config{Games: builtin.Games(), MaxHashMB: 4, MaxThreads: 2}
 }
 
 // transcript is lines of output.

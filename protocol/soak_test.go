@@ -10,17 +10,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/boyi-engine/boyi/internal/builtin"
 	"github.com/boyi-engine/boyi/protocol"
-	"github.com/boyi-engine/boyi/puzzles"
-	"github.com/boyi-engine/boyi/puzzles/graph"
-	"github.com/boyi-engine/boyi/puzzles/hanoi"
-	"github.com/boyi-engine/boyi/puzzles/jugs"
-	"github.com/boyi-engine/boyi/puzzles/maze"
-	"github.com/boyi-engine/boyi/puzzles/queens"
-	"github.com/boyi-engine/boyi/puzzles/reduction"
-	"github.com/boyi-engine/boyi/puzzles/river"
-	"github.com/boyi-engine/boyi/puzzles/sliding"
-	"github.com/boyi-engine/boyi/puzzles/tsp"
 )
 
 var (
@@ -72,10 +63,7 @@ type randomClient struct {
 func newRandomClient(t *testing.T, seed uint64) *randomClient {
 	config := testConfig()
 	config.MaxThreads = 3
-	config.Puzzles = puzzles.Catalog{
-		sliding.Spec(), river.MissionariesSpec(), river.FarmerSpec(), jugs.Spec(), hanoi.Spec(),
-		queens.Spec(), maze.Spec(), tsp.Spec(), graph.Spec(), reduction.Spec(),
-	}
+	config.Puzzles = builtin.Puzzles()
 	config.Commands = map[string]protocol.Command{"mark": func(context.Context, string) (any, error) { return nil, nil }}
 	commands, in := io.Pipe()
 	c := &randomClient{

@@ -20,6 +20,7 @@ import (
 	"github.com/boyi-engine/boyi/alphabeta"
 	"github.com/boyi-engine/boyi/analysis"
 	"github.com/boyi-engine/boyi/games"
+	"github.com/boyi-engine/boyi/internal/builtin"
 	"github.com/boyi-engine/boyi/internal/progress"
 )
 
@@ -156,7 +157,7 @@ func (f *analyzeFlags) resolve(cmd *cobra.Command) (err error) {
 		f.game = "chess"
 	}
 	spec, err := findGame(f.game)
-	others := slices.DeleteFunc(gameCatalog(), func(s games.Spec) bool { return s.Name == spec.Name && spec.Variants == s.Variants })
+	others := slices.DeleteFunc(builtin.Games(), func(s games.Spec) bool { return s.Name == spec.Name && spec.Variants == s.Variants })
 	o.Games = append(games.Catalog{spec}, others...)
 	return err
 }

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/boyi-engine/boyi/games"
+	"github.com/boyi-engine/boyi/internal/builtin"
 )
 
 // randomPositions returns move lists of up to 30 plies that end no game.
@@ -33,7 +34,7 @@ func randomPositions(spec games.Spec, count int) []string {
 // analyze in each format and as a service, on one position and on many, and
 // short and long matches.
 func BenchmarkCommands(b *testing.B) {
-	for _, spec := range gameCatalog() {
+	for _, spec := range builtin.Games() {
 		run := func(name, input string, args ...string) {
 			b.Run(spec.Name+"/"+name, func(b *testing.B) {
 				for b.Loop() {

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/boyi-engine/boyi/explain"
+	"github.com/boyi-engine/boyi/internal/builtin"
 	"github.com/boyi-engine/boyi/puzzles"
 )
 
@@ -31,7 +32,7 @@ func (a *app) explainCommand() *cobra.Command {
 			if err := checkPositive(cmd, "depth", "nodes", "size", "weight", "capacity"); err != nil {
 				return err
 			}
-			explainer := explain.Explainer{Games: gameCatalog(), Puzzles: puzzleCatalog(), Env: puzzles.LocalEnv()}
+			explainer := explain.Explainer{Games: builtin.Games(), Puzzles: builtin.Puzzles(), Env: puzzles.LocalEnv()}
 			explainer.Env.Goal = goal
 			request.Subject, request.Instance = args[0], strings.Join(args[1:], " ")
 			explanation, err := explainer.Explain(cmd.Context(), request)

@@ -9,6 +9,8 @@ import (
 	"text/tabwriter"
 
 	"github.com/spf13/cobra"
+
+	"github.com/boyi-engine/boyi/internal/builtin"
 )
 
 func gamesCommand() *cobra.Command {
@@ -20,7 +22,7 @@ func gamesCommand() *cobra.Command {
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			w := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
 			fmt.Fprintln(w, "GAME\tVARIANTS\tABOUT")
-			for _, spec := range gameCatalog() {
+			for _, spec := range builtin.Games() {
 				variants := ""
 				if spec.Variants != "" {
 					variants = spec.Name + ":" + spec.Variants
@@ -31,7 +33,7 @@ func gamesCommand() *cobra.Command {
 				return err
 			}
 			fmt.Fprintln(w, "\nPUZZLE\tINSTANCE\tABOUT")
-			for _, spec := range puzzleCatalog() {
+			for _, spec := range builtin.Puzzles() {
 				fmt.Fprintf(w, "%s\t%s\t%s\n", spec.Name, spec.Syntax, spec.About)
 			}
 			return w.Flush()

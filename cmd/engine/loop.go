@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"github.com/boyi-engine/boyi/internal/builtin"
 	"github.com/boyi-engine/boyi/protocol"
 	"github.com/boyi-engine/boyi/puzzles"
 )
@@ -49,7 +50,7 @@ how a GUI or a tournament runner starts it.`,
 
 func (a *app) protocolConfig() protocol.Config {
 	return protocol.Config{
-		Name: "Boyi " + version(), Games: gameCatalog(), Puzzles: puzzleCatalog(), PuzzleEnv: puzzles.LocalEnv(), Log: a.log,
+		Name: "Boyi " + version(), Games: builtin.Games(), Puzzles: builtin.Puzzles(), PuzzleEnv: puzzles.LocalEnv(), Log: a.log,
 	}
 }
 

@@ -14,13 +14,14 @@ import (
 	"testing"
 	"time"
 
+	"github.com/boyi-engine/boyi/internal/builtin"
 	"github.com/boyi-engine/boyi/internal/workloads"
 	"github.com/boyi-engine/boyi/protocol"
 	"github.com/boyi-engine/boyi/puzzles"
 )
 
 func TestProtocolSolvesEveryPuzzle(t *testing.T) {
-	for _, spec := range puzzleCatalog() {
+	for _, spec := range builtin.Puzzles() {
 		t.Run(spec.Name, func(t *testing.T) {
 			ask := func(commands string) string {
 				var out bytes.Buffer
@@ -189,7 +190,7 @@ func BenchmarkLoopRoundTrip(b *testing.B) {
 // game with no time to think, and a puzzle until it is solved.
 func BenchmarkLoopEach(b *testing.B) {
 	path := engineBinary(b)
-	for command, all := range map[string][]workloads.Workload{"go depth 1": workloads.Games(gameCatalog()), "go": workloads.Puzzles()} {
+	for command, all := range map[string][]workloads.Workload{"go depth 1": workloads.Games(), "go": workloads.Puzzles()} {
 		for _, w := range all {
 			b.Run(w.Name+"/"+w.Size, func(b *testing.B) {
 				p := launch(b, path)

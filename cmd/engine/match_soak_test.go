@@ -10,6 +10,7 @@ import (
 
 	"github.com/boyi-engine/boyi/analysis"
 	"github.com/boyi-engine/boyi/games"
+	"github.com/boyi-engine/boyi/internal/builtin"
 	"github.com/boyi-engine/boyi/match"
 )
 
@@ -66,7 +67,7 @@ func soak(t *testing.T, name, limit string, count int) {
 		t.Fatalf("want %d games ended by the rules:\n%v", count, summary)
 	}
 	var decisive int
-	options := analysis.Options{Games: gameCatalog(), Request: analysis.Request{Nodes: 1}, Scope: analysis.LastPosition}
+	options := analysis.Options{Games: builtin.Games(), Request: analysis.Request{Nodes: 1}, Scope: analysis.LastPosition}
 	replayed, err := analysis.Each(t.Context(), []analysis.Input{{Reader: strings.NewReader(string(pgn))}}, options, func(r analysis.Record) error {
 		if r.Err == nil && len(r.Lines[0].Moves) == 0 && r.Lines[0].Proved != games.Draw {
 			decisive++

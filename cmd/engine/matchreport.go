@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/boyi-engine/boyi/internal/atomicfile"
+	"github.com/boyi-engine/boyi/internal/builtin"
 	"github.com/boyi-engine/boyi/match"
 )
 
@@ -103,7 +104,7 @@ func (o matchOutput) write(ctx context.Context, stdout io.Writer, results *match
 func writeResults(ctx context.Context, w io.Writer, results *match.Results, format string) error {
 	switch format {
 	case "pgn":
-		return results.WritePGN(ctx, w, gameCatalog())
+		return results.WritePGN(ctx, w, builtin.Games())
 	case "svg":
 		return results.WriteSVG(w)
 	case "json":

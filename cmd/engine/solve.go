@@ -13,6 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/boyi-engine/boyi/internal/builtin"
 	"github.com/boyi-engine/boyi/internal/progress"
 	"github.com/boyi-engine/boyi/puzzles"
 	"github.com/boyi-engine/boyi/puzzles/report"
@@ -31,7 +32,7 @@ func (a *app) solveCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "solve PUZZLE [INSTANCE]",
 		Short: "Solve a puzzle, or each one in a file",
-		Long:  solveHelp(puzzleCatalog()),
+		Long:  solveHelp(builtin.Puzzles()),
 		Example: `  engine solve sliding 8,6,7/2,5,4/3,0,1
   engine solve missionaries 3,2 --algorithm all
   engine solve queens 10 --count

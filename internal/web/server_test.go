@@ -18,35 +18,16 @@ import (
 
 	"github.com/coder/websocket"
 
-	"github.com/boyi-engine/boyi/games"
-	"github.com/boyi-engine/boyi/games/chess"
-	"github.com/boyi-engine/boyi/games/connect4"
-	"github.com/boyi-engine/boyi/games/nim"
-	"github.com/boyi-engine/boyi/games/tictactoe"
+	"github.com/boyi-engine/boyi/internal/builtin"
 	"github.com/boyi-engine/boyi/protocol"
 	"github.com/boyi-engine/boyi/puzzles"
-	"github.com/boyi-engine/boyi/puzzles/graph"
-	"github.com/boyi-engine/boyi/puzzles/hanoi"
-	"github.com/boyi-engine/boyi/puzzles/jugs"
-	"github.com/boyi-engine/boyi/puzzles/maze"
-	"github.com/boyi-engine/boyi/puzzles/queens"
-	"github.com/boyi-engine/boyi/puzzles/reduction"
-	"github.com/boyi-engine/boyi/puzzles/river"
-	"github.com/boyi-engine/boyi/puzzles/sliding"
-	"github.com/boyi-engine/boyi/puzzles/tsp"
 )
 
 // patience turns a hang into a failure. No test measures time.
 const patience = time.Minute
 
 func testConfig() Config {
-	return Config{Engine: protocol.Config{
-		Games: games.Catalog{chess.Spec(), connect4.Spec(), tictactoe.Spec(), tictactoe.Gomoku(), nim.Spec(), nim.Grundy()},
-		Puzzles: puzzles.Catalog{
-			sliding.Spec(), river.MissionariesSpec(), river.FarmerSpec(), jugs.Spec(), hanoi.Spec(),
-			queens.Spec(), maze.Spec(), tsp.Spec(), graph.Spec(), reduction.Spec(),
-		},
-	}}
+	return Config{Engine: protocol.Config{Games: builtin.Games(), Puzzles: builtin.Puzzles()}}
 }
 
 // start serves until the test ends, and returns the address.

@@ -67,7 +67,7 @@ func BenchmarkPage(b *testing.B) {
 			if (document.querySelector('.board')) resolve(performance.now()); else setTimeout(poll, 2, resolve);
 		})`)}
 	})
-	for _, w := range workloads.Games(testConfig().Engine.Games) {
+	for _, w := range workloads.Games() {
 		settings := url.Values{"game": {w.Name}, "from": {w.From}, "moves": {strings.Join(w.Moves, " ")}, "p1": {"you"}, "p2": {"you"}}
 		run(w.Name+"/"+w.Size, func(p browser) map[string]float64 {
 			const move = `$('.board').old = true; $('[name=move]').value = $('[name=move]').placeholder.split(' ').at(-1); press('Move')`

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/boyi-engine/boyi/games"
+	"github.com/boyi-engine/boyi/internal/builtin"
 )
 
 // Workload is a position to time.
@@ -29,10 +30,10 @@ func (w Workload) Position() string {
 	return "fen " + w.From + " moves " + strings.Join(w.Moves, " ")
 }
 
-// Games returns unfinished positions of the built-in games, which catalog must hold.
-func Games(catalog games.Catalog) []Workload {
+// Games returns unfinished positions of the built-in games.
+func Games() []Workload {
 	played := func(name string, plies int) Workload {
-		spec, _ := catalog.Find(name)
+		spec, _ := builtin.Games().Find(name)
 		return Workload{Name: name, Size: "large", Moves: quietMoves(spec.Start(), plies)}
 	}
 	return append(tiny("chess", "connect4", "tictactoe", "gomoku", "nim", "grundy"),

@@ -1,6 +1,12 @@
-package main
+// Package builtin lists what the program offers, for it and for tests.
+package builtin
 
 import (
+	"github.com/boyi-engine/boyi/games"
+	"github.com/boyi-engine/boyi/games/chess"
+	"github.com/boyi-engine/boyi/games/connect4"
+	"github.com/boyi-engine/boyi/games/nim"
+	"github.com/boyi-engine/boyi/games/tictactoe"
 	"github.com/boyi-engine/boyi/puzzles"
 	"github.com/boyi-engine/boyi/puzzles/graph"
 	"github.com/boyi-engine/boyi/puzzles/hanoi"
@@ -13,8 +19,21 @@ import (
 	"github.com/boyi-engine/boyi/puzzles/tsp"
 )
 
-// puzzleCatalog lists the puzzles that the program offers.
-func puzzleCatalog() puzzles.Catalog {
+// Games lists the built-in games, the default first.
+func Games() games.Catalog {
+	return games.Catalog{
+		chess.Spec(),
+		connect4.Spec(),
+		tictactoe.Spec(),
+		tictactoe.Gomoku(),
+		tictactoe.GomokuFreestyle(),
+		nim.Spec(),
+		nim.Grundy(),
+	}
+}
+
+// Puzzles lists the puzzles that the program offers.
+func Puzzles() puzzles.Catalog {
 	return puzzles.Catalog{
 		sliding.Spec(),
 		river.MissionariesSpec(),
