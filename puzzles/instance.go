@@ -50,8 +50,8 @@ type Playable interface {
 // Solution is what solving an instance found.
 type Solution struct {
 	statespace.Summary
-	// Moves lead to a goal, or are the best partial path. They outnumber Length
-	// if the search took several at a step, as jump point search does.
+	// Moves lead to a goal, or are the best partial path. Length differs from
+	// their number if the search's steps are not moves, as with jump points.
 	Moves []string
 	// Titles, if set, are the moves as their user wrote them, spaces and all.
 	Titles []string

@@ -27,6 +27,7 @@ type Limits struct {
 	Cost float64
 	// Memory is the most bytes to hold, up to three quarters of the machine's.
 	// Zero means [DefaultMemory], or a quarter of the machine's if that is less.
+	// It is an estimate, checked before each expansion, that leaves out the result.
 	Memory int64
 }
 

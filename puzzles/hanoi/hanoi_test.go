@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/boyi-engine/boyi/internal/puzzletest"
 	"github.com/boyi-engine/boyi/puzzles"
@@ -47,6 +48,10 @@ func TestLimitsOfAReduction(t *testing.T) {
 	s := puzzletest.Solve(t, puzzletest.Setup(t, hanoi.Spec(), "32"), puzzles.Request{})
 	if s.Limit != statespace.MemoryLimit || !strings.Contains(s.Notes[0], "4294967295 moves") {
 		t.Errorf("32 discs: %+v", s)
+	}
+	s = puzzletest.Solve(t, puzzletest.Setup(t, hanoi.Spec(), "24"), puzzles.Request{Limits: statespace.Limits{MoveTime: time.Second}})
+	if s.Limit != statespace.TimeLimit || len(s.Moves) > 0 {
+		t.Errorf("24 discs in a second: %+v", s.Summary)
 	}
 	three := puzzletest.Setup(t, hanoi.Spec(), "3")
 	for limits, want := range map[statespace.Limits]statespace.Limit{{Depth: 6}: statespace.DepthLimit, {Cost: 6}: statespace.CostLimit, {Depth: 7, Cost: 7}: ""} {

@@ -114,11 +114,17 @@ func unfold(ctx context.Context, r andor.Result[string], limits statespace.Limit
 	if r.Cost*bytesPerMove > float64(meter.Allowed(limits.Memory)) {
 		return nil, statespace.MemoryLimit
 	}
+	// Making room for the moves, and writing them out, cannot be stopped half way.
+	const timePerMove = 100 * time.Nanosecond
+	left := meter.Left(limits.MoveTime, r.Elapsed)
+	if left > 0 && time.Duration(r.Cost)*timePerMove > left {
+		return nil, statespace.TimeLimit
+	}
 	parts := map[string][]string{}
 	for _, n := range r.Solution {
 		parts[n.Problem] = n.Parts()
 	}
-	m := meter.New(ctx, 0, meter.Left(limits.MoveTime, r.Elapsed), 0)
+	m := meter.New(ctx, 0, left, 0)
 	moves := make([]string, 0, int(r.Cost))
 	limit := statespace.NoLimit
 	// A pile that has been unfolded before is copied, in pieces, to stay near the clock.
