@@ -4,14 +4,17 @@ import "github.com/boyi-engine/boyi/games"
 
 // A question about a quick win or loss is cheap, because it cuts every line
 // off at that distance. So the solver asks from the outside in, at growing
-// distances, and asks for the bare result only when little would be cut off.
+// distances, and then for the bare result. A question that cuts little off costs
+// as much as that, and tells less.
 const (
 	// distanceStep is how much further each question looks.
 	distanceStep = 6
-	// lastStretch is the part of a game's remaining length that is not worth
-	// cutting off.
-	lastStretch = 8
-	// blindReach takes its place in a game of unknown length.
+	// A question up to quickReach must cut off quickSaving plies of the game's
+	// remaining length, and a longer one slowSaving.
+	quickReach  = 14
+	quickSaving = 12
+	slowSaving  = 24
+	// blindReach is the longest in a game of unknown length.
 	blindReach = 8
 	// longestQuestion is as far as a worker can follow a line.
 	longestQuestion = maxPly - 2*framesBelowRoot
@@ -44,7 +47,7 @@ func (j *job) nextGoal(lo, hi games.Score) (goal games.Score, ok bool) {
 	case j.pliesLeft == unknownLength:
 		reach = blindReach
 	default:
-		reach = min(j.pliesLeft-lastStretch, longestQuestion)
+		reach = min(max(min(j.pliesLeft-quickSaving, quickReach), j.pliesLeft-slowSaving), longestQuestion)
 	}
 	mayWin, mayLose = mayWin && win <= reach, mayLose && loss <= reach
 	switch {

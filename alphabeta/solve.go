@@ -7,9 +7,12 @@ import (
 )
 
 const (
-	// soloWork is how long a proof runs before it is worth waking threads or
-	// making an estimate to fall back on.
+	// soloWork is the scale of a proof that is over before threads or interim
+	// reports would help.
 	soloWork = 1 << 15
+	// blindWork is how long a proof runs before it makes an estimate to fall
+	// back on, unless it has a limit of time.
+	blindWork = 1 << 18
 	// distanceWork is the effort spent on a distance when the game's bounds
 	// already give the result. One beyond farDistance is found at once or never,
 	// so it gets only farDistanceWork.
@@ -39,9 +42,12 @@ func (j *job) solve() {
 		j.findDistances(work)
 		return
 	}
-	first := int64(soloWork)
+	first := int64(blindWork)
+	if j.budget.hard != forever {
+		first = soloWork
+	}
 	if request.Nodes > 0 {
-		first = min(request.Nodes/2, soloWork)
+		first = min(request.Nodes/2, first)
 	}
 	state := j.proveLines(first)
 	if state != settled {
