@@ -118,12 +118,12 @@ func (w *worker) iterate(root []rootMove, lines, depth int) bool {
 func avoidLoss(root []rootMove) {
 	best := 0
 	for i := range root {
-		if min(root[i].ceiling, root[i].hi) > min(root[best].ceiling, root[best].hi) {
+		if root[i].hope() > root[best].hope() {
 			best = i
 		}
 	}
 	if r := &root[best]; best > 0 && !r.lineIsProved {
-		if r.score, r.line = r.ceiling, nil; r.ceiling >= games.Winning {
+		if r.score, r.line = r.hope(), nil; r.score >= games.Winning {
 			r.score = noEval
 		}
 	}

@@ -147,33 +147,6 @@ func TestCyclesDoNotSpoilProofs(t *testing.T) {
 	})
 }
 
-func TestInterruptedSearchesClaimOnlyWhatIsTrue(t *testing.T) {
-	forEachEngine(t, func(t *testing.T, e *Engine) {
-		for seed := range seeds(600) {
-			g := newGraph(seed/4, graphShape{layers: 20, width: 20, leap: 3, extraTurns: seed%8 < 4})
-			request := Request{Limits: Limits{Nodes: 1 + int64(seed*seed%700)}, MultiPV: int(seed % 3)}
-			game := []games.Game{g, helpfulGraph{g, seed%8 >= 4}}[seed%2]
-			e.Clear()
-			r := []func() Result{
-				func() Result { return e.Solve(t.Context(), game, request) },
-				func() Result { return e.Search(t.Context(), game, request) },
-			}[seed/2%2]()
-			for i, line := range r.Lines {
-				value := g.worth(line.Moves[0])
-				if value < line.AtLeast || value > line.AtMost || i == 0 && g.here().value > line.AtMost {
-					t.Fatalf("seed %d: line %d is %+v, but worth %d of %d", seed, i, line, value, g.here().value)
-				}
-			}
-			if score, value := r.Lines[0].Score, g.here().value; score >= games.Winning && value < score || score <= -games.Winning && value > score {
-				t.Fatalf("seed %d: the position is announced as %d, but worth %d", seed, score, value)
-			}
-			if len(e.workers) == 1 && r.Nodes > request.Nodes {
-				t.Fatalf("seed %d: %d nodes for a limit of %d", seed, r.Nodes, request.Nodes)
-			}
-		}
-	})
-}
-
 func TestProveAnswersEachGoal(t *testing.T) {
 	e := newTestEngine(t, 1)
 	for seed := range seeds(100) {

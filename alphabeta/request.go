@@ -75,7 +75,8 @@ type Request struct {
 	// FirstMoveOnly cuts solved lines to one move, which saves working out
 	// the rest.
 	FirstMoveOnly bool
-	// Skill, unless nil, weakens Search. Solve ignores it.
+	// Skill, unless nil, weakens Search: the first line and its score are then
+	// those of the move chosen, which may not be the best. Solve ignores it.
 	Skill *Skill
 	// PonderHit, unless nil, suspends MoveTime and Clock until it is closed;
 	// they count from then.

@@ -27,6 +27,14 @@ type rootMove struct {
 // value is the estimate, corrected by what is proved.
 func (r *rootMove) value() games.Score { return clamp(r.score, r.lo, r.hi) }
 
+// hope is the most that any search or proof so far leaves possible.
+func (r *rootMove) hope() games.Score {
+	if r.score == noEval {
+		return min(r.ceiling, r.hi)
+	}
+	return min(r.score, r.hi)
+}
+
 func (r *rootMove) narrow(lo, hi games.Score) {
 	r.lo, r.hi = max(r.lo, roundUp(lo)), min(r.hi, -roundUp(-hi))
 }
