@@ -200,16 +200,17 @@ func BenchmarkReadAndPlay(b *testing.B) {
 
 // FuzzReader checks that a game that was read is written as one good game.
 func FuzzReader(f *testing.F) {
-	f.Add("[A \"x\\\"\"]\n\n{a} 1. e4!? $3 (1. d4 ; b\n d5) 1... -- 1-0 {c}\n1. 4 4 *")
+	f.Add("[A \"x\\\"\"]\n\n{a} 1. e4!? $3 (1. d4 ; b\n d5) 1... -- 1-0 {c}\n1. 4 \"(4)\" 1 - 0")
 	f.Fuzz(func(t *testing.T, text string) {
 		r := pgn.NewReader(strings.NewReader(text))
 		for game, err := r.Next(); !errors.Is(err, io.EOF); game, err = r.Next() {
-			if _, illegal := game.End(chess.Spec()); err != nil || illegal != nil {
+			if _, _ = game.End(chess.Spec()); err != nil { // Illegal moves must not panic.
 				continue
 			}
+			sameText := func(a, b pgn.Move) bool { return a.Text == b.Text }
 			written := string(game.Append(nil))
 			again, err := pgn.NewReader(strings.NewReader(written)).Next()
-			if err != nil || len(again.Tags) != len(game.Tags) || len(again.Moves) != len(game.Moves) || again.Result != game.Result {
+			if err != nil || len(again.Tags) != len(game.Tags) || !slices.EqualFunc(again.Moves, game.Moves, sameText) || again.Result != game.Result {
 				t.Fatalf("%q came back as %+v, %v", written, again, err)
 			}
 		}
