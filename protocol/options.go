@@ -187,10 +187,14 @@ func (s *session) choose(name string) error {
 }
 
 func (s *session) begin(next subject, style games.Style) {
-	_, wasGame := s.subject.(*gameSubject)
-	if _, isGame := next.(*gameSubject); wasGame && !isGame {
-		// A puzzle's search takes Hash for itself. If this fails, the table stays.
-		s.queue.add(task{run: func() { _ = s.core.renew(s.core.options) }})
+	if _, wasGame := s.subject.(*gameSubject); wasGame {
+		_, isGame := next.(*gameSubject)
+		s.queue.add(task{run: func() {
+			// Variants of one type may share keys, and a puzzle's search takes Hash for itself.
+			if isGame || s.core.renew(s.core.options) != nil {
+				s.core.engine.Clear()
+			}
+		}})
 	}
 	s.subject, s.settings.variantStyle = next, style
 	s.refused = next.setPosition("startpos")

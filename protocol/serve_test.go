@@ -45,6 +45,8 @@ func TestHandshakeOffersOnlyWhatWorks(t *testing.T) {
 	lines := scriptWith(t, protocol.Config{Games: games.Catalog{nim.Spec()}}, "ugi")
 	lines.want(t, "ugiok")
 	lines.wantCount(t, "option name UCI_", 0)
+	scriptWith(t, protocol.Config{Games: games.Catalog{nim.Spec()}, Puzzles: puzzles.Catalog{hanoi.Spec()}}, "help").
+		want(t, `.*choose one of nim\[:misere\], hanoi`)
 }
 
 func TestAnEngineMayHaveOnlyPuzzles(t *testing.T) {
@@ -78,6 +80,37 @@ func TestGameAndVariant(t *testing.T) {
 	withoutChess := protocol.Config{Games: games.Catalog{connect4.Spec()}}
 	scriptWith(t, withoutChess, "go depth 1\n"+variant+"cfour\ngo depth 1\n"+variant+"none\ngo depth 1").
 		want(t, "bestmove [1-7]", "bestmove P@[a-g]1", "bestmove [1-7]")
+}
+
+// race is a heap from which up to most coins are taken. It declares no Traits.
+type race struct{ coins, most int }
+
+func (r *race) Moves(buf []games.Move) []games.Move {
+	for take := range min(r.most, r.coins) {
+		buf = append(buf, games.Move(take+1))
+	}
+	return buf
+}
+
+func (r *race) Outcome() games.Outcome {
+	if r.coins == 0 {
+		return games.Loss
+	}
+	return games.Ongoing
+}
+
+func (r *race) Play(m games.Move) { r.coins -= int(m) }
+func (r *race) Undo(m games.Move) { r.coins += int(m) }
+func (r *race) Key() uint64       { return uint64(r.coins) }
+func (r *race) Clone() games.Game { return new(*r) }
+
+// Just the multiples of most + 1 are lost.
+func TestAnotherGameForgetsTheLast(t *testing.T) {
+	config := protocol.Config{MaxHashMB: 1, Games: games.Catalog{
+		{Name: "two", Start: func() games.Game { return &race{300, 2} }},
+		{Name: "six", Start: func() games.Game { return &race{294, 6} }},
+	}}
+	scriptWith(t, config, "go solve\nsetoption name Game value six\ngo solve").want(t, ".*proved loss", ".*mate -42 .*", ".*proved loss")
 }
 
 func TestChess960Castling(t *testing.T) {

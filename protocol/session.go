@@ -92,7 +92,7 @@ func (s *session) command(name, rest string) {
 	case "eval":
 		s.evaluate()
 	case "help":
-		s.say(help)
+		s.say(s.config.help())
 	case "state":
 		s.say(s.stateLines(name))
 	case "shuffle":
@@ -110,16 +110,6 @@ func (s *session) command(name, rest string) {
 		}
 	}
 }
-
-const help = `info string uci | ugi: list the options
-info string setoption name Game value G: choose a game, such as connect4
-info string position startpos|fen TEXT [moves M ...]: set the position
-info string go [depth N] [nodes N] [movetime MS] [wtime MS btime MS ...] [mate N] [infinite] [ponder] [searchmoves M ...]: search
-info string go solve: prove the result; go perft N: count move sequences
-info string d: draw the position; eval: its static value; query p1turn|gameover|result
-info string state: the position and its moves as JSON; shuffle: a random puzzle; notation plain|algebraic; debug on|off
-info string stop, ponderhit, isready, ucinewgame, quit
-`
 
 // cutWord splits text, which has no surrounding space, after its first word.
 func cutWord(text string) (word, rest string) {
