@@ -98,7 +98,7 @@ func (e encoder) appendText(buf []byte, t *task) []byte {
 	}
 	best := t.Lines[0]
 	c = c.left(moveWidth, cmp.Or(best.First(), "-")).value(best)
-	c = c.number(depthWidth, int64(t.Depth)).number(nodesWidth, int64(t.Nodes)).number(msWidth, t.Elapsed.Milliseconds())
+	c = c.number(depthWidth, int64(t.Depth)).number(nodesWidth, t.Nodes).number(msWidth, t.Elapsed.Milliseconds())
 	c = e.check(c, t.Check.verdict()).names(&t.Record).left(0, printable(t.Position))
 	if len(best.Names) > 0 {
 		c = c.left(0, "->").moves(best)

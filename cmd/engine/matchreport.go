@@ -76,7 +76,7 @@ func (o matchOutput) check(inputs ...string) error {
 // checkNewMatch keeps a match that starts afresh from replacing the games of
 // another, which may have no journal left.
 func (o matchOutput) checkNewMatch(journal string) error {
-	if info, err := os.Stat(o.pgn); err == nil && info.Mode().IsRegular() && info.Size() > 0 && !match.IsJournal(journal) {
+	if info, err := os.Stat(o.pgn); err == nil && info.Mode().IsRegular() && info.Size() > 0 && !isStdout(o.pgn) && !match.IsJournal(journal) {
 		return fmt.Errorf("--pgn: %s exists, and a new match would replace it: name another file, or remove it", o.pgn)
 	}
 	return nil
@@ -91,10 +91,13 @@ func sameFile(a, b string) bool {
 	return a == b || os.SameFile(infoA, infoB)
 }
 
-// write does the files first, since a closed standard output ends the program.
+// write does the files first, since standard output may block.
 func (o matchOutput) write(ctx context.Context, stdout io.Writer, results *match.Results) (err error) {
 	for format, path := range o.files() {
-		if failure := atomicfile.Write(path, func(w io.Writer) error { return writeResults(ctx, w, results, format) }); failure != nil {
+		write := func(w io.Writer) error { return writeResults(ctx, w, results, format) }
+		if isStdout(path) {
+			err = errors.Join(err, write(stdout))
+		} else if failure := atomicfile.Write(path, write); failure != nil {
 			err = errors.Join(err, fmt.Errorf("--%s: %w", format, failure))
 		}
 	}
