@@ -14,33 +14,14 @@ import (
 	"testing"
 
 	"github.com/boyi-engine/boyi/explain"
-	"github.com/boyi-engine/boyi/games"
-	"github.com/boyi-engine/boyi/games/chess"
-	"github.com/boyi-engine/boyi/games/connect4"
-	"github.com/boyi-engine/boyi/games/nim"
-	"github.com/boyi-engine/boyi/games/tictactoe"
+	"github.com/boyi-engine/boyi/internal/builtin"
 	"github.com/boyi-engine/boyi/puzzles"
-	"github.com/boyi-engine/boyi/puzzles/graph"
-	"github.com/boyi-engine/boyi/puzzles/hanoi"
-	"github.com/boyi-engine/boyi/puzzles/jugs"
-	"github.com/boyi-engine/boyi/puzzles/maze"
-	"github.com/boyi-engine/boyi/puzzles/queens"
-	"github.com/boyi-engine/boyi/puzzles/reduction"
-	"github.com/boyi-engine/boyi/puzzles/river"
-	"github.com/boyi-engine/boyi/puzzles/sliding"
-	"github.com/boyi-engine/boyi/puzzles/tsp"
 )
 
 const eightPuzzle = "2,8,3/1,6,4/7,0,5 to 1,2,3/8,0,4/7,6,5"
 
 func explainer() explain.Explainer {
-	return explain.Explainer{
-		Games: games.Catalog{tictactoe.Spec(), nim.Spec(), nim.Grundy(), connect4.Spec(), chess.Spec()},
-		Puzzles: puzzles.Catalog{
-			sliding.Spec(), river.MissionariesSpec(), river.FarmerSpec(), jugs.Spec(), queens.Spec(), maze.Spec(), tsp.Spec(),
-			hanoi.Spec(), graph.Spec(), reduction.Spec(),
-		},
-	}
+	return explain.Explainer{Games: builtin.Games(), Puzzles: builtin.Puzzles()}
 }
 
 func mustExplain(t *testing.T, r explain.Request) *explain.Explanation {
@@ -203,7 +184,7 @@ func TestRefusals(t *testing.T) {
 		want    string
 		usage   bool
 	}{
-		{explain.Request{}, "choose among tictactoe", true},
+		{explain.Request{}, "choose among chess", true},
 		{explain.Request{Subject: "tictactoe:0x0x0"}, "0", true},
 		{explain.Request{Subject: "tictactoe", Algorithm: "astar"}, "has alphabeta, minimax, strategy and aostar", true},
 		{explain.Request{Subject: "nim", Heuristic: "manhattan"}, "for puzzles", true},
