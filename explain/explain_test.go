@@ -62,6 +62,7 @@ func TestSaysWhatTheTextbookSays(t *testing.T) {
 		{explain.Request{Subject: "grundy"}, 14, []string{"MIN can force a win, in 4 plies", "At 6,1, MIN plays 6=4+2", "8 positions of the game's 14"}},
 		{explain.Request{Subject: "grundy", Instance: "8", Algorithm: "aostar"}, 0, []string{"Solved at a cost of 5"}},
 		{explain.Request{Subject: "chess", Depth: 8, Nodes: 5000}, 0, []string{"stopped at its limit of 5000 nodes", "at least"}},
+		{explain.Request{Subject: "nim", Instance: "60000,59999", Depth: 3, Nodes: 5000}, 3, []string{"stopped at its limit of 5000 nodes"}},
 		{explain.Request{Subject: "missionaries", Algorithm: "states"}, 16, []string{"16 states", "11 moves"}},
 		{explain.Request{Subject: "farmer"}, 10, []string{"whole state graph, of 10 states", "7 moves"}},
 		{explain.Request{Subject: "graph"}, 4, []string{"Reopen and redirect B (parent S → A, g 3 → 2)", "cost of 5"}},

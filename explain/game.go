@@ -65,7 +65,8 @@ func game(ctx context.Context, spec games.Spec, r Request) (*picture.Picture, er
 		return drawGameReduction(ctx, g, subject, r)
 	default:
 		t := newGameTree(g, r)
-		t.options = minimax.Options{Depth: cmp.Or(r.Depth, DefaultDepth), MergeSymmetric: !r.Unmerged}
+		// Merging plays every move, which is wasted where no picture could hold them.
+		t.options = minimax.Options{Depth: cmp.Or(r.Depth, DefaultDepth), MergeSymmetric: !r.Unmerged && len(g.Moves(nil)) <= MaxSize}
 		return t.draw(ctx, fmt.Sprintf("%s on %s, to depth %d", t.method(), subject, t.options.Depth))
 	}
 }

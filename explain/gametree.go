@@ -30,8 +30,12 @@ func (t gameTree) run(ctx context.Context, prune bool, watch func(minimax.Event)
 	}
 	entered, options := int64(0), t.options
 	options.Listen = func(e minimax.Event) bool {
+		// Moves that a cut skips take time to list, if there are millions.
+		const movesPerNode = 512
 		if e.Kind == minimax.Enter {
 			entered++
+		} else if t.user == nil {
+			entered += int64(len(e.Moves) / movesPerNode)
 		}
 		if entered <= t.budget {
 			watch(e)
