@@ -83,7 +83,7 @@ func newEngine(buckets, threads int) (*Engine, error) {
 		e.busy = new(busySet)
 	}
 	for i := range e.workers {
-		e.workers[i] = &worker{id: i, table: &e.table, job: &e.job}
+		e.workers[i] = &worker{id: i, job: &e.job}
 	}
 	return e, nil
 }
@@ -154,7 +154,8 @@ func (e *Engine) Clear() {
 // otherwise do on its own clock. That can take a second for each GB. If ctx ends
 // first, the next call goes on from there.
 func (e *Engine) Warm(ctx context.Context) {
-	for e.table.warmMore() && ctx.Err() == nil {
+	for e.table.cold() && ctx.Err() == nil {
+		e.table.warmMore()
 		runtime.Gosched() // Whatever would end ctx may need this processor.
 	}
 }

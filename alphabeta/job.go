@@ -45,6 +45,8 @@ type jobState struct {
 	// deepening has seen.
 	confirming bool
 	prepared   bool
+	// nearOnly is set if there was no time to warm the main table.
+	nearOnly bool
 	deepening
 }
 
@@ -64,43 +66,18 @@ func (j *job) begin(ctx context.Context, e *Engine, g games.Game, request Reques
 		j.clockStart.Store(int64(forever))
 	}
 	j.book = bookOf(g, &request)
-	w := j.main()
-	w.attach(positionOf(g, j.traits))
-	j.pliesLeft = w.pliesLeft()
+	p, w := positionOf(g, j.traits), j.main()
+	j.pliesLeft = p.pliesLeft()
 	j.budget = budgetOf(&request, j.pliesLeft)
+	j.nearOnly = !j.warmInTime()
+	w.attach(p)
 	if request.Depth >= j.pliesLeft && w.tactical == nil {
 		j.request.Depth = 0 // No line reaches it, so the answer is a proof.
 	}
-	j.prepared = j.prepare(ctx, g)
-	j.listRootMoves()
+	if j.prepared = j.prepare(ctx, g); j.prepared {
+		j.listRootMoves()
+	}
 	return j.prepared && len(j.root) > 0
-}
-
-func (j *job) prepare(ctx context.Context, g games.Game) bool {
-	preparer, ok := g.(games.Preparer)
-	if !ok {
-		return true
-	}
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
-	if allowed, ponderHit := j.budget.hard, j.request.PonderHit; allowed != forever {
-		// Listing the moves must fit in the time too.
-		allowed -= allowed / 4
-		go func() {
-			if ponderHit != nil {
-				select {
-				case <-ponderHit:
-				case <-ctx.Done():
-				}
-			}
-			select {
-			case <-time.After(allowed):
-				cancel()
-			case <-ctx.Done():
-			}
-		}()
-	}
-	return preparer.Prepare(ctx) == nil
 }
 
 // checkTime ends the job if its context or its time has ended, and returns the

@@ -112,9 +112,6 @@ func (w *worker) poll() bool {
 	case since > 2*pollPeriod:
 		w.interval = max(w.interval*int64(pollPeriod)/int64(since), 1)
 	}
-	if w.job.budget.hard != forever && w.table.cold() {
-		w.interval = 1 // One node can then take a millisecond.
-	}
 	w.polledAt, w.polledWork = now, w.work
 	if runtime.GOOS == "js" && now-w.yieldedAt > yieldPeriod {
 		time.Sleep(time.Millisecond) // Only a real sleep lets input and timers in.

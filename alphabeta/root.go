@@ -24,6 +24,11 @@ type rootMove struct {
 	lineIsProved bool
 }
 
+// newRootMove returns m, of which nothing is known but an upper bound.
+func newRootMove(m games.Move, hi games.Score) rootMove {
+	return rootMove{move: m, score: noEval, ceiling: infinity, lo: -games.Won + 1, hi: min(hi, games.Won-1)}
+}
+
 // value is the estimate, corrected by what is proved.
 func (r *rootMove) value() games.Score { return clamp(r.score, r.lo, r.hi) }
 
@@ -60,10 +65,10 @@ const (
 
 // chooseRootMoves returns the moves that the request allows, or the game's
 // candidates if those will do. Of more than its time allows, it returns the first.
-func (j *job) chooseRootMoves(ongoing bool) []games.Move {
+func (j *job) chooseRootMoves(maySelect bool) []games.Move {
 	w, request := j.main(), &j.request
 	buf := w.frames[w.ply].moves[:0]
-	selective := ongoing && j.prepared && request.Moves == nil && request.weakened() == nil
+	selective := maySelect && request.Moves == nil && request.weakened() == nil
 	var moves []games.Move
 	if selective && request.MultiPV <= 1 {
 		moves = w.candidates(buf)
@@ -105,10 +110,6 @@ func (j *job) listRootMoves() {
 		return
 	}
 	lo, hi := -games.Won+1, games.Won-1
-	if j.known.lo, j.known.hi = lo, hi; !j.prepared {
-		j.root, j.wanted = append(j.root, rootMove{move: moves[0], lo: lo, hi: hi}), 1
-		return
-	}
 	if w.goalBounder != nil {
 		w.goalBounder.BoundsFor(0) // The ranks must not depend on an earlier search's goal.
 	}
@@ -116,8 +117,8 @@ func (j *job) listRootMoves() {
 	if ongoing && (w.bounder != nil || w.inBook()) && request.weakened() == nil {
 		lo, hi = w.known()
 		lo, hi = roundUp(lo), -roundUp(-hi)
-		j.known.lo, j.known.hi = lo, hi
 	}
+	j.known.lo, j.known.hi = lo, hi
 	if cap(f.moves) < len(moves) && len(moves) <= longList {
 		w.hold(f, moves)
 	}
@@ -130,7 +131,7 @@ func (j *job) listRootMoves() {
 	slices.Sort(order)
 	j.root = slices.Grow(j.root, len(moves))
 	for _, t := range slices.Backward(order) {
-		j.root = append(j.root, rootMove{move: moves[t.index()], score: noEval, ceiling: infinity, lo: -games.Won + 1, hi: min(hi, games.Won-1)})
+		j.root = append(j.root, newRootMove(moves[t.index()], hi))
 	}
 	j.wanted = min(max(request.MultiPV, 1), len(j.root))
 	if w.inBook() {

@@ -36,10 +36,8 @@ type table struct {
 	age     uint64
 	// shared is set when several threads write, which takes atomic stores.
 	shared bool
-	// untouched is how many more buckets must be filled before every page has
-	// probably been written, and so can be written without a wait.
-	untouched int64
-	// warmed counts the buckets, from the first, whose pages are certainly there.
+	// warmed counts the buckets, from the first, that can be used without waiting
+	// for the system to supply a page.
 	warmed int
 	// touched lists the buckets in use, so that clearing costs no more than
 	// filling did. Once used outgrows it, everything is wiped.
@@ -54,7 +52,6 @@ func (t *table) init(memory []bucket) {
 	const perBucket = int(unsafe.Sizeof(bucket{}) / 4)
 	listed := len(memory) / (touchedShare * perBucket)
 	t.buckets = memory[:len(memory)-listed]
-	t.untouched = 8 * int64(len(memory)/bucketsPerHugePage)
 	if listed > 0 {
 		t.touched = unsafe.Slice((*uint32)(unsafe.Pointer(&memory[len(t.buckets)])), listed*perBucket)
 	}
@@ -138,25 +135,18 @@ func (t *table) clear() {
 			t.buckets[line] = bucket{}
 		}
 	}
-	t.untouched -= t.used.Swap(0)
+	t.used.Store(0)
 	t.age = 0
 }
 
-// cold reports whether any look-up may still wait for the system to supply a page.
-func (t *table) cold() bool { return t.used.Load() < t.untouched }
+func (t *table) cold() bool { return t.warmed < len(t.buckets) }
 
-// warmMore makes the system supply the next huge page, and reports whether any
-// is left.
-func (t *table) warmMore() bool {
+// warmMore makes the system supply the next huge page.
+func (t *table) warmMore() {
 	const bucketsPerPage = 64
 	for end := min(t.warmed+bucketsPerHugePage, len(t.buckets)); t.warmed < end; t.warmed += bucketsPerPage {
 		atomic.AddUint64(&t.buckets[t.warmed][0].data, 0)
 	}
-	if t.warmed < len(t.buckets) {
-		return true
-	}
-	t.untouched = 0
-	return false
 }
 
 // permille samples how much of the table the current search has filled.

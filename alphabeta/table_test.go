@@ -3,6 +3,7 @@ package alphabeta
 import (
 	"context"
 	"testing"
+	"time"
 )
 
 func TestWarmingStopsAndGoesOn(t *testing.T) {
@@ -19,5 +20,22 @@ func TestWarmingStopsAndGoesOn(t *testing.T) {
 	}
 	if e.Warm(t.Context()); e.table.cold() || e.table.proof(hashOf(1)).hint() != 1 {
 		t.Error("the table is still cold, or has lost its entry")
+	}
+}
+
+func TestOnlyASearchWithTimeToSpareWaitsForPages(t *testing.T) {
+	for threads := 1; threads <= 2; threads++ {
+		e, g := newTestEngine(t, threads), newGraph(1, graphShape{layers: 20, width: 20, leap: 3})
+		// Pondering keeps the clock from ending the search.
+		request := Request{Limits: Limits{MoveTime: time.Millisecond}, PonderHit: make(chan struct{})}
+		checkPerfect(t, 1, g, e.Search(t.Context(), g, request).Lines[0], g.here().value)
+		if e.table.warmed > 0 || e.table.used.Load() > 0 {
+			t.Error("a search of a millisecond touched the cold table")
+		}
+		e.Clear()
+		request.MoveTime, request.Depth = time.Hour, 3
+		if e.Search(t.Context(), g, request); e.table.cold() || e.table.used.Load() == 0 {
+			t.Error("a search of an hour did not use the table")
+		}
 	}
 }

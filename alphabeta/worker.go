@@ -86,7 +86,10 @@ func (w *worker) attach(p position) {
 	if w.near.buckets == nil {
 		w.near.init(make([]bucket, nearBuckets))
 	}
-	w.near.age, w.lastPly = w.table.age, w.ply+p.pliesLeft()
+	if w.table = &w.job.engine.table; w.job.nearOnly {
+		w.table = &w.near
+	}
+	w.near.age, w.lastPly = w.job.engine.table.age, w.ply+p.pliesLeft()
 	if w.lastBookPly = 0; w.job.book != nil && p.finite != nil {
 		w.lastBookPly = w.lastPly - w.job.book.LeastPliesLeft()
 	}

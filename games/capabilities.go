@@ -159,7 +159,8 @@ type Booked interface {
 type Preparer interface {
 	// Prepare computes what this position and all that follow from it need.
 	// If ctx ends first it returns ctx's error within a millisecond or so,
-	// and keeps its progress. Other methods work without it, but may block.
+	// and keeps its progress; with nothing left to do it returns nil, even if
+	// ctx has ended. Other methods work without it, but may block.
 	Prepare(ctx context.Context) error
 }
 

@@ -24,6 +24,9 @@ func (c *checker) checkPreparer(snapshot) error {
 	if err := p.Prepare(context.Background()); err != nil {
 		return fmt.Errorf("in Prepare: %w", err)
 	}
+	if err := p.Prepare(ended); err != nil {
+		return fmt.Errorf("with nothing left to do, Prepare must return nil, not: %w", err)
+	}
 	return nil
 }
 
