@@ -17,6 +17,8 @@ type puzzleSubject struct {
 	env      puzzles.Env
 	instance puzzles.Instance
 	shuffles uint64
+	// size is the length of the text and files that instance was read from.
+	size int
 	// origin is the latest instance that was given without moves, and last the
 	// latest position that followed from it.
 	origin, last readInstance
@@ -49,7 +51,7 @@ func (p *puzzleSubject) plan(o order, with settings) plan {
 	}
 	instance, request := p.instance, with.methods
 	request.Limits = statespace.Limits{Nodes: o.limits.Nodes, Depth: o.limits.Depth, MoveTime: puzzleTime(o, with.overhead)}
-	return plan{bounded: true, size: len(instance.Text()), run: func(x *search) (string, string) {
+	return plan{bounded: true, size: p.size, run: func(x *search) (string, string) {
 		request.Limits.Memory = int64(x.core.options.HashMB) << 20
 		solution, err := instance.Solve(x.ctx, request)
 		if err != nil {

@@ -15,7 +15,20 @@ type readInstance struct {
 	instance puzzles.Playable
 }
 
+// countedFile adds what is read to a count of bytes.
+type countedFile struct {
+	io.ReadCloser
+	count *int
+}
+
+func (f countedFile) Read(p []byte) (int, error) {
+	n, err := f.ReadCloser.Read(p)
+	*f.count += n
+	return n, err
+}
+
 func (p *puzzleSubject) setPosition(text string) (err error) {
+	p.size = len(text)
 	if next, ok := p.resume(text); ok {
 		p.instance, p.last = next, readInstance{text, next}
 		return nil
@@ -26,7 +39,8 @@ func (p *puzzleSubject) setPosition(text string) (err error) {
 	if env.Open != nil {
 		env.Open = func(name string) (io.ReadCloser, error) {
 			fromFile = true
-			return p.env.Open(name)
+			file, err := p.env.Open(name)
+			return countedFile{file, &p.size}, err
 		}
 	}
 	if p.instance, err = p.spec.Setup(text, env); err != nil {
