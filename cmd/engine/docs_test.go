@@ -111,6 +111,9 @@ func (s snippet) check(t *testing.T, dir string) error {
 	bash.Dir = dir
 	bash.Env = append(os.Environ(), "GORACE=atexit_sleep_ms=0", "BOYI_CACHE="+dir, "PARALLEL_HOME="+dir, "GOBIN="+dir,
 		"BOYI_CHECKOUT="+checkout, docsMode+"="+map[bool]string{true: "short", false: "whole"}[s.shown == ""])
+	if strings.Contains(s.code, "--check") {
+		bash.Stdin = strings.NewReader(samples[".txt"]) // Prose names the suite apart from the command.
+	}
 	var stderr strings.Builder
 	bash.Stderr = &stderr
 	output, err := bash.Output()
