@@ -86,7 +86,7 @@ func (j *job) chooseRootMoves(maySelect bool) []games.Move {
 	if selective && request.MultiPV > 1 {
 		best := w.candidates(nil)
 		best = best[:min(len(best), room)]
-		moves = append(best, slices.DeleteFunc(moves[:room], memberOf(best, true))...)
+		moves = slices.Concat(best, slices.DeleteFunc(moves[:room], memberOf(best, true)))
 	}
 	return moves[:room]
 }
