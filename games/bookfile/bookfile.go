@@ -83,24 +83,34 @@ func Open(path, game string) (*Book, error) {
 		return nil, err
 	}
 	defer f.Close()
-	// Looking at the start first refuses a large file of another kind at once.
-	data, err := io.ReadAll(io.LimitReader(f, int64(len(magic))))
-	if err == nil && string(data) == magic {
-		buffer := bytes.NewBuffer(data)
-		_, err = buffer.ReadFrom(io.LimitReader(f, MaxSize))
-		data = buffer.Bytes()
-	}
-	if err != nil {
-		return nil, err
-	}
-	if len(data) > MaxSize {
-		return nil, fmt.Errorf("%s: the book is larger than %d MB", path, MaxSize>>20)
-	}
-	book, err := Decode(data, game)
+	book, err := read(f, game)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return book, nil
+}
+
+// read looks at the file's start and size first, so as to refuse a large one at once.
+func read(f *os.File, game string) (*Book, error) {
+	info, err := f.Stat()
+	if err != nil {
+		return nil, err
+	}
+	data := make([]byte, len(magic))
+	if _, err := f.ReadAt(data, 0); err != nil && !errors.Is(err, io.EOF) {
+		return nil, err
+	}
+	if string(data) != magic {
+		return Decode(data, game)
+	}
+	if info.Size() > MaxSize {
+		return nil, fmt.Errorf("the book is larger than %d MB", MaxSize>>20)
+	}
+	data = make([]byte, info.Size())
+	if _, err := f.ReadAt(data, 0); err != nil {
+		return nil, err
+	}
+	return Decode(data, game)
 }
 
 // Len returns the number of positions.

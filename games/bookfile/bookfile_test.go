@@ -2,10 +2,12 @@ package bookfile
 
 import (
 	"encoding/hex"
+	"errors"
 	"fmt"
 	"log"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -72,6 +74,20 @@ func TestRefusalsNameTheirCause(t *testing.T) {
 		if _, err := Decode(data, "grundy"); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("got %v, want %q", err, cause)
 		}
+	}
+}
+
+func TestOversizedFileIsRefusedUnread(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "large.book")
+	if err := errors.Join(os.WriteFile(path, sample(), 0o600), os.Truncate(path, MaxSize+1)); err != nil {
+		t.Fatal(err)
+	}
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	_, err := Open(path, "nim")
+	runtime.ReadMemStats(&after)
+	if taken := after.TotalAlloc - before.TotalAlloc; err == nil || !strings.Contains(err.Error(), "larger than 1024 MB") || taken > 1<<20 {
+		t.Errorf("got error %v, after allocating %d bytes", err, taken)
 	}
 }
 
