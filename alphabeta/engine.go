@@ -27,11 +27,14 @@ const (
 	MaxThreads    = 256
 )
 
+const bucketsPerMB = 1 << 20 / int(unsafe.Sizeof(bucket{}))
+
 // Options size an [Engine]. The zero value is one thread and DefaultHashMB.
 type Options struct {
 	// HashMB is the size of the transposition table.
 	HashMB int
-	// Threads is the number of goroutines that search.
+	// Threads is the number of goroutines that search. Those beyond the cores
+	// that Go may use are left out: they would only keep the first from its move.
 	Threads int
 }
 
@@ -67,8 +70,8 @@ func New(options Options) (*Engine, error) {
 	if options.Threads < 0 || options.Threads > MaxThreads {
 		return nil, fmt.Errorf("%d threads is not between 1 and %d", options.Threads, MaxThreads)
 	}
-	const bucketsPerMB = 1 << 20 / int(unsafe.Sizeof(bucket{}))
-	return newEngine(options.HashMB*bucketsPerMB, max(options.Threads, 1))
+	cores := min(runtime.NumCPU(), runtime.GOMAXPROCS(0))
+	return newEngine(options.HashMB*bucketsPerMB, min(max(options.Threads, 1), cores))
 }
 
 func newEngine(buckets, threads int) (*Engine, error) {

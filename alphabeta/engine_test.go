@@ -4,6 +4,7 @@ import (
 	"context"
 	"math/rand/v2"
 	"reflect"
+	"runtime"
 	"slices"
 	"testing"
 	"time"
@@ -18,7 +19,7 @@ import (
 
 func newEngine(tb testing.TB, threads int) *alphabeta.Engine {
 	tb.Helper()
-	e, err := alphabeta.New(alphabeta.Options{HashMB: 8, Threads: threads})
+	e, err := alphabeta.NewWithAllThreads(8, threads)
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -255,6 +256,24 @@ func TestWildOptionsAreRefused(t *testing.T) {
 		if _, err := alphabeta.New(options); err == nil {
 			t.Errorf("%+v was accepted", options)
 		}
+	}
+}
+
+func TestThreadsBeyondTheCoresAreLeftOut(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
+	for _, c := range []struct{ allowed, asked, want int }{
+		{1, alphabeta.MaxThreads, 1}, {2, 1, 1}, {2, 2, min(2, runtime.NumCPU())},
+		{runtime.NumCPU() + 1, alphabeta.MaxThreads, min(runtime.NumCPU(), alphabeta.MaxThreads)},
+	} {
+		runtime.GOMAXPROCS(c.allowed)
+		e, err := alphabeta.New(alphabeta.Options{HashMB: 1, Threads: c.asked})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := e.Threads(); got != c.want {
+			t.Errorf("%+v: got %d threads", c, got)
+		}
+		e.Close()
 	}
 }
 

@@ -25,7 +25,7 @@ func tinyEngine(t *testing.T, threads int) *Engine {
 
 func newTestEngine(tb testing.TB, threads int) *Engine {
 	tb.Helper()
-	e, err := New(Options{HashMB: 4, Threads: threads})
+	e, err := NewWithAllThreads(4, threads)
 	if err != nil {
 		tb.Fatal(err)
 	}
