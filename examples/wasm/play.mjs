@@ -37,6 +37,8 @@ async function ask(commands, answer) {
 const goroot = execFileSync('go', ['env', 'GOROOT'], { encoding: 'utf8' }).trim();
 await import(pathToFileURL(`${goroot}/lib/wasm/wasm_exec.js`).href);
 const go = new (Reflect.get(Object.assign(globalThis, { boyi }), 'Go'))();
+// The loader leaves Go's timers set when the module ends, and they would throw.
+go.exit = process.exit;
 const { instance } = await WebAssembly.instantiate(new Uint8Array(await readFile(path)), go.importObject);
 const running = go.run(instance);
 
