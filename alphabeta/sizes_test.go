@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/boyi-engine/boyi/alphabeta"
+	"github.com/boyi-engine/boyi/internal/workloads"
 )
 
 // manyHeaps returns heaps of every size from 1 to largest.
@@ -58,6 +59,20 @@ func BenchmarkSizes(b *testing.B) {
 				if lines == 1 {
 					b.ReportMetric(float64(r.Nodes)/r.Elapsed.Seconds()/1e6, "Mnodes/s")
 				}
+			}
+		})
+	}
+}
+
+// BenchmarkEach reads a tiny and a large position of each game, and searches it
+// one ply deep.
+func BenchmarkEach(b *testing.B) {
+	for _, w := range workloads.Games() {
+		b.Run(w.Name+"/"+w.Size, func(b *testing.B) {
+			e := newEngine(b, 1)
+			for b.Loop() {
+				e.Clear()
+				e.Search(b.Context(), position(b, w.Name, w.Position()), alphabeta.Request{Limits: alphabeta.Limits{Depth: 1}})
 			}
 		})
 	}

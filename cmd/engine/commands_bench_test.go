@@ -9,6 +9,7 @@ import (
 
 	"github.com/boyi-engine/boyi/games"
 	"github.com/boyi-engine/boyi/internal/builtin"
+	"github.com/boyi-engine/boyi/internal/workloads"
 )
 
 // randomPositions returns move lists of up to 30 plies that end no game.
@@ -37,14 +38,7 @@ func BenchmarkCommands(b *testing.B) {
 	for _, spec := range builtin.Games() {
 		run := func(name, input string, args ...string) {
 			b.Run(spec.Name+"/"+name, func(b *testing.B) {
-				for b.Loop() {
-					cmd := exec.CommandContext(b.Context(), "engine", append(args, "--game", spec.Name, "--nodes", "100")...)
-					var complaints strings.Builder
-					cmd.Stdin, cmd.Stderr = strings.NewReader(input), &complaints
-					if err := cmd.Run(); err != nil {
-						b.Fatal(err, &complaints)
-					}
-				}
+				timeProcess(b, input, "engine", append(args, "--game", spec.Name, "--nodes", "100")...)
 			})
 		}
 		positions := randomPositions(spec, 10_000)
@@ -60,6 +54,39 @@ func BenchmarkCommands(b *testing.B) {
 		}
 		for _, count := range []string{"2", "20", "200"} {
 			run("match/"+count, "", "match", "--engine", "cmd=self", "--engine", "cmd=self", "--games", count)
+		}
+	}
+}
+
+// BenchmarkCommandEach times a whole process for each game and puzzle: a game
+// with no time to think, and a puzzle until it is solved.
+func BenchmarkCommandEach(b *testing.B) {
+	path := engineBinary(b)
+	run := func(w workloads.Workload, input string, args ...string) {
+		b.Run(w.Name+"/"+w.Size, func(b *testing.B) {
+			b.Setenv("BOYI_CACHE", b.TempDir())
+			timeProcess(b, input, path, args...)
+		})
+	}
+	for _, w := range workloads.Games() {
+		run(w, w.Position(), "analyze", "--game", w.Name, "--depth", "1")
+	}
+	for _, w := range workloads.Puzzles() {
+		if w.From == "" {
+			run(w, "", "solve", w.Name)
+		} else {
+			run(w, w.From, "solve", w.Name, "--file", "-")
+		}
+	}
+}
+
+func timeProcess(b *testing.B, input, program string, args ...string) {
+	for b.Loop() {
+		cmd := exec.CommandContext(b.Context(), program, args...)
+		var complaints strings.Builder
+		cmd.Stdin, cmd.Stderr = strings.NewReader(input), &complaints
+		if err := cmd.Run(); err != nil {
+			b.Fatal(err, &complaints)
 		}
 	}
 }
