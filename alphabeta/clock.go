@@ -8,8 +8,10 @@ import (
 // forever is a deadline that never comes.
 const forever = time.Duration(math.MaxInt64)
 
-// reserveMoves is for how many moves a clock keeps the overhead back.
-const reserveMoves = 5
+// reserveMoves is for how many moves a clock keeps the overhead back. A long
+// game ends up playing just above that reserve, so it is also the longest stall
+// of a busy machine that does not lose on time.
+const reserveMoves = 10
 
 // budget is the time for one move. No new iteration starts after soft, and the
 // search ends at hard.

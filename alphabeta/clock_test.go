@@ -42,3 +42,15 @@ func TestAClockWithinTheOverheadStillBuysAGlance(t *testing.T) {
 		t.Errorf("got %+v", b)
 	}
 }
+
+func TestALongGameKeepsTimeForAStall(t *testing.T) {
+	const latency, stall = 2 * time.Millisecond, 90 * time.Millisecond
+	clock := Clock{Left: time.Second, Increment: 10 * time.Millisecond}
+	for move := range 300 {
+		clock.Left -= budgetOf(&Request{Limits: Limits{Clock: &clock}, Overhead: 10 * time.Millisecond}, unknownLength).hard + latency
+		if clock.Left < stall {
+			t.Fatalf("move %d leaves %v", move, clock.Left)
+		}
+		clock.Left += clock.Increment
+	}
+}
