@@ -135,7 +135,7 @@ func TestRule6QuestionsDoNotWaitForAnUnboundedSearch(t *testing.T) {
 	d := converse(t, testConfig())
 	d.send("go depth 4", "position startpos moves e2e4", "go infinite", "query p1turn")
 	d.until("response").want(t, anyMove, "response false")
-	d.until("info depth 3 ")
+	d.until("info depth ") // The early depths may have come before the response.
 	d.send("d")
 	d.until("Result").wantCount(t, "bestmove", 0)
 }
