@@ -83,34 +83,30 @@ func Open(path, game string) (*Book, error) {
 		return nil, err
 	}
 	defer f.Close()
-	book, err := read(f, game)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return book, nil
-}
-
-// read looks at the file's start and size first, so as to refuse a large one at once.
-func read(f *os.File, game string) (*Book, error) {
 	info, err := f.Stat()
 	if err != nil {
 		return nil, err
 	}
-	data := make([]byte, len(magic))
-	if _, err := f.ReadAt(data, 0); err != nil && !errors.Is(err, io.EOF) {
+	// Looking at the start and the size first refuses a large file at once. A pipe has no size.
+	data, err := io.ReadAll(io.LimitReader(f, int64(len(magic))))
+	size := info.Size()
+	if err == nil && string(data) == magic && size <= MaxSize {
+		buffer := bytes.NewBuffer(data)
+		buffer.Grow(int(size) + bytes.MinRead)
+		_, err = buffer.ReadFrom(io.LimitReader(f, MaxSize))
+		data, size = buffer.Bytes(), int64(buffer.Len())
+	}
+	if err != nil {
 		return nil, err
 	}
-	if string(data) != magic {
-		return Decode(data, game)
+	if size > MaxSize && bytes.HasPrefix(data, []byte(magic)) {
+		return nil, fmt.Errorf("%s: the book is larger than %d MB", path, MaxSize>>20)
 	}
-	if info.Size() > MaxSize {
-		return nil, fmt.Errorf("the book is larger than %d MB", MaxSize>>20)
+	book, err := Decode(data, game)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	data = make([]byte, info.Size())
-	if _, err := f.ReadAt(data, 0); err != nil {
-		return nil, err
-	}
-	return Decode(data, game)
+	return book, nil
 }
 
 // Len returns the number of positions.

@@ -91,6 +91,24 @@ func TestOversizedFileIsRefusedUnread(t *testing.T) {
 	}
 }
 
+func TestBookOpensFromAPipe(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("there is no /dev/fd")
+	}
+	r, w, err := os.Pipe()
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer r.Close()
+	_, err = w.Write(sample())
+	if err := errors.Join(err, w.Close()); err != nil {
+		t.Fatal(err)
+	}
+	if book, err := Open(fmt.Sprint("/dev/fd/", r.Fd()), "nim"); err != nil || book.Len() == 0 {
+		t.Errorf("got %v, %v", book, err)
+	}
+}
+
 func FuzzDecode(f *testing.F) {
 	f.Add(sample())
 	f.Fuzz(func(t *testing.T, data []byte) {
