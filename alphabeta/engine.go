@@ -17,7 +17,7 @@ import (
 	"unsafe"
 
 	"github.com/boyi-engine/boyi/games"
-	"github.com/boyi-engine/boyi/internal/tablemem"
+	"github.com/boyi-engine/boyi/internal/searchkit/tablemem"
 )
 
 // Bounds and defaults of [Options].

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/boyi-engine/boyi/alphabeta"
-	"github.com/boyi-engine/boyi/internal/workloads"
+	"github.com/boyi-engine/boyi/internal/testkit/workloads"
 )
 
 // manyHeaps returns heaps of every size from 1 to largest.

@@ -14,7 +14,7 @@ import (
 	"github.com/boyi-engine/boyi/games"
 	"github.com/boyi-engine/boyi/games/chess"
 	"github.com/boyi-engine/boyi/games/connect4"
-	"github.com/boyi-engine/boyi/internal/suites"
+	"github.com/boyi-engine/boyi/internal/testkit/suites"
 )
 
 func BenchmarkWrite(b *testing.B) {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/boyi-engine/boyi/alphabeta"
 	"github.com/boyi-engine/boyi/games"
-	"github.com/boyi-engine/boyi/internal/positions"
+	"github.com/boyi-engine/boyi/internal/format/positions"
 )
 
 // Check is the verdict on a result. It is zero if nothing was checked.

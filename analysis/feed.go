@@ -4,7 +4,7 @@ import (
 	"context"
 	"os"
 
-	"github.com/boyi-engine/boyi/internal/positions"
+	"github.com/boyi-engine/boyi/internal/format/positions"
 )
 
 // read queues the entries that an earlier run has not answered.

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/boyi-engine/boyi/games"
-	"github.com/boyi-engine/boyi/internal/pgn"
+	"github.com/boyi-engine/boyi/internal/format/pgn"
 )
 
 // Format is a way of writing records.

@@ -17,9 +17,9 @@ import (
 	"github.com/boyi-engine/boyi/alphabeta"
 	"github.com/boyi-engine/boyi/games"
 	"github.com/boyi-engine/boyi/games/bookfile"
-	"github.com/boyi-engine/boyi/internal/positions"
-	"github.com/boyi-engine/boyi/internal/shard"
-	"github.com/boyi-engine/boyi/internal/tablemem"
+	"github.com/boyi-engine/boyi/internal/format/positions"
+	"github.com/boyi-engine/boyi/internal/searchkit/tablemem"
+	"github.com/boyi-engine/boyi/internal/store/shard"
 )
 
 const (

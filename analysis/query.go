@@ -12,8 +12,8 @@ import (
 
 	"github.com/boyi-engine/boyi/alphabeta"
 	"github.com/boyi-engine/boyi/games"
-	"github.com/boyi-engine/boyi/internal/jsonline"
-	"github.com/boyi-engine/boyi/internal/positions"
+	"github.com/boyi-engine/boyi/internal/format/jsonline"
+	"github.com/boyi-engine/boyi/internal/format/positions"
 )
 
 // The actions of a query.

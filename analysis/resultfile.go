@@ -8,7 +8,7 @@ import (
 	"io"
 	"os"
 
-	"github.com/boyi-engine/boyi/internal/journal"
+	"github.com/boyi-engine/boyi/internal/store/journal"
 )
 
 // checkpoint says what an output file holds once it has reached a length.

@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/boyi-engine/boyi/internal/positions"
+	"github.com/boyi-engine/boyi/internal/format/positions"
 )
 
 // ResumeSuffix is added to an output file's name to name its journal.

@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/boyi-engine/boyi/games"
-	"github.com/boyi-engine/boyi/internal/pgn"
+	"github.com/boyi-engine/boyi/internal/format/pgn"
 )
 
 // Review is the analysis of a game's main line.

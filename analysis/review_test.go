@@ -18,7 +18,7 @@ import (
 	"github.com/boyi-engine/boyi/games/chess"
 	"github.com/boyi-engine/boyi/games/nim"
 	"github.com/boyi-engine/boyi/games/tictactoe"
-	"github.com/boyi-engine/boyi/internal/suites"
+	"github.com/boyi-engine/boyi/internal/testkit/suites"
 )
 
 // bruteForce returns the result of g for the side to move, as 1, 0 or -1.

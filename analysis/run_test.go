@@ -20,7 +20,7 @@ import (
 	"github.com/boyi-engine/boyi/games/connect4"
 	"github.com/boyi-engine/boyi/games/nim"
 	"github.com/boyi-engine/boyi/games/tictactoe"
-	"github.com/boyi-engine/boyi/internal/suites"
+	"github.com/boyi-engine/boyi/internal/testkit/suites"
 )
 
 func TestOnlyTimeDependsOnJobsOrderOrSharding(t *testing.T) {

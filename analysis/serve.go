@@ -13,7 +13,7 @@ import (
 
 	"github.com/boyi-engine/boyi/alphabeta"
 	"github.com/boyi-engine/boyi/games"
-	"github.com/boyi-engine/boyi/internal/lines"
+	"github.com/boyi-engine/boyi/internal/format/lines"
 )
 
 const (

@@ -9,7 +9,7 @@ import (
 	"io/fs"
 	"os"
 
-	"github.com/boyi-engine/boyi/internal/positions"
+	"github.com/boyi-engine/boyi/internal/format/positions"
 )
 
 // readSize also bounds a batch, which never spans two reads.

@@ -7,8 +7,8 @@ import (
 	"sync/atomic"
 
 	"github.com/boyi-engine/boyi/games"
-	"github.com/boyi-engine/boyi/internal/pgn"
-	"github.com/boyi-engine/boyi/internal/positions"
+	"github.com/boyi-engine/boyi/internal/format/pgn"
+	"github.com/boyi-engine/boyi/internal/format/positions"
 )
 
 // task is one entry on its way through a run.

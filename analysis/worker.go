@@ -10,8 +10,8 @@ import (
 
 	"github.com/boyi-engine/boyi/alphabeta"
 	"github.com/boyi-engine/boyi/games"
-	"github.com/boyi-engine/boyi/internal/pgn"
-	"github.com/boyi-engine/boyi/internal/positions"
+	"github.com/boyi-engine/boyi/internal/format/pgn"
+	"github.com/boyi-engine/boyi/internal/format/positions"
 )
 
 // A worker takes more positions at a time while it gets through them within

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/boyi-engine/boyi/andor"
-	"github.com/boyi-engine/boyi/internal/mix"
+	"github.com/boyi-engine/boyi/internal/searchkit/mix"
 	"github.com/boyi-engine/boyi/statespace"
 )
 

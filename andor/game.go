@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/boyi-engine/boyi/games"
-	"github.com/boyi-engine/boyi/internal/numbering"
+	"github.com/boyi-engine/boyi/internal/searchkit/numbering"
 	"github.com/boyi-engine/boyi/statespace"
 )
 

@@ -6,8 +6,8 @@ import (
 	"math"
 	"unsafe"
 
-	"github.com/boyi-engine/boyi/internal/meter"
-	"github.com/boyi-engine/boyi/internal/numbering"
+	"github.com/boyi-engine/boyi/internal/searchkit/meter"
+	"github.com/boyi-engine/boyi/internal/searchkit/numbering"
 	"github.com/boyi-engine/boyi/statespace"
 )
 

@@ -11,7 +11,7 @@ import (
 	"github.com/boyi-engine/boyi/alphabeta"
 	"github.com/boyi-engine/boyi/games"
 	"github.com/boyi-engine/boyi/games/bookfile"
-	"github.com/boyi-engine/boyi/internal/journal"
+	"github.com/boyi-engine/boyi/internal/store/journal"
 )
 
 // MaxPositions is the most positions that one ply of a book may have.

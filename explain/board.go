@@ -5,8 +5,8 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/boyi-engine/boyi/explain/internal/picture"
 	"github.com/boyi-engine/boyi/games"
-	"github.com/boyi-engine/boyi/internal/picture"
 )
 
 // maxBoardSide is the most rows or columns of a board that is drawn as one.

@@ -3,7 +3,7 @@ package explain
 import (
 	"io"
 
-	"github.com/boyi-engine/boyi/internal/picture"
+	"github.com/boyi-engine/boyi/explain/internal/picture"
 )
 
 // Explanation is a search's picture, and the words that go with it. Changing

@@ -1,6 +1,6 @@
 package explain
 
-import "github.com/boyi-engine/boyi/internal/picture"
+import "github.com/boyi-engine/boyi/explain/internal/picture"
 
 // Nodes returns what is drawn.
 func (e *Explanation) Nodes() []picture.Node { return e.picture.Nodes }

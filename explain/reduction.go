@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/boyi-engine/boyi/andor"
-	"github.com/boyi-engine/boyi/internal/picture"
+	"github.com/boyi-engine/boyi/explain/internal/picture"
 	"github.com/boyi-engine/boyi/statespace"
 )
 

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/boyi-engine/boyi/internal/picture"
+	"github.com/boyi-engine/boyi/explain/internal/picture"
 	"github.com/boyi-engine/boyi/puzzles"
 	"github.com/boyi-engine/boyi/statespace"
 )

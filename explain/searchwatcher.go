@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/boyi-engine/boyi/internal/picture"
+	"github.com/boyi-engine/boyi/explain/internal/picture"
 	"github.com/boyi-engine/boyi/puzzles"
 	"github.com/boyi-engine/boyi/statespace"
 )

@@ -5,8 +5,8 @@ import (
 	"fmt"
 
 	"github.com/boyi-engine/boyi/andor"
+	"github.com/boyi-engine/boyi/explain/internal/picture"
 	"github.com/boyi-engine/boyi/games"
-	"github.com/boyi-engine/boyi/internal/picture"
 	"github.com/boyi-engine/boyi/statespace"
 )
 

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/boyi-engine/boyi/explain"
-	"github.com/boyi-engine/boyi/internal/picture"
+	"github.com/boyi-engine/boyi/explain/internal/picture"
 )
 
 // randomTree writes a ragged tree, and appends the true value of each of its

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/boyi-engine/boyi/explain/internal/picture"
 	"github.com/boyi-engine/boyi/games"
-	"github.com/boyi-engine/boyi/internal/picture"
 	"github.com/boyi-engine/boyi/minimax"
 )
 

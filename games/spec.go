@@ -28,6 +28,10 @@ type Spec struct {
 	Variant func(parameters string) (Spec, error)
 	// Variants shows users what Variant takes, such as "WxH".
 	Variants string
+	// Starts returns the position texts from which the game is also played, as
+	// chess is in Chess960, and StartsName is what that is called.
+	Starts     func() []string
+	StartsName string
 	// UCIVariant is the game's name in the UCI_Variant option of chess-variant
 	// programs, if they know it.
 	UCIVariant string
@@ -133,4 +137,13 @@ func (c Catalog) Find(name string) (Spec, error) {
 		names[i] = s.Name
 	}
 	return Spec{}, fmt.Errorf("unknown game %.40q: the games are %s", name, strings.Join(names, ", "))
+}
+
+// FindStarts returns the game whose StartsName is name, in any letter case.
+func (c Catalog) FindStarts(name string) (Spec, bool) {
+	at := slices.IndexFunc(c, func(s Spec) bool { return s.Starts != nil && strings.EqualFold(s.StartsName, name) })
+	if at < 0 {
+		return Spec{}, false
+	}
+	return c[at], true
 }

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/boyi-engine/boyi/games"
-	"github.com/boyi-engine/boyi/internal/scripted"
+	"github.com/boyi-engine/boyi/internal/testkit/scripted"
 	"github.com/boyi-engine/boyi/match"
 )
 

@@ -9,7 +9,7 @@ import (
 	"io"
 	"os"
 
-	"github.com/boyi-engine/boyi/internal/journal"
+	"github.com/boyi-engine/boyi/internal/store/journal"
 	"github.com/boyi-engine/boyi/protocol/client"
 )
 

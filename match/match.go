@@ -15,7 +15,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/boyi-engine/boyi/games"
-	"github.com/boyi-engine/boyi/internal/shard"
+	"github.com/boyi-engine/boyi/internal/store/shard"
 )
 
 // Shard is share Index of Count, counting from 1. The zero value is the whole match.

@@ -13,7 +13,7 @@ import (
 	"github.com/boyi-engine/boyi/games"
 	"github.com/boyi-engine/boyi/games/chess"
 	"github.com/boyi-engine/boyi/games/connect4"
-	"github.com/boyi-engine/boyi/internal/scripted"
+	"github.com/boyi-engine/boyi/internal/testkit/scripted"
 	"github.com/boyi-engine/boyi/match"
 	"github.com/boyi-engine/boyi/protocol/client"
 	"github.com/rs/zerolog"

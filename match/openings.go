@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/boyi-engine/boyi/games"
-	"github.com/boyi-engine/boyi/internal/positions"
+	"github.com/boyi-engine/boyi/internal/format/positions"
 )
 
 // MaxOpenings is the most that one file may hold.

@@ -11,8 +11,8 @@ import (
 	"time"
 
 	"github.com/boyi-engine/boyi/games"
-	"github.com/boyi-engine/boyi/internal/pgn"
-	"github.com/boyi-engine/boyi/internal/positions"
+	"github.com/boyi-engine/boyi/internal/format/pgn"
+	"github.com/boyi-engine/boyi/internal/format/positions"
 	"github.com/boyi-engine/boyi/protocol/client"
 )
 

@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"github.com/boyi-engine/boyi/games"
-	"github.com/boyi-engine/boyi/internal/pgn"
+	"github.com/boyi-engine/boyi/internal/format/pgn"
 	"github.com/boyi-engine/boyi/protocol/client"
 )
 

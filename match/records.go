@@ -4,7 +4,7 @@ import (
 	"errors"
 	"iter"
 
-	"github.com/boyi-engine/boyi/internal/journal"
+	"github.com/boyi-engine/boyi/internal/store/journal"
 )
 
 // Records reads the games back from the journals, in the order of their numbers.

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/boyi-engine/boyi/games"
-	"github.com/boyi-engine/boyi/internal/pgn"
+	"github.com/boyi-engine/boyi/internal/format/pgn"
 )
 
 // referee keeps the position of one game.

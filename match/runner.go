@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"sync"
 
-	"github.com/boyi-engine/boyi/internal/journal"
+	"github.com/boyi-engine/boyi/internal/store/journal"
 )
 
 // runner is what the tables of a match share.

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"sync"
 
-	"github.com/boyi-engine/boyi/internal/tablemem"
+	"github.com/boyi-engine/boyi/internal/searchkit/tablemem"
 )
 
 // maxSeats bounds the processes that one table keeps alive between games.

@@ -8,7 +8,7 @@ import (
 
 	"github.com/boyi-engine/boyi/alphabeta"
 	"github.com/boyi-engine/boyi/games"
-	"github.com/boyi-engine/boyi/internal/perft"
+	"github.com/boyi-engine/boyi/internal/measure/perft"
 )
 
 // hashFullAfter spares instant searches the cost of sampling the table.

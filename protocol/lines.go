@@ -8,7 +8,7 @@ import (
 
 	"github.com/rs/zerolog"
 
-	"github.com/boyi-engine/boyi/internal/lines"
+	"github.com/boyi-engine/boyi/internal/format/lines"
 )
 
 // maxLine is the length in bytes of the longest command: over a million moves.

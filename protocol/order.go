@@ -11,7 +11,7 @@ import (
 
 	"github.com/boyi-engine/boyi/alphabeta"
 	"github.com/boyi-engine/boyi/games"
-	"github.com/boyi-engine/boyi/internal/perft"
+	"github.com/boyi-engine/boyi/internal/measure/perft"
 )
 
 // order is a parsed "go".

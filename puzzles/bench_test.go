@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"github.com/boyi-engine/boyi/internal/builtin"
-	"github.com/boyi-engine/boyi/internal/workloads"
+	"github.com/boyi-engine/boyi/internal/testkit/workloads"
 	"github.com/boyi-engine/boyi/puzzles"
 )
 

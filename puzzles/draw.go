@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/boyi-engine/boyi/internal/textio"
+	"github.com/boyi-engine/boyi/internal/format/textio"
 	"github.com/boyi-engine/boyi/statespace"
 )
 

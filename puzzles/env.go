@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/boyi-engine/boyi/internal/textio"
+	"github.com/boyi-engine/boyi/internal/format/textio"
 )
 
 // MaxFileBytes is the size of the largest file that is read.

@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/boyi-engine/boyi/internal/puzzletest"
+	"github.com/boyi-engine/boyi/internal/testkit/puzzletest"
 	"github.com/boyi-engine/boyi/puzzles"
 	"github.com/boyi-engine/boyi/statespace"
 )

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/boyi-engine/boyi/internal/rounding"
+	"github.com/boyi-engine/boyi/internal/searchkit/rounding"
 	"github.com/boyi-engine/boyi/statespace"
 )
 

@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"github.com/boyi-engine/boyi/games"
-	"github.com/boyi-engine/boyi/internal/journal"
+	"github.com/boyi-engine/boyi/internal/store/journal"
 	"github.com/boyi-engine/boyi/tuning"
 )
 

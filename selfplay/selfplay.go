@@ -15,7 +15,7 @@ import (
 
 	"github.com/boyi-engine/boyi/alphabeta"
 	"github.com/boyi-engine/boyi/games"
-	"github.com/boyi-engine/boyi/internal/journal"
+	"github.com/boyi-engine/boyi/internal/store/journal"
 )
 
 func format() journal.Format { return journal.Format{Name: "boyi-selfplay", Version: 1} }

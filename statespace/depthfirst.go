@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/boyi-engine/boyi/internal/rounding"
+	"github.com/boyi-engine/boyi/internal/searchkit/rounding"
 )
 
 // level is one node on the path of a depth-first search.

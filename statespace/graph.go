@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/boyi-engine/boyi/internal/numbering"
+	"github.com/boyi-engine/boyi/internal/searchkit/numbering"
 )
 
 // node is the best path to a state that graph search knows.

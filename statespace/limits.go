@@ -6,8 +6,8 @@ import (
 	"math"
 	"time"
 
-	"github.com/boyi-engine/boyi/internal/meter"
-	"github.com/boyi-engine/boyi/internal/rounding"
+	"github.com/boyi-engine/boyi/internal/searchkit/meter"
+	"github.com/boyi-engine/boyi/internal/searchkit/rounding"
 )
 
 // DefaultMemory is the memory limit, in bytes, of a search that sets none.

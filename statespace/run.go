@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/boyi-engine/boyi/internal/meter"
+	"github.com/boyi-engine/boyi/internal/searchkit/meter"
 )
 
 // control is the part of a search that does not depend on the type of state.

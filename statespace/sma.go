@@ -7,7 +7,7 @@ import (
 	"slices"
 	"unsafe"
 
-	"github.com/boyi-engine/boyi/internal/numbering"
+	"github.com/boyi-engine/boyi/internal/searchkit/numbering"
 )
 
 // memoryNode is a node of the tree that SMA* holds.

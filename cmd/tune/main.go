@@ -14,7 +14,7 @@ import (
 
 	"github.com/boyi-engine/boyi/games"
 	"github.com/boyi-engine/boyi/games/chess"
-	"github.com/boyi-engine/boyi/internal/progress"
+	"github.com/boyi-engine/boyi/internal/measure/progress"
 	"github.com/boyi-engine/boyi/selfplay"
 	"github.com/boyi-engine/boyi/tuning"
 )

@@ -23,6 +23,8 @@ func Spec() games.Spec {
 		Name:       "chess",
 		About:      "Chess and Chess960",
 		UCIVariant: "chess",
+		Starts:     Chess960Starts,
+		StartsName: "chess960",
 		Start:      func() games.Game { return New() },
 		Parse: func(text string) (games.Game, error) {
 			p, err := ParseFEN(text)

@@ -7,7 +7,7 @@ import (
 
 	"github.com/boyi-engine/boyi/games"
 	"github.com/boyi-engine/boyi/games/chess"
-	"github.com/boyi-engine/boyi/internal/suites"
+	"github.com/boyi-engine/boyi/internal/testkit/suites"
 )
 
 const kiwipete = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/boyi-engine/boyi/games"
-	"github.com/boyi-engine/boyi/internal/mix"
+	"github.com/boyi-engine/boyi/internal/searchkit/mix"
 )
 
 // Position is a chess position and the moves that led to it. It implements

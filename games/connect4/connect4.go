@@ -10,7 +10,7 @@ import (
 	"fmt"
 
 	"github.com/boyi-engine/boyi/games"
-	"github.com/boyi-engine/boyi/internal/board"
+	"github.com/boyi-engine/boyi/internal/format/board"
 )
 
 // The usual board, and the bounds on others.

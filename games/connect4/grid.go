@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/boyi-engine/boyi/games"
-	"github.com/boyi-engine/boyi/internal/board"
+	"github.com/boyi-engine/boyi/internal/format/board"
 )
 
 // grid is a board's size. It numbers the cells, and reads and writes their names.

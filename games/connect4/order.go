@@ -2,7 +2,7 @@ package connect4
 
 import (
 	"github.com/boyi-engine/boyi/games"
-	"github.com/boyi-engine/boyi/internal/c4order"
+	"github.com/boyi-engine/boyi/games/connect4/internal/c4order"
 )
 
 // Rank blends each move's traits and, on the usual board, the network's opinion.

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/boyi-engine/boyi/games"
-	"github.com/boyi-engine/boyi/internal/c4order"
+	"github.com/boyi-engine/boyi/games/connect4/internal/c4order"
 )
 
 // position is a game of Connect Four. A move is the number of the cell it fills.

@@ -2,7 +2,7 @@ package connect4
 
 import (
 	"github.com/boyi-engine/boyi/games"
-	"github.com/boyi-engine/boyi/internal/c4order"
+	"github.com/boyi-engine/boyi/games/connect4/internal/c4order"
 )
 
 // Ranks beyond what a blend gives.

@@ -8,7 +8,7 @@ import (
 
 	"github.com/boyi-engine/boyi/games"
 	"github.com/boyi-engine/boyi/games/gametest"
-	"github.com/boyi-engine/boyi/internal/board"
+	"github.com/boyi-engine/boyi/internal/format/board"
 )
 
 func sized(tb testing.TB, width, height int) games.Spec {

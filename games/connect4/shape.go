@@ -1,6 +1,6 @@
 package connect4
 
-import "github.com/boyi-engine/boyi/internal/board"
+import "github.com/boyi-engine/boyi/internal/format/board"
 
 // shape holds the masks of one board size.
 type shape struct {

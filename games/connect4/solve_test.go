@@ -15,7 +15,7 @@ import (
 	"github.com/boyi-engine/boyi/alphabeta"
 	"github.com/boyi-engine/boyi/games"
 	"github.com/boyi-engine/boyi/games/connect4"
-	"github.com/boyi-engine/boyi/internal/suites"
+	"github.com/boyi-engine/boyi/internal/testkit/suites"
 )
 
 // testCase is a position, by its columns, and its score as Pons' solver gives it.

@@ -5,7 +5,7 @@ import (
 	"sort"
 
 	"github.com/boyi-engine/boyi/games"
-	"github.com/boyi-engine/boyi/internal/mix"
+	"github.com/boyi-engine/boyi/internal/searchkit/mix"
 )
 
 // pile is all the heaps of one size. They offer the same moves, listed once.

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/boyi-engine/boyi/games/nim"
-	"github.com/boyi-engine/boyi/internal/suites"
+	"github.com/boyi-engine/boyi/internal/testkit/suites"
 )
 
 func grundyValues(tb testing.TB, largest int) []uint8 {

@@ -4,8 +4,8 @@ import (
 	"fmt"
 
 	"github.com/boyi-engine/boyi/games"
-	"github.com/boyi-engine/boyi/internal/board"
-	"github.com/boyi-engine/boyi/internal/mix"
+	"github.com/boyi-engine/boyi/internal/format/board"
+	"github.com/boyi-engine/boyi/internal/searchkit/mix"
 )
 
 // symmetries is the number of ways to turn and mirror a square.

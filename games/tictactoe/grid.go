@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/boyi-engine/boyi/games"
-	"github.com/boyi-engine/boyi/internal/board"
+	"github.com/boyi-engine/boyi/internal/format/board"
 )
 
 // grid is a position and the rules of play.

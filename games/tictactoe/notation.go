@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/boyi-engine/boyi/games"
-	"github.com/boyi-engine/boyi/internal/board"
+	"github.com/boyi-engine/boyi/internal/format/board"
 )
 
 // MoveText implements [games.MoveWriter].

@@ -12,7 +12,7 @@ import (
 	"sync"
 
 	"github.com/boyi-engine/boyi/games"
-	"github.com/boyi-engine/boyi/internal/board"
+	"github.com/boyi-engine/boyi/internal/format/board"
 )
 
 // MaxSide is the greatest width or height of a board.

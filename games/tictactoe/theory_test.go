@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/boyi-engine/boyi/games"
-	"github.com/boyi-engine/boyi/internal/board"
+	"github.com/boyi-engine/boyi/internal/format/board"
 )
 
 // oracle plays on a plain board, and finds lines by scanning it.

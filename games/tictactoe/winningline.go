@@ -1,6 +1,6 @@
 package tictactoe
 
-import "github.com/boyi-engine/boyi/internal/board"
+import "github.com/boyi-engine/boyi/internal/format/board"
 
 // WinningCells implements [games.LineMaker].
 func (g *grid) WinningCells() []string {

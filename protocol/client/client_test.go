@@ -12,7 +12,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/boyi-engine/boyi/internal/scripted"
+	"github.com/boyi-engine/boyi/internal/testkit/scripted"
 	"github.com/boyi-engine/boyi/protocol/client"
 )
 

@@ -4,7 +4,7 @@ import (
 	"context"
 	"math"
 
-	"github.com/boyi-engine/boyi/internal/rounding"
+	"github.com/boyi-engine/boyi/internal/searchkit/rounding"
 	"github.com/boyi-engine/boyi/statespace"
 )
 

@@ -6,7 +6,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/boyi-engine/boyi/internal/numbering"
+	"github.com/boyi-engine/boyi/internal/searchkit/numbering"
 	"github.com/boyi-engine/boyi/statespace"
 )
 

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/boyi-engine/boyi/internal/jsonread"
+	"github.com/boyi-engine/boyi/internal/format/jsonread"
 )
 
 // Parse reads a graph and its start from JSON such as

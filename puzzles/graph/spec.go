@@ -6,7 +6,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/boyi-engine/boyi/internal/textio"
+	"github.com/boyi-engine/boyi/internal/format/textio"
 	"github.com/boyi-engine/boyi/puzzles"
 	"github.com/boyi-engine/boyi/puzzles/internal/usergraph"
 	"github.com/boyi-engine/boyi/statespace"

@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/boyi-engine/boyi/internal/puzzletest"
+	"github.com/boyi-engine/boyi/internal/testkit/puzzletest"
 	"github.com/boyi-engine/boyi/puzzles"
 	"github.com/boyi-engine/boyi/puzzles/hanoi"
 	"github.com/boyi-engine/boyi/statespace"

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/boyi-engine/boyi/andor"
-	"github.com/boyi-engine/boyi/internal/meter"
+	"github.com/boyi-engine/boyi/internal/searchkit/meter"
 	"github.com/boyi-engine/boyi/puzzles"
 	"github.com/boyi-engine/boyi/statespace"
 )

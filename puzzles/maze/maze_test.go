@@ -12,7 +12,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/boyi-engine/boyi/internal/puzzletest"
+	"github.com/boyi-engine/boyi/internal/testkit/puzzletest"
 	"github.com/boyi-engine/boyi/puzzles"
 	"github.com/boyi-engine/boyi/puzzles/maze"
 	"github.com/boyi-engine/boyi/statespace"

@@ -6,8 +6,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/boyi-engine/boyi/internal/puzzletest"
-	"github.com/boyi-engine/boyi/internal/suites"
+	"github.com/boyi-engine/boyi/internal/testkit/puzzletest"
+	"github.com/boyi-engine/boyi/internal/testkit/suites"
 	"github.com/boyi-engine/boyi/puzzles"
 	"github.com/boyi-engine/boyi/puzzles/maze"
 )

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/boyi-engine/boyi/andor"
-	"github.com/boyi-engine/boyi/internal/textio"
+	"github.com/boyi-engine/boyi/internal/format/textio"
 	"github.com/boyi-engine/boyi/puzzles"
 )
 

@@ -6,9 +6,9 @@ import (
 	"fmt"
 
 	"github.com/boyi-engine/boyi/andor"
-	"github.com/boyi-engine/boyi/internal/meter"
-	"github.com/boyi-engine/boyi/internal/rounding"
-	"github.com/boyi-engine/boyi/internal/textio"
+	"github.com/boyi-engine/boyi/internal/format/textio"
+	"github.com/boyi-engine/boyi/internal/searchkit/meter"
+	"github.com/boyi-engine/boyi/internal/searchkit/rounding"
 	"github.com/boyi-engine/boyi/puzzles"
 	"github.com/boyi-engine/boyi/puzzles/internal/usergraph"
 	"github.com/boyi-engine/boyi/statespace"

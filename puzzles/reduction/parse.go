@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/boyi-engine/boyi/andor"
-	"github.com/boyi-engine/boyi/internal/jsonread"
-	"github.com/boyi-engine/boyi/internal/numbering"
+	"github.com/boyi-engine/boyi/internal/format/jsonread"
+	"github.com/boyi-engine/boyi/internal/searchkit/numbering"
 )
 
 // graph is a user's AND/OR graph.

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/boyi-engine/boyi/internal/puzzletest"
+	"github.com/boyi-engine/boyi/internal/testkit/puzzletest"
 	"github.com/boyi-engine/boyi/puzzles"
 	"github.com/boyi-engine/boyi/puzzles/river"
 	"github.com/boyi-engine/boyi/statespace"

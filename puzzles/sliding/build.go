@@ -5,8 +5,8 @@ import (
 	"context"
 	"math/bits"
 
-	"github.com/boyi-engine/boyi/internal/meter"
-	"github.com/boyi-engine/boyi/internal/tablemem"
+	"github.com/boyi-engine/boyi/internal/searchkit/meter"
+	"github.com/boyi-engine/boyi/internal/searchkit/tablemem"
 )
 
 // maxSurplus is the largest entry of a table. Storing less than the true

@@ -3,7 +3,7 @@ package sliding
 import (
 	"context"
 
-	"github.com/boyi-engine/boyi/internal/tablemem"
+	"github.com/boyi-engine/boyi/internal/searchkit/tablemem"
 )
 
 // database is an additive pattern database.

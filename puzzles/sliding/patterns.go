@@ -7,7 +7,7 @@ import (
 	"slices"
 	"unsafe"
 
-	"github.com/boyi-engine/boyi/internal/tablemem"
+	"github.com/boyi-engine/boyi/internal/searchkit/tablemem"
 	"github.com/boyi-engine/boyi/statespace"
 )
 

@@ -3,8 +3,8 @@ package sliding
 import (
 	"context"
 
-	"github.com/boyi-engine/boyi/internal/meter"
-	"github.com/boyi-engine/boyi/internal/numbering"
+	"github.com/boyi-engine/boyi/internal/searchkit/meter"
+	"github.com/boyi-engine/boyi/internal/searchkit/numbering"
 	"github.com/boyi-engine/boyi/statespace"
 )
 

@@ -9,7 +9,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/boyi-engine/boyi/internal/puzzletest"
+	"github.com/boyi-engine/boyi/internal/testkit/puzzletest"
 	"github.com/boyi-engine/boyi/puzzles"
 )
 

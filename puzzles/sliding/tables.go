@@ -11,7 +11,7 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/boyi-engine/boyi/internal/atomicfile"
+	"github.com/boyi-engine/boyi/internal/store/atomicfile"
 )
 
 // Tables keeps pattern databases for as long as it is reachable, and finds

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/boyi-engine/boyi/internal/puzzletest"
+	"github.com/boyi-engine/boyi/internal/testkit/puzzletest"
 	"github.com/boyi-engine/boyi/puzzles"
 	"github.com/boyi-engine/boyi/puzzles/sliding"
 	"github.com/boyi-engine/boyi/statespace"

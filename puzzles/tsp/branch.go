@@ -7,7 +7,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/boyi-engine/boyi/internal/meter"
+	"github.com/boyi-engine/boyi/internal/searchkit/meter"
 	"github.com/boyi-engine/boyi/puzzles"
 	"github.com/boyi-engine/boyi/statespace"
 )

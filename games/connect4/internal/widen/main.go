@@ -36,8 +36,8 @@ import (
 	"slices"
 
 	"github.com/boyi-engine/boyi/games"
-	"github.com/boyi-engine/boyi/internal/board"
-	"github.com/boyi-engine/boyi/internal/c4order"
+	"github.com/boyi-engine/boyi/internal/format/board"
+	"github.com/boyi-engine/boyi/games/connect4/internal/c4order"
 )
 `
 
