@@ -37,6 +37,18 @@ type Spec struct {
 	UCIVariant string
 	// UCIStyle is how those programs write it.
 	UCIStyle Style
+	// Options are the game's own settings, and Configure returns the game
+	// under values other than their defaults. See [Spec.With].
+	Options   []Option
+	Configure func(Settings) (Spec, error)
+	// OpenTablebase opens the endgame tables in path: folders, separated as in
+	// the PATH variable. Folders that are missing or hold no tables do no harm;
+	// with no table at all it returns nil and no error. TablebaseOption is the
+	// protocol's name for path, such as "SyzygyPath".
+	OpenTablebase   func(path string) (Tablebase, error)
+	TablebaseOption string
+
+	configured *configured
 }
 
 // Setup is a position and the way it was reached.
@@ -121,7 +133,11 @@ type Catalog []Spec
 
 // Find returns the game that name selects, in any letter case: a Name, a
 // UCIVariant, or "name:parameters". The empty name selects the default.
+// Options may follow, as [Spec.With] writes them.
 func (c Catalog) Find(name string) (Spec, error) {
+	if name, query, ok := strings.Cut(name, "?"); ok {
+		return c.findWith(name, query)
+	}
 	name = strings.ToLower(strings.TrimSpace(name))
 	for _, s := range c {
 		if name == "" || name == strings.ToLower(s.Name) || name == s.UCIVariant {
