@@ -27,3 +27,13 @@ func TestPrintableQuotesOnlyControls(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+func TestTextThatIsNotUTF8IsLocatedAndEscaped(t *testing.T) {
+	const text = "é\nBj\xf6rk é\n"
+	if err := textio.CheckUTF8(text); err == nil || !strings.HasPrefix(err.Error(), "line 2: ") || textio.CheckUTF8("é") != nil {
+		t.Errorf("got %v", err)
+	}
+	if got := textio.EscapeInvalid(text); got != "é\nBj\\xf6rk é\n" {
+		t.Errorf("got %q", got)
+	}
+}
