@@ -8,10 +8,7 @@ func bookOf(g games.Game, request *Request) games.Book {
 	if request.NoBook || request.Depth > 0 || request.weakened() != nil {
 		return nil
 	}
-	if booked, ok := g.(games.Booked); ok && request.Book == nil {
-		return booked.Book()
-	}
-	return request.Book
+	return games.BookFor(g, request.Book)
 }
 
 // inBook reports whether the book reaches as far as the current ply.

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/boyi-engine/boyi/games"
+	"github.com/boyi-engine/boyi/internal/playkit/adjudicate"
 	"github.com/boyi-engine/boyi/protocol/client"
 )
 
@@ -79,13 +80,13 @@ type game struct {
 	seats   [2]*seat
 	clocks  [2]clock
 	referee referee
-	judge   adjudicator
+	judge   adjudicate.Judge
 	moves   []string
 	record  *Record
 }
 
 func (t *table) newGame(a assignment) (g *game, err error) {
-	g = &game{runner: t.runner, judge: adjudicator{Adjudication: t.Adjudication}}
+	g = &game{runner: t.runner, judge: adjudicate.Judge{Rules: t.Adjudication}}
 	for side, player := range a.players {
 		if g.seats[side], err = t.seat(player, a.players[1-side]); err != nil {
 			return nil, err
@@ -116,7 +117,7 @@ func (g *game) play() (Ending, error) {
 	}
 	state, err := g.referee.begin(g.record.Opening)
 	for err == nil && state.ending.Result == "" {
-		if ending, over := g.judge.ending(); over {
+		if ending, over := g.adjudicate(); over {
 			return ending, nil
 		}
 		state, err = g.move(state.turn)
@@ -136,7 +137,11 @@ func (g *game) move(side games.Player) (ruling, error) {
 	if move != "" {
 		g.moves = append(g.moves, move)
 		g.record.note(answer)
-		g.judge.note(side, answer.Score)
+		if answer.Score.Known {
+			g.judge.Note(side, answer.Score.Centipawns())
+		} else {
+			g.judge.NoteUnscored(side)
+		}
 	}
 	return state, err
 }

@@ -86,7 +86,7 @@ func (s Settings) validate() error {
 			return err
 		}
 	}
-	return s.Adjudication.validate()
+	return s.Adjudication.Validate()
 }
 
 func (s Settings) limitsOf(p Player) Limits {

@@ -92,10 +92,7 @@ func (g *gameSubject) book(game games.Game, with settings) (games.Book, error) {
 		return nil, nil
 	}
 	book, err := with.bookFile.open(g.spec.Name)
-	if own, ok := game.(games.Booked); ok && book == nil {
-		book = own.Book()
-	}
-	return book, err
+	return games.BookFor(game, book), err
 }
 
 func (g *gameSubject) status() status {

@@ -15,6 +15,8 @@ import (
 	"fmt"
 	"os"
 	"time"
+
+	"github.com/boyi-engine/boyi/internal/store/filelock"
 )
 
 // maxLine is the length in bytes that no line may exceed.
@@ -26,7 +28,7 @@ const syncInterval = time.Second
 // The reasons why a file is refused. It is left as it was.
 var (
 	ErrSettings = errors.New("written with other settings")
-	ErrLocked   = errors.New("in use by another process")
+	ErrLocked   = filelock.ErrLocked
 )
 
 // Format names a kind of journal, and the newest layout that the caller knows.
@@ -74,8 +76,8 @@ func openFile(path string, flags int) (*os.File, error) {
 }
 
 func (w *Writer) resume(want header, replay func([]byte) error) error {
-	if !tryLock(w.file) {
-		return ErrLocked
+	if err := filelock.Exclusive(w.file); err != nil {
+		return err
 	}
 	s := newScanner(w.file)
 	found, err := s.header(want.Format)

@@ -1,0 +1,7 @@
+//go:build (!unix && !windows) || aix
+
+package filelock
+
+import "os"
+
+func lock(*os.File, bool) error { return nil }
