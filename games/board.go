@@ -1,5 +1,11 @@
 package games
 
+import (
+	"cmp"
+	"strconv"
+	"strings"
+)
+
 // Boarder describes a game's board as data. The terminal, the web page and
 // pictures of a search draw from it, and a network can learn from it.
 type Boarder interface {
@@ -29,7 +35,124 @@ type Board struct {
 	Columns, Rows int
 	// Pieces lists all that a cell can hold.
 	Pieces []Piece
+
+	// The rest only changes the picture, and may be left out.
+
+	// Surface is what the cells look like. Empty means [Tiles].
+	Surface Surface
+	// Colors are those of the players' pieces. Empty means [Black], then [White].
+	Colors [2]Color
+	// Sides name the players. Empty means after their colours.
+	Sides [2]string
+	// RowsFromTop puts a1 at the top left, as in Reversi, not at the bottom left.
+	RowsFromTop bool
+	// Facing has the players sit opposite each other, [First] at the bottom, so
+	// the board is turned round for [Second].
+	Facing bool
+	// Borders paints the top and bottom edges in First's colour and the other two
+	// in Second's, as in Hex.
+	Borders bool
+	// Names, if given, holds a name for each cell, to be shown in place of
+	// letters and numbers. A cell named "" is a gap in the board.
+	Names []string
 }
+
+// MaxBoardSide is the most columns or rows of a [Board].
+const MaxBoardSide = 64
+
+// Color returns the colour of p's pieces.
+func (b Board) Color(p Player) Color { return cmp.Or(b.Colors[p], [2]Color{Black, White}[p]) }
+
+// Side returns what p is called: "White".
+func (b Board) Side(p Player) string {
+	color := string(b.Color(p))
+	return cmp.Or(b.Sides[p], strings.ToUpper(color[:1])+color[1:])
+}
+
+// ColumnName labels a column, counted from 0 at the left: a to z, then aa. The
+// columns of a [Rack] are numbered from 1.
+func (b Board) ColumnName(column int) string {
+	switch {
+	case b.Surface == Rack:
+		return strconv.Itoa(column + 1)
+	case column < 26:
+		return string(rune('a' + column))
+	default:
+		return b.ColumnName(column/26-1) + b.ColumnName(column%26)
+	}
+}
+
+// RowName labels a row, counted from 0 at the top.
+func (b Board) RowName(row int) string {
+	if b.RowsFromTop {
+		return strconv.Itoa(row + 1)
+	}
+	return strconv.Itoa(b.Rows - row)
+}
+
+// CellName returns a cell's entry in Names, or else its column and row: "e4".
+// On a [Rack] it is the column alone.
+func (b Board) CellName(cell int) string {
+	switch {
+	case b.Names != nil:
+		return b.Names[cell]
+	case b.Surface == Rack:
+		return b.ColumnName(cell % b.Columns)
+	default:
+		return b.ColumnName(cell%b.Columns) + b.RowName(cell/b.Columns)
+	}
+}
+
+// Surface is the look of a board.
+type Surface string
+
+// The surfaces. [Hexagons] take only the colour of theirs.
+const (
+	// Tiles are plain cells with gaps between them.
+	Tiles Surface = "tiles"
+	// Checks are light and dark in turn, as in chess.
+	Checks Surface = "checks"
+	// Lines cross on wood, and pieces stand on the crossings, as in Go.
+	Lines Surface = "lines"
+	// Felt is green and ruled, as in Reversi.
+	Felt Surface = "felt"
+	// Rack stands upright, as in Connect Four. Touching a column touches each of its cells.
+	Rack Surface = "rack"
+	// Pits are hollows in wood, as in Kalah.
+	Pits Surface = "pits"
+)
+
+// Color is the colour of a player's pieces.
+type Color string
+
+// The colours.
+const (
+	Black  Color = "black"
+	White  Color = "white"
+	Red    Color = "red"
+	Yellow Color = "yellow"
+	Blue   Color = "blue"
+	Orange Color = "orange"
+)
+
+// Figure is the drawing of a piece.
+type Figure string
+
+// The figures.
+const (
+	Disc  Figure = "disc"
+	Cross Figure = "cross"
+	Ring  Figure = "ring"
+	// Letter is a disc that bears the piece's Symbol.
+	Letter Figure = "letter"
+	Pawn   Figure = "pawn"
+	Knight Figure = "knight"
+	Bishop Figure = "bishop"
+	Rook   Figure = "rook"
+	Queen  Figure = "queen"
+	// King is pointed out when its [Tactical] game is InCheck.
+	King Figure = "king"
+)
 
 // Shape is the shape of a board's cells.
 type Shape uint8
@@ -51,4 +174,9 @@ type Piece struct {
 	Symbol rune
 	// Owner is the player whose piece it is.
 	Owner Player
+	// Figure is its drawing. Empty means [Disc].
+	Figure Figure
+	// Count, if above 0, makes it a pile of that many seeds. A pile is drawn
+	// with its number, whatever its Symbol, Figure and Owner.
+	Count int
 }

@@ -28,6 +28,18 @@ func (g grid) has(col, row int) bool { return col >= 0 && col < g.width && row >
 // directions are the steps along a line, each towards higher cell numbers.
 var directions = [...]board.Square{{Col: 1}, {Col: 1, Row: -1}, {Col: 1, Row: 1}, {Row: 1}}
 
+var discs = []games.Piece{{Name: "red disc", Symbol: 'x'}, {Name: "yellow disc", Symbol: 'o', Owner: games.Second}}
+
+// Board is an upright rack.
+func (g grid) Board() games.Board {
+	return games.Board{Columns: g.width, Rows: g.height, Pieces: discs, Surface: games.Rack, Colors: [2]games.Color{games.Red, games.Yellow}}
+}
+
+// Touches is the cell that the stone falls to.
+func (g grid) Touches(m games.Move, buf []int) []int {
+	return append(buf, g.square(m).Cell(g.width, g.height))
+}
+
 // MoveText is the column's number, from 1.
 func (g grid) MoveText(m games.Move) string { return strconv.Itoa(g.square(m).Col + 1) }
 

@@ -21,6 +21,7 @@ type shape struct {
 	column     [shiftMask + 1]bitboard
 	centrality [shiftMask + 1]int32
 	row        [shiftMask + 1]int32
+	drawnAt    [shiftMask + 1]uint8 // The index in Cells.
 	// lines are by direction and first cell.
 	lines [len(directions)][shiftMask + 1]lineMasks
 }
@@ -53,6 +54,7 @@ func (s *shape) addCell(col, row int) {
 	s.zugzwang[(s.cells-s.height+row)%2] |= cell
 	s.mirrored[at] = cellAt(s.cell(s.width-1-col, row))
 	s.row[at] = int32(row)
+	s.drawnAt[at] = uint8(board.Square{Col: col, Row: row}.Cell(s.width, s.height))
 	s.column[at] = foot<<uint(s.height) - foot
 	for d, step := range directions {
 		for i := range line {

@@ -3,6 +3,9 @@ package board
 import (
 	"iter"
 	"slices"
+	"strconv"
+
+	"github.com/boyi-engine/boyi/games"
 )
 
 // HasLine reports whether stone has a winning line. It scans the whole board.
@@ -20,6 +23,20 @@ func (b Board) WinningCells(rules Rules) (names []string) {
 	}
 	slices.Sort(names)
 	return slices.Compact(names)
+}
+
+// Ending returns the words of [games.Ender] for a game that so many in a row win.
+func Ending(outcome games.Outcome, line int) string {
+	switch words := [...]string{2: "two", "three", "four", "five", "six"}; {
+	case outcome == games.Ongoing:
+		return ""
+	case outcome == games.Draw:
+		return "full board"
+	case line < len(words):
+		return words[line] + " in a row"
+	default:
+		return strconv.Itoa(line) + " in a row"
+	}
 }
 
 // inLines yields the cells of each of stone's winning lines in turn.

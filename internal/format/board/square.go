@@ -16,6 +16,9 @@ type Square struct{ Col, Row int }
 // String returns the square's name, such as "b2".
 func (s Square) String() string { return string(rune('a'+s.Col)) + strconv.Itoa(s.Row+1) }
 
+// Cell returns the number that [games.Boarder] gives s on a board of this size.
+func (s Square) Cell(width, height int) int { return (height-1-s.Row)*width + s.Col }
+
 // Text returns the move to s: "P@b2" in [games.Drops], otherwise "b2".
 func (s Square) Text(style games.Style) string {
 	if style == games.Drops {
