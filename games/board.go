@@ -2,6 +2,7 @@ package games
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -53,8 +54,13 @@ type Board struct {
 	// in Second's, as in Hex.
 	Borders bool
 	// Names, if given, holds a name for each cell, to be shown in place of
-	// letters and numbers. A cell named "" is a gap in the board.
+	// letters and numbers.
 	Names []string
+	// Gaps are the cells that are no part of the board.
+	Gaps []int
+	// Links, if given, are the only lines drawn on [Lines]: each joins two cells,
+	// as in nine men's morris. A cell at the end of no link is a gap.
+	Links [][2]int
 }
 
 // MaxBoardSide is the most columns or rows of a [Board].
@@ -101,6 +107,12 @@ func (b Board) CellName(cell int) string {
 	default:
 		return b.ColumnName(cell%b.Columns) + b.RowName(cell/b.Columns)
 	}
+}
+
+// IsGap reports whether a cell is no part of the board.
+func (b Board) IsGap(cell int) bool {
+	endsHere := func(link [2]int) bool { return link[0] == cell || link[1] == cell }
+	return slices.Contains(b.Gaps, cell) || b.Links != nil && !slices.ContainsFunc(b.Links, endsHere)
 }
 
 // Surface is the look of a board.

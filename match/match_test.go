@@ -186,6 +186,9 @@ func TestQueriesRefereeAsTheRulesDo(t *testing.T) {
 	config := duel(8)
 	config.Openings = []string{"startpos", "startpos moves 1", "fen 7/7/7/7/7/3x3 o", "fen 7/7/7/7/7/3x3 o moves 2"}
 	want := outcomesOf(t, mustRun(t, journaled(t, config)))
+	for i := range want {
+		want[i].Detail = "" // No query asks for it.
+	}
 	neutral := player(config.Spec, "")
 	for _, config.Referee = range []*match.Player{nil, &neutral} {
 		if got := outcomesOf(t, mustRun(t, journaled(t, unknown(config)))); !slices.Equal(got, want) {
