@@ -44,7 +44,7 @@ through searches, and print its URL. Ctrl-C ends it.`,
 			return err
 		}
 		reserveReader()
-		return web.Serve(cmd.Context(), listener, web.Config{Engine: a.protocolConfig(), Host: *host})
+		return web.Serve(cmd.Context(), listener, web.Config{Engine: a.protocolConfig(), Hosts: []string{*host}})
 	}
 	return cmd
 }

@@ -5,14 +5,15 @@ import (
 	"net"
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
 )
 
 // admit returns an error for a request that another site made the browser send.
 // Such a site shows in Origin or, if it has pointed its own name at this
 // machine, in Host.
-func (s *server) admit(r *http.Request) error {
-	if !s.isOwnHost(r) {
+func (h *Handler) admit(r *http.Request) error {
+	if !h.isOwnHost(r) {
 		return fmt.Errorf("this server is not %.80q", r.Host)
 	}
 	// Programs other than browsers send no Origin.
@@ -25,9 +26,10 @@ func (s *server) admit(r *http.Request) error {
 }
 
 // isOwnHost ignores the port, which a tunnel may change.
-func (s *server) isOwnHost(r *http.Request) bool {
+func (h *Handler) isOwnHost(r *http.Request) bool {
 	name := (&url.URL{Host: r.Host}).Hostname()
-	if strings.EqualFold(name, "localhost") || name != "" && strings.EqualFold(name, s.Host) {
+	named := func(host string) bool { return host != "" && strings.EqualFold(name, host) }
+	if named("localhost") || slices.ContainsFunc(h.config.Hosts, named) {
 		return true
 	}
 	ip := net.ParseIP(name)

@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -36,16 +37,46 @@ func findChromium(t testing.TB) string {
 	return ""
 }
 
-// launch starts a server and a browser. Anything on its console fails the test.
-func launch(t testing.TB) browser {
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(findChromium(t)), chromedp.WindowSize(1280, 900),
-		chromedp.DisableGPU, chromedp.Flag("force-prefers-reduced-motion", true), chromedp.Flag("no-proxy-server", true))
-	if os.Geteuid() == 0 {
-		options = append(options, chromedp.NoSandbox)
+// chromium is the one browser that all tests share, since it is slow to start.
+var chromium struct {
+	sync.Once
+	ctx  context.Context
+	quit func()
+	err  error
+}
+
+func TestMain(m *testing.M) {
+	m.Run()
+	if chromium.quit != nil {
+		chromium.quit()
 	}
-	ctx, quit := chromedp.NewExecAllocator(context.WithoutCancel(t.Context()), options...)
-	ctx, _ = chromedp.NewContext(ctx)
-	b := browser{t, ctx, "http://" + start(t, testConfig()) + "/"}
+}
+
+func sharedChromium(t testing.TB) context.Context {
+	path := findChromium(t)
+	chromium.Do(func() {
+		options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.WindowSize(1280, 900),
+			chromedp.DisableGPU, chromedp.Flag("force-prefers-reduced-motion", true), chromedp.Flag("no-proxy-server", true))
+		if os.Geteuid() == 0 {
+			options = append(options, chromedp.NoSandbox)
+		}
+		allocator, quit := chromedp.NewExecAllocator(context.WithoutCancel(t.Context()), options...)
+		chromium.ctx, _ = chromedp.NewContext(allocator)
+		chromium.quit, chromium.err = quit, chromedp.Do(chromium.ctx)
+	})
+	if chromium.err != nil {
+		t.Fatal(chromium.err)
+	}
+	return chromium.ctx
+}
+
+// launch starts a server of the built-in games and puzzles, and opens its page.
+func launch(t testing.TB) browser { return browse(t, "http://"+start(t, testConfig())+"/") }
+
+// browse opens a page in a new tab. Anything on its console fails the test.
+func browse(t testing.TB, url string) browser {
+	ctx, quit := chromedp.NewContext(sharedChromium(t))
+	b := browser{t, ctx, url}
 	messages, drained := chromedp.Console(ctx), make(chan struct{})
 	go func() {
 		defer close(drained)

@@ -4,7 +4,8 @@ import (
 	"context"
 	"fmt"
 	"log"
-	"net"
+	"net/http"
+	"net/http/httptest"
 
 	"github.com/coder/websocket"
 
@@ -14,19 +15,21 @@ import (
 	"github.com/boyi-engine/boyi/web"
 )
 
-// Any client can do what the page does.
-func ExampleServe() {
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
+// The page for one game, at /nim/ of a server that has other routes too.
+func ExampleHandler() {
+	page, err := web.NewHandler(web.Config{Engine: protocol.Config{Name: "Heaps", Games: games.Catalog{nim.Spec()}}})
 	if err != nil {
 		log.Fatal(err)
 	}
-	ctx, stop := context.WithCancel(context.Background())
-	ended := make(chan error)
-	go func() {
-		ended <- web.Serve(ctx, listener, web.Config{Engine: protocol.Config{Games: games.Catalog{nim.Spec()}}})
-	}()
+	defer page.Close()
+	mux := http.NewServeMux()
+	mux.Handle("/nim/", http.StripPrefix("/nim", page))
+	server := httptest.NewServer(mux)
+	defer server.Close()
 
-	conn, _, err := websocket.Dial(ctx, "ws://"+listener.Addr().String()+"/engine", nil)
+	// A browser opens server.URL + "/nim/". Any client can do what that page does.
+	ctx := context.Background()
+	conn, _, err := websocket.Dial(ctx, server.URL+"/nim/engine", nil)
 	if err == nil {
 		err = conn.Write(ctx, websocket.MessageText, []byte("position fen 2 moves 2-2\nquery result"))
 	}
@@ -34,10 +37,9 @@ func ExampleServe() {
 		log.Fatal(err)
 	}
 	_, answer, err := conn.Read(ctx)
+	if err != nil {
+		log.Fatal(err)
+	}
 	fmt.Print(string(answer))
-	stop()
-	fmt.Println(err, <-ended)
-	// Output:
-	// response p1win
-	// <nil> <nil>
+	// Output: response p1win
 }

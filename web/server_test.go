@@ -96,7 +96,7 @@ func eventually(t *testing.T, what string, holds func() bool) {
 
 func TestForeignHostAndOriginAreRefused(t *testing.T) {
 	config := testConfig()
-	config.Host = "desk.example"
+	config.Hosts = []string{"desk.example"}
 	address := start(t, config)
 	_, port, _ := net.SplitHostPort(address)
 	for _, c := range []struct {
@@ -231,8 +231,7 @@ func TestDroppedTabsLeaveNothingBehind(t *testing.T) {
 			})
 		}
 	}
-	// The one goroutine to come is the server's own, which closes it.
-	idle := runtime.NumGoroutine() + 1
+	idle := runtime.NumGoroutine()
 	settle := func() { eventually(t, "the goroutines end", func() bool { return runtime.NumGoroutine() <= idle }) }
 	dropMidSearch(2 * len(searches))
 	settle()
@@ -252,7 +251,7 @@ func TestTabDroppedBehindAFullQueue(t *testing.T) {
 	config := testConfig()
 	config.heartbeat = 200 * time.Millisecond
 	address := start(t, config)
-	idle := runtime.NumGoroutine() + 1
+	idle := runtime.NumGoroutine()
 	b := open(t, address)
 	b.ask("go depth 100\nisready\n"+strings.Repeat("query result\n", 20_000), "readyok")
 	b.drop()

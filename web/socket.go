@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"maps"
 	"net/http"
 	"sync"
 	"time"
@@ -19,15 +20,19 @@ const defaultHeartbeat = 20 * time.Second
 
 // connect runs one engine for as long as the WebSocket is open. A message, in
 // either direction, is one or more whole lines.
-func (s *server) connect(w http.ResponseWriter, r *http.Request) {
+func (h *Handler) connect(w http.ResponseWriter, r *http.Request) {
+	if h.open.Err() != nil {
+		http.Error(w, "the engine has been shut down", http.StatusServiceUnavailable)
+		return
+	}
 	conn, err := websocket.Accept(w, r, nil)
 	if err != nil {
 		return // Accept has answered.
 	}
 	defer conn.CloseNow() //nolint:errcheck // Nobody is left to tell.
 	select {
-	case s.slots <- struct{}{}:
-		defer func() { <-s.slots }()
+	case h.slots <- struct{}{}:
+		defer func() { <-h.slots }()
 	default:
 		// A page can read the reason for a close, but not for an HTTP error.
 		_ = conn.Close(websocket.StatusTryAgainLater, fmt.Sprintf("%d pages are open already: close one", maxConnections))
@@ -37,6 +42,7 @@ func (s *server) connect(w http.ResponseWriter, r *http.Request) {
 
 	// Ending the context, unlike ending the input, stops bounded searches too.
 	ctx, hangUp := context.WithCancel(r.Context())
+	defer context.AfterFunc(h.open, hangUp)()
 	commands, relay := io.Pipe()
 	var helpers sync.WaitGroup
 	helpers.Go(func() {
@@ -45,17 +51,37 @@ func (s *server) connect(w http.ResponseWriter, r *http.Request) {
 	})
 	helpers.Go(func() {
 		defer hangUp()
-		watch(ctx, conn, cmp.Or(s.heartbeat, defaultHeartbeat))
+		watch(ctx, conn, cmp.Or(h.config.heartbeat, defaultHeartbeat))
 	})
-	config := s.Engine
-	config.Commands = newDesk(config).commands()
+	config := h.config.Engine
+	config.Commands = pageCommands(config)
 	if err = protocol.Serve(ctx, commands, messageWriter{ctx, conn}, config); err == nil {
 		_ = conn.Close(websocket.StatusNormalClosure, "quit")
 	}
-	s.Engine.Log.Debug().AnErr("cause", err).Msg("a page left")
+	h.config.Engine.Log.Debug().AnErr("cause", err).Msg("a page left")
 	hangUp()
 	commands.Close()
 	helpers.Wait()
+}
+
+// pageCommands adds what one page needs to the engine's own extra commands.
+func pageCommands(engine protocol.Config) map[string]protocol.Command {
+	commands := map[string]protocol.Command{"program": describeProgram(engine)}
+	maps.Copy(commands, newDesk(engine).commands())
+	for name, command := range engine.Commands {
+		if commands[name] == nil {
+			commands[name] = command
+		}
+	}
+	return commands
+}
+
+// describeProgram answers with the engine's name, its default game, and the
+// table size in MB that it allows.
+func describeProgram(engine protocol.Config) protocol.Command {
+	return func(context.Context, string) (any, error) {
+		return map[string]any{"name": cmp.Or(engine.Name, "Boyi"), "game": engine.Game, "maxHash": engine.MaxHashMB}, nil
+	}
 }
 
 func relayMessages(ctx context.Context, conn *websocket.Conn, to io.Writer) {

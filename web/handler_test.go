@@ -1,0 +1,96 @@
+package web
+
+import (
+	"context"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/coder/websocket"
+
+	"github.com/boyi-engine/boyi/protocol"
+)
+
+// mount serves a handler under a pattern of a server with timeouts of its own,
+// and returns the server's address.
+func mount(t *testing.T, config Config, pattern, strip string) (*Handler, string) {
+	handler, err := NewHandler(config)
+	if err != nil {
+		t.Fatal(err)
+	}
+	mux := http.NewServeMux()
+	mux.Handle(pattern, http.StripPrefix(strip, handler))
+	server := httptest.NewUnstartedServer(mux)
+	server.Config.ReadTimeout, server.Config.WriteTimeout = time.Minute, time.Minute
+	server.Start()
+	t.Cleanup(server.Close)
+	t.Cleanup(handler.Close)
+	return handler, server.Listener.Addr().String()
+}
+
+func get(t *testing.T, url, origin string) (*http.Response, string) {
+	request, _ := http.NewRequestWithContext(t.Context(), http.MethodGet, url, nil)
+	if request.Close = true; origin != "" {
+		request.Header.Set("Origin", origin)
+	}
+	response, err := http.DefaultClient.Do(request)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer response.Body.Close()
+	body, _ := io.ReadAll(response.Body)
+	return response, string(body)
+}
+
+func TestHandlerServesUnderAnyPrefix(t *testing.T) {
+	for _, c := range []struct{ pattern, strip string }{{"/a/b/", "/a/b"}, {"/a/b/", "/a/b/"}, {"/", "/a/b"}} {
+		_, address := mount(t, testConfig(), c.pattern, c.strip)
+		for _, path := range []string{"/a/b", "/a/b/", "/a/b/index.html"} {
+			if response, body := get(t, "http://"+address+path, ""); response.Request.URL.Path != "/a/b/" || !strings.Contains(body, `src="main.js"`) {
+				t.Errorf("%v: %s led to %s: %.80s", c, path, response.Request.URL, body)
+			}
+		}
+		if response, _ := get(t, "http://"+address+"/a/b/style/page.css", ""); response.StatusCode != http.StatusOK {
+			t.Errorf("%v: a style sheet gave %s", c, response.Status)
+		}
+		if response, _ := get(t, "http://"+address+"/a/b/", "http://other.example"); response.StatusCode != http.StatusForbidden {
+			t.Errorf("%v: another site got %s", c, response.Status)
+		}
+		b := open(t, address+"/a/b")
+		b.ask("isready", "readyok")
+		b.drop()
+	}
+}
+
+func TestHandlerKeepsTheEnginesLimitsAndCommands(t *testing.T) {
+	config := testConfig()
+	config.Engine.MaxHashMB = 8
+	config.Engine.Commands = map[string]protocol.Command{"greet": func(context.Context, string) (any, error) { return "hello", nil }}
+	b := open(t, start(t, config))
+	defer b.drop()
+	b.ask("setoption name Hash value 9", "from 1 to 8")
+	b.ask("greet", `greet "hello"`)
+}
+
+func TestCloseEndsSearchesAndRefusesPages(t *testing.T) {
+	handler, address := mount(t, testConfig(), "/", "")
+	b := open(t, address)
+	defer b.drop()
+	b.ask("go depth 100\nisready", "readyok")
+	handler.Close()
+	if _, err := b.try("isready", "readyok"); err == nil {
+		t.Error("the page is still connected")
+	}
+	if _, response, err := websocket.Dial(t.Context(), "ws://"+address+"/engine", nil); err == nil || response.StatusCode != http.StatusServiceUnavailable {
+		t.Errorf("a new page got %v", err)
+	}
+}
+
+func TestHandlerNeedsACatalog(t *testing.T) {
+	if _, err := NewHandler(Config{}); err == nil || !strings.Contains(err.Error(), "no games") {
+		t.Errorf("got %v", err)
+	}
+}
