@@ -11,7 +11,8 @@ import (
 )
 
 // Only movetime ends the first search, and only "stop" the second, so each
-// bestmove shows that one of them was heeded on JavaScript's single thread.
+// bestmove shows that one of them was heeded on JavaScript's single thread. Only
+// the closed stream ends the program.
 func TestPlaysUnderNode(t *testing.T) {
 	if _, err := exec.LookPath("node"); err != nil || testing.Short() {
 		t.Skip("this needs node on PATH, and is left out of a short run")

@@ -49,5 +49,6 @@ await ask(`position startpos moves e2e4\ngo movetime ${movetime}`, 'bestmove');
 await ask('go infinite\nisready', 'readyok');
 await new Promise((resolve) => setTimeout(resolve, 100));
 await ask('stop', 'bestmove');
-await writer.write('quit');
+// The end of its input ends the engine, as "quit" would.
+await writer.close();
 await running;
