@@ -44,6 +44,9 @@ type Clock struct {
 type Skill struct {
 	// Level runs from 0, which a beginner can beat, to MaxSkill.
 	Level int
+	// Elo, if positive, takes the place of Level. It is a chess rating from
+	// MinElo to MaxElo; in other games, higher is only stronger.
+	Elo int
 	// Seed picks the mistakes: the same seed, level and position give the
 	// same move, time allowing.
 	Seed uint64

@@ -28,7 +28,7 @@ func TestCellsShowTheDiscs(t *testing.T) {
 		t.Fatal(err)
 	}
 	want := make([]games.Cell, 64)
-	want[17], want[18], want[19], want[27], want[28], want[35], want[36] = 1, 1, 1, 1, 1, 1, 2
+	want[17], want[18], want[19], want[27], want[28], want[35], want[36] = 1, 1, 1, 2, 1, 1, 2
 	if got := setup.Game.(games.Boarder).Cells(nil); !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
