@@ -1,0 +1,143 @@
+package nnue
+
+import "github.com/boyi-engine/boyi/games"
+
+// Evaluator scores the positions that one game passes through in a search. The
+// zero value is ready for Attach. It is not safe for concurrent use.
+type Evaluator struct {
+	Reader
+	network  *Network
+	turner   games.Turner
+	adjuster games.ScoreAdjuster
+	// firstMover was to move at Attach, ply moves ago.
+	firstMover games.Player
+	ply        int
+
+	// stack has an entry for each ply in a game that updates its features, and
+	// otherwise only the first.
+	stack          []accumulators
+	boards         [2]boardView
+	added, removed []uint32
+}
+
+// accumulators are both players' sums at one ply. They are brought up to date
+// only when a position there or beyond is evaluated.
+type accumulators struct {
+	sums    [2][]int16
+	current [2]bool
+	// changes lead here from the ply before.
+	changes [2]games.FeatureChange
+}
+
+// Attach has e evaluate g with n, and reports whether n fits g's features. Until
+// the next Attach, each move in g must be announced by Push, and each undo by Pop.
+func (e *Evaluator) Attach(n *Network, g games.Game) bool {
+	if !e.Reader.Attach(g) {
+		return false
+	}
+	if e.shape.Hidden = n.shape.Hidden; e.shape != n.shape {
+		return false
+	}
+	if e.network != n {
+		if e.network == nil || e.network.shape != n.shape {
+			e.stack = e.stack[:0]
+		}
+		e.network = n
+		e.boards[0].cells, e.boards[1].cells = e.boards[0].cells[:0], e.boards[1].cells[:0]
+	}
+	if len(e.stack) == 0 {
+		e.grow()
+		e.boards[0].sums, e.boards[1].sums = e.stack[0].sums[0], e.stack[0].sums[1]
+	}
+	e.turner, _ = g.(games.Turner)
+	e.adjuster, _ = g.(games.ScoreAdjuster)
+	if e.turner == nil && e.boarder != nil {
+		e.firstMover = MoverOf(g)
+	}
+	e.ply = 0
+	e.stack[0].current = [2]bool{}
+	return true
+}
+
+// Detach lets go of the game.
+func (e *Evaluator) Detach() {
+	e.Reader, e.turner, e.adjuster = Reader{cells: e.cells}, nil, nil
+}
+
+func (e *Evaluator) grow() {
+	hidden := e.network.shape.Hidden
+	sums := aligned(2 * hidden)
+	e.stack = append(e.stack, accumulators{sums: [2][]int16{sums[:hidden], sums[hidden:]}})
+}
+
+// Push announces that m is about to be played. [games.NoMove] is a null move.
+func (e *Evaluator) Push(m games.Move) {
+	if e.ply++; e.updater != nil {
+		e.record(m)
+	}
+}
+
+func (e *Evaluator) record(m games.Move) {
+	if e.ply == len(e.stack) {
+		e.grow()
+	}
+	top := &e.stack[e.ply]
+	top.current = [2]bool{}
+	for p := range top.changes {
+		c := &top.changes[p]
+		c.Added, c.Removed, c.Refresh = c.Added[:0], c.Removed[:0], false
+	}
+	if m != games.NoMove {
+		e.updater.FeatureChanges(m, &top.changes)
+	}
+}
+
+// Pop announces that the last move pushed is taken back.
+func (e *Evaluator) Pop() { e.ply-- }
+
+// Evaluate returns the worth of the unfinished position to the side to move.
+func (e *Evaluator) Evaluate() games.Score {
+	turn := e.firstMover ^ games.Player(e.ply&1)
+	if e.turner != nil {
+		turn = e.turner.Turn() & 1
+	}
+	var mover, other []int16
+	switch {
+	case e.updater != nil:
+		mover, other = e.update(turn), e.update(turn.Other())
+	case e.boarder != nil:
+		mover = e.evaluateBoard(turn)
+	default:
+		mover = e.refresh(turn, e.stack[0].sums[0])
+	}
+	score := e.network.score(e.Phase(), mover, other)
+	if e.adjuster != nil {
+		return e.adjuster.AdjustScore(score)
+	}
+	return score
+}
+
+func (e *Evaluator) refresh(p games.Player, sums []int16) []int16 {
+	e.added = e.Features(p, e.added[:0])
+	accumulate(sums, e.network.layers.Bias, e.network.layers.Input, e.added, nil)
+	return sums
+}
+
+// update returns p's sums, made from the nearest ply whose sums are current.
+func (e *Evaluator) update(p games.Player) []int16 {
+	p &= 1
+	stack := e.stack[:e.ply+1]
+	from, top := e.ply, &stack[e.ply]
+	for ; !stack[from].current[p]; from-- {
+		if from == 0 || stack[from].changes[p].Refresh {
+			top.current[p] = true
+			return e.refresh(p, top.sums[p])
+		}
+	}
+	for ; from < e.ply; from++ {
+		next := &stack[from+1]
+		accumulate(next.sums[p], stack[from].sums[p], e.network.layers.Input, next.changes[p].Added, next.changes[p].Removed)
+		next.current[p] = true
+	}
+	return top.sums[p]
+}

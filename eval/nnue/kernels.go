@@ -1,0 +1,57 @@
+package nnue
+
+import "unsafe"
+
+// portableAccumulate sets sums to base, plus the rows of weights that added
+// names, less those that removed does. Rows are as long as sums, which may be
+// base itself. A row beyond the last counts as the last.
+func portableAccumulate(sums, base, weights []int16, added, removed []uint32) {
+	hidden := len(sums)
+	last := uint32(len(weights)/hidden - 1)
+	row := func(feature uint32) []int16 { return weights[int(min(feature, last))*hidden:][:hidden] }
+	for ; len(added) > 0 && len(removed) > 0; added, removed, base = added[1:], removed[1:], sums {
+		addLanes(sums, base, row(added[0]), row(removed[0]))
+	}
+	for _, feature := range added {
+		addLanes(sums, base, row(feature), noRow[:hidden])
+		base = sums
+	}
+	for _, feature := range removed {
+		addLanes(sums, base, noRow[:hidden], row(feature))
+		base = sums
+	}
+	if &sums[0] != &base[0] {
+		copy(sums, base)
+	}
+}
+
+// noRow is never written.
+var noRow = aligned(MaxHidden)
+
+// addLanes sets sums to base + plus − minus, four units to a word. Each lane's
+// top bit is handled apart, so that no carry crosses into the next.
+func addLanes(sums, base, plus, minus []int16) {
+	const tops = 0x8000_8000_8000_8000
+	to := words(sums)
+	a, b, c := words(base)[:len(to)], words(plus)[:len(to)], words(minus)[:len(to)]
+	for i := range to {
+		x, y, z := a[i], b[i], c[i]
+		x = (x&^tops + y&^tops) ^ (x^y)&tops
+		to[i] = ((x | tops) - z&^tops) ^ (x^^z)&tops
+	}
+}
+
+// words needs units that start on a word, as all from aligned do.
+func words(units []int16) []uint64 {
+	return unsafe.Slice((*uint64)(unsafe.Pointer(unsafe.SliceData(units))), len(units)/4)
+}
+
+// portableActivate returns the sum of each unit, clipped and squared, times its weight.
+func portableActivate(sums, weights []int16) (total int32) {
+	for ; len(sums) >= 4 && len(weights) >= 4; sums, weights = sums[4:], weights[4:] {
+		a, b := min(max(int32(sums[0]), 0), one), min(max(int32(sums[1]), 0), one)
+		c, d := min(max(int32(sums[2]), 0), one), min(max(int32(sums[3]), 0), one)
+		total += a*a*int32(weights[0]) + b*b*int32(weights[1]) + c*c*int32(weights[2]) + d*d*int32(weights[3])
+	}
+	return total
+}
