@@ -57,6 +57,7 @@ func (a *app) solveCommand() *cobra.Command {
 	flags.Int64Var(&f.movetime, "movetime", 0, "spend at most `MS` milliseconds on each instance")
 	flags.Int64Var(&f.memory, "memory", 0, "hold at most `MB` megabytes of nodes (default 1024, or a quarter of a small machine)")
 	flags.IntVar(&r.Capacity, "capacity", 0, "let smastar hold at most `N` nodes")
+	addConventions(cmd, &r.Conventions)
 	flags.BoolVar(&r.Count, "count", false, "count the solutions: all for queens, the cheapest for the others")
 	flags.BoolVar(&f.Check, "check", false, "replay each solution, and compare its cost with the one in the file")
 	addFormat(cmd, &f.format, "text", "jsonl")

@@ -63,6 +63,9 @@ type Solution struct {
 	// Notes are sentences for the user: why there is no solution, why it is
 	// not called optimal, what to try after a limit.
 	Notes []string
+	// Conventions, set by a search of the states, returns a sentence that names
+	// the operator order, the tie-break and the goal test.
+	Conventions func() string
 	// Draw, if set, returns the moves as a person would draw them.
 	Draw func() string
 }

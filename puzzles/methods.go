@@ -29,14 +29,15 @@ type Method struct{ Algorithm, Heuristic string }
 // optimal method.
 type Request struct {
 	// Algorithm and Heuristic are among the instance's [Methods], in any letter
-	// case. Empty means the default, or the nearest method to it that can do
+	// case, and A* is astar. Empty means the default, or the nearest method to it that can do
 	// what the other fields ask.
 	Algorithm, Heuristic string
 	// Weight, Limits, Capacity and Count are as in [statespace.Options].
-	Weight   float64
-	Limits   statespace.Limits
-	Capacity int
-	Count    bool
+	Weight      float64
+	Limits      statespace.Limits
+	Capacity    int
+	Count       bool
+	Conventions Conventions
 	// Listen, if set, is told each event, and returns false to stop the search.
 	Listen func(Event) bool
 	// ListenAndOr takes Listen's place in an algorithm that reduces problems.
@@ -64,6 +65,9 @@ func (m Methods) Resolve(r Request) (Request, error) {
 	if _, searches := m.Search(r.Algorithm); err == nil && !searches && r.shapesSearch() {
 		err = errors.New(r.Algorithm + " takes no weight or capacity, and does not count solutions")
 	}
+	if _, searches := m.Search(r.Algorithm); err == nil && !searches && !r.Conventions.IsDefault() {
+		err = errors.New(r.Algorithm + " takes no operator order, tie-break or goal test")
+	}
 	if err != nil {
 		return r, RequestError{err}
 	}
@@ -88,8 +92,10 @@ func choose(what, name string, names []string) (string, error) {
 	if name = strings.TrimSpace(name); name == "" && len(names) > 0 {
 		return names[0], nil
 	}
-	if at := indexFold(names, name); at >= 0 {
-		return names[at], nil
+	for _, spelling := range [...]string{name, statespace.ShortName(name)} {
+		if at := indexFold(names, spelling); at >= 0 {
+			return names[at], nil
+		}
 	}
 	if name == "" {
 		return "", nil
@@ -146,6 +152,10 @@ func (m *Model[S]) algorithmFor(r Request) string {
 	case r.weighted() && usual != statespace.AStar:
 		// Weighted depth-first search wanders; OPEN keeps it on course.
 		return statespace.AStar.String()
+	case !r.Conventions.TieBreak.IsDefault() && !m.rule(m.Textbook.Algorithm).Algorithm.KeepsClosed():
+		return statespace.AStar.String()
+	case !r.Conventions.IsDefault():
+		return m.Textbook.Algorithm
 	case r.weighted(), r.Heuristic != "", r.Listen != nil:
 		return m.Algorithm
 	}

@@ -25,6 +25,12 @@ type Model[S comparable] struct {
 	MoveText func(step statespace.Step[S]) string
 	// MoveTitle, if set, names a step where one word is not required.
 	MoveTitle func(step statespace.Step[S]) string
+	// Operators, if set, returns every move that there is, for a user to put in
+	// order. Without it, they are looked for among the states near the start.
+	Operators func() []Operator
+	// OwnOrder says in what order the successors come, if not in that of
+	// Operators. It completes "operators …".
+	OwnOrder string
 	// Label describes a state in one line. The default is fmt.Sprint.
 	Label func(s S) string
 	// Diagram draws a state, each line ending in a newline. The default is the

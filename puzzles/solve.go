@@ -1,6 +1,7 @@
 package puzzles
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -70,10 +71,15 @@ func (in *instance[S]) search(ctx context.Context, rule Rule[S], r Request, name
 	solution := Solution{Algorithm: rule.Name}
 	options := statespace.Options[S]{
 		Algorithm: rule.Algorithm, Weight: r.Weight, Limits: r.Limits, Capacity: r.Capacity, Count: r.Count,
+		TieBreak: r.Conventions.TieBreak, Name: in.model.Label, GoalTest: r.Conventions.GoalTest,
 	}
-	if err := options.Validate(); err != nil {
+	order, err := in.operatorOrder(r.Conventions.Order)
+	if err = cmp.Or(err, options.Validate()); err != nil {
 		return Solution{}, nil, RequestError{err}
 	}
+	options.Order = order.arrange
+	conventions := r.Conventions
+	solution.Conventions = func() string { return conventions.describe(rule.Algorithm, order.describe()) }
 	if r.Listen != nil {
 		options.Listen = func(e statespace.Event[S]) bool { return r.Listen(in.model.event(e)) }
 	}

@@ -9,8 +9,7 @@ import (
 type Algorithm uint8
 
 // The algorithms. The first five are one graph search, which keeps OPEN and
-// CLOSED and differs in the order of OPEN; ties go to the deeper node, then to
-// the older.
+// CLOSED and differs in the order of OPEN; a [TieBreak] settles the rest.
 const (
 	// AStar orders by g + h and reopens a closed node when a cheaper path
 	// turns up. Without an admissible h it is the textbook's algorithm A.
@@ -53,10 +52,21 @@ func Algorithms() []Algorithm {
 	}
 }
 
-// ParseAlgorithm returns the algorithm whose String is name, in any letter case.
+// ShortName returns an algorithm's name as programs spell it: "idastar" for
+// "IDA*" or "IDA-star".
+func ShortName(name string) string {
+	name = strings.ToLower(name)
+	for _, spelling := range [...][2]string{{"*", "star"}, {"＊", "star"}, {"-", ""}, {"_", ""}, {" ", ""}} {
+		name = strings.ReplaceAll(name, spelling[0], spelling[1])
+	}
+	return name
+}
+
+// ParseAlgorithm returns the algorithm whose String is the [ShortName] of name.
 func ParseAlgorithm(name string) (Algorithm, error) {
+	short := ShortName(name)
 	for _, a := range Algorithms() {
-		if strings.EqualFold(name, a.String()) {
+		if short == a.String() {
 			return a, nil
 		}
 	}

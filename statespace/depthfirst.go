@@ -34,12 +34,17 @@ type depthFirst struct {
 	best   frontrunner
 	// trace, if set, is told of an event at the last of depth steps.
 	trace func(kind EventKind, depth int, via Child, g, f float64)
+	// isGoal, if set, tests each child of the node at depth as it is made.
+	isGoal func(depth int, c Child) bool
+	// boundOnly says that nothing but the bound decides which children are tried.
+	boundOnly bool
 }
 
 // run searches from a start whose estimate is h.
 func (d *depthFirst) run(h float64) {
 	root := Child{H: h}
 	d.best, d.bound = noFrontrunner(), math.Inf(1)
+	d.boundOnly = d.algorithm == IDAStar && d.trace == nil && d.isGoal == nil && d.limits.Cost == math.MaxFloat64
 	deepens := d.algorithm == IDAStar || d.algorithm == IterativeDeepening
 	if deepens {
 		d.bound = d.value(0, 0, h)
@@ -156,7 +161,7 @@ func (d *depthFirst) visit(depth int) bool {
 	}
 	d.Expanded++
 	d.Generated += int64(len(children) - first)
-	if d.algorithm == IDAStar && d.trace == nil && d.limits.Cost == math.MaxFloat64 {
+	if d.boundOnly {
 		at.end = first + d.withinBound(children[first:], at.g)
 	} else {
 		at.end = first + d.choose(children[first:], depth)
@@ -185,12 +190,23 @@ func (d *depthFirst) withinBound(children []Child, g float64) (n int) {
 // choose moves the children to be tried to the front, in order, and returns
 // their number.
 func (d *depthFirst) choose(children []Child, depth int) (n int) {
-	at := &d.levels[depth]
+	at, goal := &d.levels[depth], -1
+	if d.isGoal != nil {
+		goal = slices.IndexFunc(children, func(c Child) bool { return d.isGoal(depth, c) && d.admits(c, at.g) })
+	}
+	if goal >= 0 {
+		d.Generated -= int64(len(children) - goal - 1)
+		children = children[:goal+1]
+	}
 	if d.trace != nil {
 		d.report(Expand, depth)
 		for _, c := range children {
 			d.trace(Generate, depth+1, c, at.g+c.Cost, d.value(depth+1, at.g+c.Cost, c.H))
 		}
+	}
+	if goal >= 0 {
+		children[0] = children[goal]
+		return 1
 	}
 	climbs := d.algorithm == HillClimbing
 	if (climbs || d.algorithm == Backtracking) && !slices.IsSortedFunc(children, byEstimate) {
@@ -199,7 +215,7 @@ func (d *depthFirst) choose(children []Child, depth int) (n int) {
 	for _, c := range children {
 		g := at.g + c.Cost
 		passedOver := climbs && (n > 0 || c.H > at.via.H)
-		if !passedOver && !d.hopeless(g, c.H) && (d.algorithm != IDAStar || d.withinBound([]Child{c}, at.g) == 1) {
+		if !passedOver && d.admits(c, at.g) {
 			children[n] = c
 			n++
 		} else if d.trace != nil {
@@ -207,6 +223,11 @@ func (d *depthFirst) choose(children []Child, depth int) (n int) {
 		}
 	}
 	return n
+}
+
+// admits reports whether c, a child of a node that costs g, is within the bounds.
+func (d *depthFirst) admits(c Child, g float64) bool {
+	return !d.hopeless(g+c.Cost, c.H) && (d.algorithm != IDAStar || d.withinBound([]Child{c}, g) == 1)
 }
 
 func byEstimate(a, b Child) int { return cmp.Or(cmp.Compare(a.H, b.H), cmp.Compare(a.Cost, b.Cost)) }

@@ -47,7 +47,7 @@ type Event[S any] struct {
 	// G is the cost of the path, and H the estimate: 0 in a blind search.
 	G, H float64
 	// F is what the algorithm orders or bounds by: g + weight × h, g, h or
-	// the depth, which is negated for [DepthFirst]. The next node from OPEN is
-	// the one with the least F, then the greatest Depth, then the least Node.
+	// the depth, which is negated for [DepthFirst]. [TieBreak.Compare] gives
+	// the order of OPEN.
 	F float64
 }

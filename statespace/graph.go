@@ -1,7 +1,7 @@
 package statespace
 
 import (
-	"math"
+	"container/heap"
 	"slices"
 
 	"github.com/boyi-engine/boyi/internal/searchkit/numbering"
@@ -26,8 +26,10 @@ func (n *node) steps() int32 { return max(n.depth, ^n.depth) }
 // graphSearch is general graph search. The order of OPEN makes the algorithm.
 type graphSearch[S comparable] struct {
 	*run[S]
-	nodes   numbering.Table[S, node]
-	open    openList
+	nodes numbering.Table[S, node]
+	open  openList
+	// ranked takes the place of open under any tie-break but the default.
+	ranked  *rankedList
 	indexer Indexer[S]
 	pruner  Pruner[S]
 	// The order of OPEN is by perCost × g + perEstimate × h + perStep × depth.
@@ -45,7 +47,14 @@ func searchGraph[S comparable](r *run[S]) []Step[S] {
 	s.nodes.At(root).Value = node{parent: NoNode, h: r.estimate(r.start)}
 	s.enqueue(Generate, root, &s.nodes.At(root).Value)
 	for {
-		e, ok := s.open.pop()
+		var e entry
+		var ok bool
+		if s.ranked == nil {
+			e, ok = s.open.pop()
+		} else {
+			s.open.bytes = s.ranked.bytes
+			e, ok = s.ranked.pop()
+		}
 		if !ok {
 			s.exhausted()
 			return s.pathTo(s.bestID)
@@ -56,9 +65,7 @@ func searchGraph[S comparable](r *run[S]) []Step[S] {
 		case n.depth != e.depth():
 			// A redirected node leaves its old entry behind.
 		case s.problem.IsGoal(at.Key):
-			s.report(Goal, id, n)
-			s.Status = Solved
-			return s.pathTo(id)
+			return s.reachGoal(id)
 		case int(n.depth) >= s.limits.Depth:
 			n.depth = ^n.depth
 			s.hide(DepthLimit, n.g, n.h)
@@ -66,15 +73,26 @@ func searchGraph[S comparable](r *run[S]) []Step[S] {
 		case s.stopped(s.nodes.Bytes() + s.open.bytes + twinBytes*int64(len(s.twins))):
 			return s.pathTo(s.bestID)
 		default:
-			s.expand(id, at.Key, n)
+			if goal := s.expand(id, at.Key, n); goal != NoNode {
+				return s.reachGoal(goal)
+			}
 		}
 	}
 }
 
+func (s *graphSearch[S]) reachGoal(id int32) []Step[S] {
+	s.report(Goal, id, &s.nodes.At(id).Value)
+	s.Status = Solved
+	return s.pathTo(id)
+}
+
 func newGraphSearch[S comparable](r *run[S]) *graphSearch[S] {
 	s := &graphSearch[S]{run: r, best: noFrontrunner()}
-	s.indexer, _ = r.problem.(Indexer[S])
+	s.indexer, _ = r.given.(Indexer[S])
 	s.pruner, _ = r.problem.(Pruner[S])
+	if !r.tieBreak.IsDefault() {
+		s.ranked = &rankedList{tieBreak: r.tieBreak}
+	}
 	switch r.algorithm {
 	case AStar, UniformCost:
 		s.perCost, s.perEstimate = 1, r.weight
@@ -97,7 +115,8 @@ func (s *graphSearch[S]) number(state S) (id int32, isNew bool) {
 	return s.nodes.Number(state)
 }
 
-func (s *graphSearch[S]) expand(id int32, state S, n *node) {
+// expand returns the goal that it generated and tested, or NoNode.
+func (s *graphSearch[S]) expand(id int32, state S, n *node) (goal int32) {
 	s.Expanded++
 	if s.listen != nil {
 		s.report(Expand, id, n)
@@ -115,7 +134,7 @@ func (s *graphSearch[S]) expand(id int32, state S, n *node) {
 		step := &s.steps[i]
 		if !isCost(step.Cost) {
 			s.refuseCost(state, step.Cost)
-			return
+			return NoNode
 		}
 		if step.To == *back && skipsBack {
 			continue
@@ -149,7 +168,11 @@ func (s *graphSearch[S]) expand(id int32, state S, n *node) {
 		}
 		child.parent, child.move, child.cost, child.g, child.depth = id, step.Move, step.Cost, g, depth
 		s.enqueue(kind, childID, child)
+		if s.testsEarly && !child.closed() && s.problem.IsGoal(step.To) {
+			return childID
+		}
 	}
+	return NoNode
 }
 
 // redirects reports whether a cheaper path, of depth steps, replaces the one
@@ -203,10 +226,30 @@ func (s *graphSearch[S]) enqueue(kind EventKind, id int32, n *node) {
 		s.report(Prune, id, n)
 		return
 	}
-	s.open.push(entry{key: math.Float64bits(s.priority(n)), tie: uint64(^uint32(n.depth))<<32 | uint64(id)})
+	if s.ranked == nil {
+		s.open.push(newEntry(s.priority(n), n.depth, id))
+	} else {
+		s.pushRanked(id, n)
+	}
 	if n.h <= s.best.h && n.depth > 0 && s.best.beatenBy(n.g, n.h, int(n.depth)) {
 		s.bestID = id
 	}
+}
+
+func (s *graphSearch[S]) pushRanked(id int32, n *node) {
+	rank := Rank{F: s.f(n), H: n.h, Depth: int(n.depth), Node: int(id)}
+	if s.tieBreak == ByName {
+		rank.Name = s.name(s.nodes.At(id).Key)
+	}
+	heap.Push(s.ranked, rank)
+}
+
+// f returns [Event.F].
+func (s *graphSearch[S]) f(n *node) float64 {
+	if s.algorithm == DepthFirst {
+		return float64(-n.steps())
+	}
+	return s.priority(n)
 }
 
 // priority returns f, by which OPEN is ordered.
@@ -218,13 +261,9 @@ func (s *graphSearch[S]) report(kind EventKind, id int32, n *node) {
 	if s.listen == nil {
 		return
 	}
-	f := s.priority(n)
-	if s.algorithm == DepthFirst {
-		f = float64(-n.steps())
-	}
 	s.emit(Event[S]{
 		Kind: kind, Node: int(id), Parent: int(n.parent), State: s.nodes.At(id).Key, Move: n.move,
-		Depth: int(n.steps()), G: n.g, H: n.h, F: f,
+		Depth: int(n.steps()), G: n.g, H: n.h, F: s.f(n),
 	})
 }
 

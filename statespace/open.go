@@ -1,6 +1,7 @@
 package statespace
 
 import (
+	"math"
 	"math/bits"
 	"slices"
 	"unsafe"
@@ -12,6 +13,10 @@ type entry struct {
 	key uint64
 	// tie holds the complement of the depth, then the node.
 	tie uint64
+}
+
+func newEntry(f float64, depth, node int32) entry {
+	return entry{key: math.Float64bits(f), tie: uint64(^uint32(depth))<<32 | uint64(node)}
 }
 
 func (e entry) node() int32  { return int32(e.tie) }

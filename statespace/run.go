@@ -20,6 +20,9 @@ type control struct {
 	weight     float64
 	admissible bool
 	count      bool
+	tieBreak   TieBreak
+	// testsEarly says that the goal test is at generation.
+	testsEarly bool
 	// halted is set when the listener said stop or err was set.
 	halted bool
 	err    error
@@ -34,24 +37,36 @@ type control struct {
 // run is one search.
 type run[S comparable] struct {
 	control
-	problem   Problem[S]
-	start     S
-	heuristic Heuristic[S]
-	listen    func(Event[S]) bool
+	// problem is the given one, with its successors in the order asked for.
+	problem, given Problem[S]
+	name           func(S) string
+	start          S
+	heuristic      Heuristic[S]
+	listen         func(Event[S]) bool
 }
 
 func newRun[S comparable](ctx context.Context, p Problem[S], start S, o Options[S]) *run[S] {
-	r := &run[S]{problem: p, start: start, listen: o.Listen, control: control{
+	r := &run[S]{problem: p, given: p, name: o.Name, start: start, listen: o.Listen, control: control{
 		meter:  meter.New(ctx, o.Limits.Nodes, o.Limits.MoveTime, o.Limits.Memory),
 		limits: o.Limits.filled(), algorithm: o.Algorithm,
 		weight: cmp.Or(o.Weight, 1), count: o.Count, hiddenCost: math.Inf(1),
+		tieBreak: o.TieBreak, testsEarly: o.GoalTest == AtGeneration,
 	}}
+	if o.Name == nil {
+		r.name = func(s S) string { return fmt.Sprint(s) }
+	}
 	r.holder, _ = p.(Holder)
 	if d, ok := p.(Describer); ok {
 		r.traits = d.Traits()
 	}
 	if o.Algorithm.Informed() {
 		r.heuristic = o.Heuristic
+	}
+	if o.Order != nil {
+		r.problem = reordered[S]{p, o.Order}
+	}
+	if o.Order != nil || r.testsEarly {
+		r.heuristic.Walk = nil // It keeps its own order, and hides its states.
 	}
 	r.admissible = r.heuristic.admissible()
 	return r
@@ -144,11 +159,11 @@ func (c *control) exhausted() {
 func (c *control) findsOptimum() bool {
 	switch c.algorithm {
 	case UniformCost:
-		return true
+		return !c.testsEarly || c.traits.EqualCosts
 	case BreadthFirst, IterativeDeepening:
 		return c.traits.EqualCosts
 	default:
-		return c.algorithm.Weighted() && c.admissible && c.weight <= 1
+		return c.algorithm.Weighted() && c.admissible && c.weight <= 1 && (!c.testsEarly || c.algorithm == IDAStar)
 	}
 }
 

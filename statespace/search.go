@@ -1,6 +1,7 @@
 package statespace
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -25,6 +26,14 @@ type Options[S any] struct {
 	// and Backtracking, those of the fewest steps for IterativeDeepening, and
 	// the cheapest for IDAStar, which then needs an admissible h.
 	Count bool
+	// Order, if set, rearranges the successors of a state, the same way each time.
+	Order func(steps []Step[S])
+	// TieBreak is for the searches that keep CLOSED. Name gives [ByName] the
+	// name of a state; the default is fmt.Sprint.
+	TieBreak TieBreak
+	Name     func(S) string
+	// GoalTest must be at expansion for SMA* and for a count.
+	GoalTest GoalTest
 	// Listen, if set, is told each event, and returns false to stop the search.
 	Listen func(Event[S]) bool
 }
@@ -49,7 +58,7 @@ func (o Options[S]) Validate() error {
 	case o.Capacity > 0 && o.Algorithm != SMAStar:
 		return fmt.Errorf("%v takes no capacity: smastar does", o.Algorithm)
 	}
-	return o.Limits.Validate()
+	return cmp.Or(o.validateConventions(), o.Limits.Validate())
 }
 
 // Search looks for a path from start to a goal of p. When ctx ends or a limit

@@ -36,6 +36,9 @@ func searchDepthFirst[S comparable](r *run[S]) []Step[S] {
 		if r.listen != nil {
 			d.trace = w.trace
 		}
+		if r.testsEarly {
+			d.isGoal = w.isGoal
+		}
 		d.walker = w
 	}
 	d.run(r.estimate(r.start))
@@ -122,6 +125,11 @@ func (w *plainWalker[S]) Visit(depth int, slot int32, slack float64, buf []Child
 		buf = append(buf, Child{Move: step.Move, Slot: int32(i), Cost: step.Cost, H: w.estimate(step.To)})
 	}
 	return buf, false
+}
+
+// isGoal reports whether c, a child of the path's node at depth, is a goal.
+func (w *plainWalker[S]) isGoal(depth int, c Child) bool {
+	return w.problem.IsGoal(w.steps[w.path[depth].first+int(c.Slot)].To)
 }
 
 // trace tells the listener of an event at a child of the path's node at depth-1.

@@ -94,6 +94,7 @@ func route(m Map, from, to []string) (puzzles.Instance, error) {
 		Start:      start,
 		TextAt:     r.text,
 		MoveText:   func(step statespace.Step[Cell]) string { return compass(step.Move) },
+		Operators:  m.Grid.operators,
 		Diagram:    func(c Cell) string { return r.draw(c, nil) },
 		DrawPath:   r.draw,
 		Textbook:   puzzles.Method{Algorithm: statespace.AStar.String()},

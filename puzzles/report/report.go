@@ -79,6 +79,15 @@ type outcome struct {
 
 const passed = "ok"
 
+// stating returns o with the conventions among its notes, which every format
+// shows, if any was chosen.
+func (o outcome) stating(c puzzles.Conventions) outcome {
+	if o.Conventions != nil && !c.IsDefault() {
+		o.Notes, o.Conventions = slices.Insert(o.Notes, 0, o.Conventions()), nil
+	}
+	return o
+}
+
 func (o outcome) titles() []string {
 	if o.Titles != nil {
 		return o.Titles
@@ -180,7 +189,7 @@ func (r *runner) solve(ctx context.Context, entry puzzles.Entry) error {
 			continue // One heuristic chose another.
 		}
 		shown[method] = true
-		if err := r.record(outcome{Solution: solution, entry: entry, counted: request.Count}); err != nil || ctx.Err() != nil {
+		if err := r.record(outcome{Solution: solution, entry: entry, counted: request.Count}.stating(request.Conventions)); err != nil || ctx.Err() != nil {
 			return err
 		}
 	}
@@ -210,6 +219,7 @@ func (o Options) requests(methods puzzles.Methods) iter.Seq[puzzles.Request] {
 				if !searches || !a.Weighted() {
 					request.Weight = 0
 				}
+				request.Conventions = request.Conventions.For(methods, name)
 				if a != statespace.SMAStar {
 					request.Capacity = 0
 				}

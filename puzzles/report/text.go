@@ -49,6 +49,9 @@ func (p page) outcome(o outcome) error {
 	if o.Penetrance() > 0 {
 		fmt.Fprintf(text, "Penetrance %.3g, effective branching factor %.3f\n", o.Penetrance(), o.Branching())
 	}
+	if o.Conventions != nil {
+		fmt.Fprintln(text, o.Conventions())
+	}
 	for _, note := range o.Notes {
 		fmt.Fprintln(text, note)
 	}

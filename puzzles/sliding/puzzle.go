@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/boyi-engine/boyi/puzzles"
 	"github.com/boyi-engine/boyi/statespace"
 )
 
@@ -21,6 +22,10 @@ const (
 	moveNames = "LDUR"
 	noCell    = 0xff
 )
+
+func operators() []puzzles.Operator {
+	return []puzzles.Operator{Left: {"L", "left"}, Down: {"D", "down"}, Up: {"U", "up"}, Right: {"R", "right"}}
+}
 
 // neighbours holds the cell that each move leads to from each cell, or noCell.
 type neighbours [MaxCells][4]uint8

@@ -105,6 +105,7 @@ func (s *shared) parse(text string, env puzzles.Env) (puzzles.Instance, error) {
 		Start:     start,
 		TextAt:    func(b Board) string { return b.String() + " to " + goal.String() },
 		MoveText:  func(step statespace.Step[Board]) string { return moveNames[step.Move:][:1] },
+		Operators: operators,
 		Diagram:   Board.Diagram,
 		Shuffle:   p.Shuffle,
 		Algorithm: statespace.IDAStar.String(),
