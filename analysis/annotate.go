@@ -26,6 +26,7 @@ func annotated(t *task) *pgn.Game {
 		return record
 	case t.Review != nil:
 		annotateMoves(record, t.Review)
+		addAccuracies(record, t.Review)
 	case record != nil:
 		annotateEnd(record, t.Lines[0], t.setup.Turn())
 	default:
@@ -115,15 +116,26 @@ func addValue(m *pgn.Move, l Line, mover games.Player) {
 // valueComment gives the first player's view, as the eval command that GUIs
 // read. Beside an earlier one it is plain text, since they would heed only one.
 func valueComment(earlier []string, l Line, mover games.Player) string {
-	if mover == games.Second {
-		l.Score, l.Mate = -l.Score, -l.Mate
-	}
-	value := fmt.Sprintf("%.2f", float64(l.Centi())/100)
+	l = l.forFirst(mover)
+	value, bound := fmt.Sprintf("%.2f", float64(l.Centi())/100), ""
 	if l.HasMate {
-		value = scoreText(l)
+		value = fmt.Sprint("#", l.Mate)
+	}
+	if l.Bounded() {
+		bound = fmt.Sprintf(" (at most %d moves)", max(l.Mate, -l.Mate))
 	}
 	if slices.ContainsFunc(earlier, func(comment string) bool { return strings.Contains(comment, "[%eval ") }) {
-		return "Boyi: " + value
+		return "Boyi: " + value + bound
 	}
-	return "[%eval " + value + "]"
+	return "[%eval " + value + "]" + bound
+}
+
+// addAccuracies keeps any such tags that the record has.
+func addAccuracies(record *pgn.Game, r *Review) {
+	for player, side := range []string{"White", "Black"} {
+		if a := r.Accuracy(games.Player(player)); a.Moves > 0 && record.Tag(side+"Accuracy")+record.Tag(side+"AverageLoss") == "" {
+			record.SetTag(side+"Accuracy", tenths(a.Percent))
+			record.SetTag(side+"AverageLoss", tenths(a.AverageLoss))
+		}
+	}
 }

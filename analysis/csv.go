@@ -3,11 +3,17 @@ package analysis
 import (
 	"strconv"
 	"strings"
+
+	"github.com/boyi-engine/boyi/games"
 )
 
-// Every run has every column, so that files can be joined.
-const csvHeader = "line,file,id,game,position,rank,best,cp,mate,result,plies,pv,depth,nodes,ms,check,answer," +
-	"ply,player,played,played_cp,played_mate,played_result,loss,judgement,threw,error\n"
+const (
+	// Every run has every column, so that files can be joined.
+	csvHeader = shortCSVHeader + ",distance,played_distance,accuracy,average_loss\n"
+	// A file that was begun with shortCSVHeader is resumed with those columns.
+	shortCSVHeader = "line,file,id,game,position,rank,best,cp,mate,result,plies,pv,depth,nodes,ms,check,answer," +
+		"ply,player,played,played_cp,played_mate,played_result,loss,judgement,threw,error"
+)
 
 // The widths of the runs of columns that a row may leave empty.
 const (
@@ -59,21 +65,46 @@ func openRow(buf []byte, r *Record, position string) row {
 	return row(buf).number(int64(r.Line)).text(r.File).text(r.ID).text(r.Game).text(position)
 }
 
-func appendCSV(buf []byte, r *Record) []byte {
+func (e encoder) appendCSV(buf []byte, r *Record) []byte {
 	switch {
 	case r.Err != nil:
-		return openRow(buf, r, r.Position).skip(resultColumns + stepColumns + playedColumns).text(r.Err.Error()).end()
+		return e.endRow(openRow(buf, r, r.Position).skip(resultColumns+stepColumns+playedColumns).text(r.Err.Error()), nil, nil, Accuracy{})
 	case r.Review == nil:
-		return appendRows(buf, r, &r.Result, nil)
+		return e.appendRows(buf, r, &r.Result, nil, Accuracy{})
 	}
+	accuracies := [...]Accuracy{r.Review.Accuracy(games.First), r.Review.Accuracy(games.Second)}
 	for i := range r.Review.Steps {
 		s := &r.Review.Steps[i]
-		buf = appendRows(buf, r, &s.Result, s)
+		buf = e.appendRows(buf, r, &s.Result, s, accuracies[s.Mover])
 	}
 	return buf
 }
 
-func appendRows(buf []byte, record *Record, result *Result, s *Step) []byte {
+// endRow writes the columns that follow those of [shortCSVHeader].
+func (e encoder) endRow(r row, best *Line, s *Step, a Accuracy) []byte {
+	if e.shortRows {
+		return r.end()
+	}
+	var played *Line
+	if s != nil {
+		played = s.Played
+	}
+	percent, loss := a.texts()
+	return r.distance(best).distance(played).text(percent).text(loss).end()
+}
+
+// distance says what the cell for mate is worth.
+func (r row) distance(l *Line) row {
+	switch {
+	case l == nil || !l.HasMate:
+		return r.skip(1)
+	case l.Bounded():
+		return r.text("at most")
+	}
+	return r.text("exact")
+}
+
+func (e encoder) appendRows(buf []byte, record *Record, result *Result, s *Step, a Accuracy) []byte {
 	for i := range result.Lines {
 		l := &result.Lines[i]
 		r := openRow(buf, record, result.Position).number(int64(i + 1)).text(l.First()).value(l)
@@ -83,7 +114,7 @@ func appendRows(buf []byte, record *Record, result *Result, s *Step) []byte {
 			r = r.skip(1)
 		}
 		r = r.text(strings.Join(l.Names, " ")).number(int64(result.Depth)).number(result.Nodes).number(result.Elapsed.Milliseconds())
-		buf = r.text(record.Check.verdict()).text(record.Check.Expected).step(s).skip(1).end()
+		buf = e.endRow(r.text(record.Check.verdict()).text(record.Check.Expected).step(s).skip(1), l, s, a)
 	}
 	return buf
 }
@@ -95,5 +126,5 @@ func (r row) step(s *Step) row {
 	if r = r.number(int64(s.Ply)).number(int64(s.Mover) + 1); s.Played == nil {
 		return r.skip(playedColumns)
 	}
-	return r.text(s.Played.First()).value(s.Played).text(lossText(s)).text(s.Judgement().String()).text(strconv.FormatBool(s.Threw()))
+	return r.text(s.Played.First()).value(s.Played).text(tenths(s.Loss())).text(s.Judgement().String()).text(strconv.FormatBool(s.Threw()))
 }

@@ -38,20 +38,21 @@ func ParseFormat(name string) (Format, error) {
 // encoder writes tasks in one format, for one goroutine.
 type encoder struct {
 	format Format
+	style  games.Style
 	// multiPV and checked say which of the optional parts a run has.
 	multiPV, checked bool
+	// shortRows leaves out the CSV columns that a resumed file's header lacks.
+	shortRows bool
 }
 
+// newEncoder names moves as game records do where people read them, and else as
+// the protocol does.
 func (r *run) newEncoder() encoder {
-	return encoder{format: r.format, multiPV: r.options.MultiPV > 1, checked: r.options.Check}
-}
-
-// style is that of game records where people read a game, and else the protocol's.
-func (e encoder) style(t *task) games.Style {
-	if e.format == PGN || e.format == Text && t.Review != nil {
-		return games.Algebraic
+	e := encoder{format: r.format, multiPV: r.options.MultiPV > 1, checked: r.options.Check, shortRows: r.shortRows}
+	if r.algebraic || r.format == PGN || r.format == Text {
+		e.style = games.Algebraic
 	}
-	return games.Plain
+	return e
 }
 
 func (e encoder) header() []byte {
@@ -68,17 +69,21 @@ func (e encoder) append(buf []byte, t *task) []byte {
 	case JSONL:
 		return e.appendJSON(buf, &t.Record)
 	case CSV:
-		return appendCSV(buf, &t.Record)
+		return e.appendCSV(buf, &t.Record)
 	case PGN:
 		return annotated(t).Append(buf)
 	}
 	return buf
 }
 
-// appendScore writes a line's value as people read it: +0.25, or #3 for a win
-// in three moves.
+// appendScore writes a line's value as people read it: +0.25, #3 for a win in
+// three moves, or #≤3 for one in three at most.
 func appendScore(buf []byte, l Line) []byte {
 	switch {
+	case l.Bounded() && l.Mate < 0:
+		return strconv.AppendInt(append(buf, "#-≤"...), int64(-l.Mate), 10)
+	case l.Bounded():
+		return strconv.AppendInt(append(buf, "#≤"...), int64(l.Mate), 10)
 	case l.HasMate:
 		return strconv.AppendInt(append(buf, '#'), int64(l.Mate), 10)
 	case l.Score >= games.Winning:
@@ -93,8 +98,6 @@ func appendScore(buf []byte, l Line) []byte {
 	size := max(l.Centi(), -l.Centi())
 	return append(strconv.AppendInt(buf, int64(size/100), 10), '.', byte('0'+size/10%10), byte('0'+size%10))
 }
-
-func scoreText(l Line) string { return string(appendScore(nil, l)) }
 
 // provedText returns "win", "loss" or "draw", or "" for what is not proved.
 func provedText(l Line) string {
@@ -127,4 +130,14 @@ func (r *Review) verdict() string {
 		return ""
 	}
 	return fmt.Sprintf("%s threw the game: %s kept the %s", s.label(), s.Lines[0].First(), s.Lines[0].Proved)
+}
+
+func tenths(x float64) string { return strconv.FormatFloat(x, 'f', 1, 64) }
+
+// texts returns empty texts for a player who made no move.
+func (a Accuracy) texts() (percent, averageLoss string) {
+	if a.Moves == 0 {
+		return "", ""
+	}
+	return tenths(a.Percent), tenths(a.AverageLoss)
 }

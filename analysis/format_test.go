@@ -4,6 +4,7 @@ import (
 	"encoding/csv"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -50,7 +51,7 @@ func TestUsersTextStaysText(t *testing.T) {
 		}
 	}
 	rows, err := csv.NewReader(strings.NewReader(write(t, analysis.CSV, input, options))).ReadAll()
-	if err != nil || len(rows) != 3 || rows[1][2] != "'"+id || rows[2][len(rows[0])-1] == "" {
+	if err != nil || len(rows) != 3 || rows[1][2] != "'"+id || rows[2][slices.Index(rows[0], "error")] == "" {
 		t.Errorf("CSV is %q, %v", rows, err)
 	}
 	if table := write(t, analysis.Text, input, options); len(linesOf(table)) != 3 || strings.Contains(table, "\x1b") {

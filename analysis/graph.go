@@ -48,15 +48,7 @@ func (r *Review) SVG() []byte {
 
 // point returns where the game stands after that many of its moves.
 func (r *Review) point(moves int) (x, y float64) {
-	s, line := &r.Steps[0], r.Steps[0].Lines[0]
-	if moves > 0 {
-		s = &r.Steps[moves-1]
-		line = s.value()
-	}
-	share := line.Chances() / 100
-	if s.Mover == games.Second {
-		share = 1 - share
-	}
+	share := r.ChancesAfter(moves) / 100
 	x = plotLeft + (plotRight-plotLeft)*float64(moves)/float64(max(len(r.Steps)-1, 1))
 	return x, plotBottom - (plotBottom-plotTop)*share
 }

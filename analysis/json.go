@@ -1,8 +1,11 @@
 package analysis
 
 import (
+	"cmp"
 	"encoding/json"
 	"strconv"
+
+	"github.com/boyi-engine/boyi/games"
 )
 
 // object appends the members of a JSON object. Reflection would cost as much as
@@ -113,15 +116,26 @@ func (e encoder) appendJSON(buf []byte, r *Record) []byte {
 	for i := range r.Review.Steps {
 		s := &r.Review.Steps[i]
 		o := openRecord(buf, r).number("ply", int64(s.Ply)).number("player", int64(s.Mover)+1).result(&s.Result, e.multiPV)
+		if s.Move == "" {
+			o = o.players(r.Review)
+		}
 		if s.Played == nil {
 			buf = o.raw("played", "null").endLine()
 			continue
 		}
 		o = openObject(o.key("played")).line("move", s.Played).close()
-		o = o.raw("loss", lossText(s)).text("judgement", s.Judgement().String())
+		o = o.raw("loss", tenths(s.Loss())).text("judgement", s.Judgement().String())
 		buf = o.raw("threw", strconv.FormatBool(s.Threw())).raw("decided", strconv.FormatBool(s == decider)).endLine()
 	}
 	return buf
 }
 
-func lossText(s *Step) string { return strconv.FormatFloat(s.Loss(), 'f', 1, 64) }
+func (o object) players(r *Review) object {
+	o = o.key("players")
+	for player, name := range r.Players {
+		o = openObject(append(o, "[,"[player])).text("name", name)
+		accuracy, loss := r.Accuracy(games.Player(player)).texts()
+		o = o.raw("accuracy", cmp.Or(accuracy, "null")).raw("average_loss", cmp.Or(loss, "null")).close()
+	}
+	return append(o, ']')
+}

@@ -57,6 +57,29 @@ func (l Line) First() string {
 	return l.Names[0]
 }
 
+// Bounded reports that Mate is only a bound: the winner needs at most that many
+// moves, and may need fewer.
+func (l Line) Bounded() bool { return l.HasMate && !l.Exact && max(l.Mate, -l.Mate) > 1 }
+
+// forFirst returns the line of mover as the first player sees it.
+func (l Line) forFirst(mover games.Player) Line {
+	if mover == games.Second {
+		return l.negated()
+	}
+	return l
+}
+
+func (l Line) negated() Line {
+	l.Score, l.Mate, l.AtLeast, l.AtMost = -l.Score, -l.Mate, -l.AtMost, -l.AtLeast
+	switch l.Proved {
+	case games.Win:
+		l.Proved = games.Loss
+	case games.Loss:
+		l.Proved = games.Win
+	}
+	return l
+}
+
 func newResult(position string, g games.Game, found alphabeta.Result, style games.Style) Result {
 	r := Result{Position: position, Lines: make([]Line, len(found.Lines)), Depth: found.Depth, Nodes: found.Nodes, Elapsed: found.Elapsed}
 	for i, line := range found.Lines {

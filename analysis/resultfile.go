@@ -115,6 +115,12 @@ func (f *resultFile) cutTornWrite(next *announcement) error {
 	return f.journal.Append(announcement{checkpoint: f.reached})
 }
 
+func (f *resultFile) startsWith(text string) bool {
+	head := make([]byte, len(text))
+	_, err := f.file.ReadAt(head, 0)
+	return err == nil && string(head) == text
+}
+
 func (f *resultFile) write(output []byte, after checkpoint) error {
 	after.Bytes = f.reached.Bytes + int64(len(output))
 	after.Output = crc32.Update(f.reached.Output, crc32.IEEETable, output)

@@ -78,6 +78,7 @@ func WriteFile(ctx context.Context, path string, format Format, inputs []Input, 
 		return Summary{}, err
 	}
 	r.resumable, r.start, r.write = true, file.reached, file.write
+	r.shortRows = file.startsWith(shortCSVHeader + "\n")
 	summary, err := r.run(ctx)
 	return summary, errors.Join(err, file.close())
 }

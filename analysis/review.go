@@ -1,10 +1,14 @@
 package analysis
 
 import (
+	"cmp"
+	"context"
 	"math"
+	"slices"
 
 	"github.com/boyi-engine/boyi/games"
 	"github.com/boyi-engine/boyi/internal/format/pgn"
+	"github.com/boyi-engine/boyi/internal/format/textio"
 )
 
 // Review is the analysis of a game's main line.
@@ -15,6 +19,24 @@ type Review struct {
 	Outcome string
 	// Steps has one position before each move, then the last position.
 	Steps []Step
+}
+
+// ReviewGame reviews the moves of position, such as "startpos moves e2e4 e7e5",
+// in the first of options.Games. Moves are named as in game records.
+// Options.Progress hears how many of the positions are done.
+func ReviewGame(ctx context.Context, position string, options Options) (review *Review, err error) {
+	options.Scope = EveryMove
+	r, err := newRun([]Input{{Position: cmp.Or(position, "startpos")}}, options, "")
+	if err != nil {
+		return nil, err
+	}
+	r.algebraic = true
+	r.visit = func(record Record) error {
+		review = record.Review
+		return record.Err
+	}
+	_, err = r.run(ctx)
+	return review, err
 }
 
 // Step is a position of a game, and the move that was played there.
@@ -87,12 +109,41 @@ func (s *Step) Threw() bool {
 	return s.Loss() > 0 && s.Lines[0].Proved != games.Ongoing && s.Played.Proved != games.Ongoing
 }
 
-// value is the line that the game followed from here, as far as it is known.
-func (s *Step) value() Line {
-	if s.Played != nil {
-		return *s.Played
+// valueAfter returns the first player's value after that many moves.
+func (r *Review) valueAfter(moves int) Line {
+	s := &r.Steps[max(moves-1, 0)]
+	if moves == 0 || s.Played == nil {
+		return s.Lines[0].forFirst(s.Mover)
 	}
-	return s.Lines[0]
+	return s.Played.forFirst(s.Mover)
+}
+
+// ChancesAfter returns the first player's [Line.Chances] after that many of the
+// game's moves, from none to all.
+func (r *Review) ChancesAfter(moves int) float64 { return r.valueAfter(moves).Chances() }
+
+// setPlayed notes the line of the move played. Searched on its own, it may come
+// out above the best line. It then becomes the best, unless a proof forbids that.
+func (s *Step) setPlayed(played Line) {
+	best := s.Lines[0]
+	if s.Played = &played; played.Score <= best.Score {
+		return
+	}
+	if played.AtMost = min(played.AtMost, best.AtMost); played.Score > best.AtMost {
+		played.Score, played.Mate, played.HasMate = best.Score, best.Mate, best.HasMate
+		if best.Proved == games.Loss {
+			played.Proved = games.Loss
+		}
+		return
+	}
+	// What is proved of the first line must hold for the position.
+	first := played
+	first.AtLeast, first.AtMost = max(played.AtLeast, best.AtLeast), best.AtMost
+	if first.Exact = played.Exact && first.AtLeast == first.AtMost; played.Proved != games.Win {
+		first.Proved = best.Proved
+	}
+	others := slices.DeleteFunc(slices.Clone(s.Lines), func(l Line) bool { return l.First() == played.First() })
+	s.Lines = slices.Insert(others, 0, first)[:len(s.Lines)]
 }
 
 // Decider returns the move that threw the game: the last one proved to change
@@ -120,7 +171,7 @@ func newReview(record *pgn.Game) *Review {
 	r := &Review{Players: [2]string{"first player", "second player"}, Outcome: record.Result, Steps: make([]Step, len(record.Moves)+1)}
 	for player, tag := range []string{"White", "Black"} {
 		if name := record.Tag(tag); name != "" && name != "?" {
-			r.Players[player] = name
+			r.Players[player] = textio.EscapeInvalid(name)
 		}
 	}
 	return r

@@ -44,12 +44,15 @@ type run struct {
 	options Options
 	inputs  []Input
 	format  Format
+	// algebraic names moves as game records do, whatever the format.
+	algebraic bool
 	// visit and write receive the results; either may be nil.
 	visit func(Record) error
 	write func(output []byte, after checkpoint) error
 	// resumable is set if the input is digested; start is where to go on from.
 	resumable bool
 	start     checkpoint
+	shortRows bool
 
 	queue *queue
 	// done counts the parts analysed, and total those that there are, or is -1.

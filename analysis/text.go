@@ -6,8 +6,10 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/boyi-engine/boyi/games"
+	"github.com/boyi-engine/boyi/internal/format/pgn"
 )
 
 // The table is written as results arrive, so its widths are fixed, and the
@@ -32,11 +34,11 @@ const padding = "                  "
 type cells []byte
 
 func (c cells) left(width int, text string) cells {
-	return append(append(c, text...), padding[:max(width-len(text), 0)+2]...)
+	return append(append(c, text...), padding[:max(width-utf8.RuneCountInString(text), 0)+2]...)
 }
 
 func (c cells) right(width int, text string) cells {
-	return append(append(append(c, padding[:max(width-len(text), 0)]...), text...), "  "...)
+	return append(append(append(c, padding[:max(width-utf8.RuneCountInString(text), 0)]...), text...), "  "...)
 }
 
 func (c cells) number(width int, n int64) cells {
@@ -44,13 +46,32 @@ func (c cells) number(width int, n int64) cells {
 	return c.right(width, string(strconv.AppendInt(digits[:0], n, 10)))
 }
 
-func (c cells) value(l Line) cells {
-	var score [12]byte
-	return c.right(scoreWidth, string(appendScore(score[:0], l))).left(resultWidth, provedText(l))
+func (c cells) score(l Line) cells {
+	var score [16]byte
+	return c.right(scoreWidth, string(appendScore(score[:0], l)))
 }
 
-func (c cells) moves(l Line) cells {
-	for _, name := range l.Names {
+func (c cells) value(l Line) cells { return c.score(l).left(resultWidth, provedText(l)) }
+
+// firstValue writes the value of mover's line for the first player.
+func (c cells) firstValue(l Line, mover games.Player) cells {
+	l = l.forFirst(mover)
+	proved := provedText(l)
+	switch l.Proved {
+	case games.Win:
+		proved = pgn.FirstWins
+	case games.Loss:
+		proved = pgn.SecondWins
+	}
+	return c.score(l).left(resultWidth, proved)
+}
+
+// moves writes a line that starts at ply, with move numbers if the game has them.
+func (c cells) moves(l Line, numbered bool, ply int) cells {
+	for i, name := range l.Names {
+		if numbered && (i == 0 || (ply+i)%2 == 0) {
+			c = append(append(c, pgn.MoveNumber(ply+i)...), ' ')
+		}
 		c = append(append(c, name...), ' ')
 	}
 	return c
@@ -85,7 +106,7 @@ func (c cells) names(r *Record) cells {
 
 func (e encoder) appendText(buf []byte, t *task) []byte {
 	if t.Review != nil {
-		return appendReview(buf, &t.Record)
+		return appendReview(buf, &t.Record, t.rules.Numbered)
 	}
 	if t.startsTable {
 		c := cells(buf).right(lineWidth, "line").left(moveWidth, "best").right(scoreWidth, "score").left(resultWidth, "proved")
@@ -96,12 +117,15 @@ func (e encoder) appendText(buf []byte, t *task) []byte {
 	if t.Err != nil {
 		return c.names(&t.Record).left(0, "error: "+printable(t.Err.Error())).end()
 	}
-	best := t.Lines[0]
+	best, ply := t.Lines[0], 0
+	if t.rules.Numbered {
+		ply = pgn.Ply(t.setup.Game)
+	}
 	c = c.left(moveWidth, cmp.Or(best.First(), "-")).value(best)
 	c = c.number(depthWidth, int64(t.Depth)).number(nodesWidth, t.Nodes).number(msWidth, t.Elapsed.Milliseconds())
 	c = e.check(c, t.Check.verdict()).names(&t.Record).left(0, printable(t.Position))
 	if len(best.Names) > 0 {
-		c = c.left(0, "->").moves(best)
+		c = c.left(0, "->").moves(best, t.rules.Numbered, ply)
 	}
 	if t.Check.Expected != "" && !t.Check.Passed {
 		c = c.left(0, " (expected "+printable(t.Check.Expected)+")")
@@ -110,7 +134,7 @@ func (e encoder) appendText(buf []byte, t *task) []byte {
 	for _, l := range t.Lines[1:] {
 		c = cells(buf).right(lineWidth, "").left(moveWidth, l.First()).value(l)
 		c = c.right(depthWidth, "").right(nodesWidth, "").right(msWidth, "")
-		buf = e.check(c, "").left(0, "->").moves(l).end()
+		buf = e.check(c, "").left(0, "->").moves(l, t.rules.Numbered, ply).end()
 	}
 	return buf
 }
@@ -126,7 +150,7 @@ func (r *Review) title() string {
 	return printable(fmt.Sprintf("%s - %s  %s", r.Players[games.First], r.Players[games.Second], r.Outcome))
 }
 
-func appendReview(buf []byte, record *Record) []byte {
+func appendReview(buf []byte, record *Record, numbered bool) []byte {
 	r := record.Review
 	buf = cells(buf).left(0, fmt.Sprintf("line %d:", record.Line)).names(record).left(0, r.title()).end()
 	c := cells(buf).left(labelWidth, "move").right(scoreWidth, "score").left(resultWidth, "proved")
@@ -136,16 +160,17 @@ func appendReview(buf []byte, record *Record) []byte {
 		best := s.Lines[0]
 		switch c = cells(buf); {
 		case s.Played != nil:
-			c = c.left(labelWidth, s.label()).value(*s.Played).left(moveWidth, best.First()).value(best).right(lossWidth, lossText(s))
+			c = c.left(labelWidth, s.label()).firstValue(*s.Played, s.Mover).left(moveWidth, best.First()).firstValue(best, s.Mover)
+			c = c.right(lossWidth, tenths(s.Loss()))
 		case s.Move == "" && len(best.Moves) == 0:
 			continue
 		case s.Move == "":
-			c = c.left(labelWidth, "next").right(scoreWidth, "").left(resultWidth, "").left(moveWidth, best.First()).value(best)
+			c = c.left(labelWidth, "next").right(scoreWidth, "").left(resultWidth, "").left(moveWidth, best.First()).firstValue(best, s.Mover)
 		default:
 			c = c.left(labelWidth, s.label())
 		}
 		if fault := s.fault(); fault != "" {
-			c = c.left(0, fault+"; better:").moves(best)
+			c = c.left(0, fault+"; better:").moves(best, numbered, s.Ply)
 		}
 		buf = c.end()
 	}
@@ -153,7 +178,11 @@ func appendReview(buf []byte, record *Record) []byte {
 		count := func(j Judgement, many string) string {
 			return counted(int64(r.Count(games.Player(player), j)), j.String(), many)
 		}
-		buf = fmt.Appendf(buf, "%s: %s, %s, %s\n", printable(name), count(Inaccuracy, "inaccuracies"), count(Mistake, "mistakes"), count(Blunder, "blunders"))
+		buf = fmt.Appendf(buf, "%s: %s, %s, %s", printable(name), count(Inaccuracy, "inaccuracies"), count(Mistake, "mistakes"), count(Blunder, "blunders"))
+		if a := r.Accuracy(games.Player(player)); a.Moves > 0 {
+			buf = fmt.Appendf(buf, "; accuracy %.0f%%, average loss %.0f", a.Percent, a.AverageLoss)
+		}
+		buf = append(buf, '\n')
 	}
 	if verdict := r.verdict(); verdict != "" {
 		buf = append(append(buf, verdict...), '\n')

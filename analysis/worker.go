@@ -104,7 +104,7 @@ func (w *worker) position(ctx context.Context, t *task) (err error) {
 		}
 	}
 	found := w.fresh(ctx, t.setup.Game, w.options.Solve, w.request)
-	t.Result = newResult(text, t.setup.Game, found, w.format.style(t))
+	t.Result = newResult(text, t.setup.Game, found, w.format.style)
 	t.Check = expected.judge(found)
 	return nil
 }
@@ -130,7 +130,7 @@ func (w *worker) step(ctx context.Context, t *task, ply int) Step {
 	for ; w.ply < ply; w.ply++ {
 		w.setup, _ = record.Moves[w.ply].Play(t.rules.Spec, w.setup)
 	}
-	g, style := w.setup.Game, w.format.style(t)
+	g, style := w.setup.Game, w.format.style
 	s := Step{Ply: record.FirstPly + ply, Mover: w.setup.Turn()}
 	s.Result = newResult(positionText(record, w.setup), g, w.fresh(ctx, g, w.options.Solve, w.request), style)
 	if ply == len(record.Moves) {
@@ -142,7 +142,7 @@ func (w *worker) step(ctx context.Context, t *task, ply int) Step {
 		return s // A null move has no value.
 	}
 	if i := slices.IndexFunc(s.Lines, func(l Line) bool { return len(l.Moves) > 0 && l.Moves[0] == played }); i >= 0 {
-		s.Played = &s.Lines[i]
+		s.setPlayed(s.Lines[i])
 		return s
 	}
 	// Valuing the move from the same root, and no deeper than the best, keeps
@@ -152,6 +152,7 @@ func (w *worker) step(ctx context.Context, t *task, ply int) Step {
 		request.Depth = min(max(s.Depth, 1), alphabeta.MaxDepth)
 	}
 	second := newResult("", g, w.again(ctx, g, w.options.Solve, request), style)
-	s.Played, s.Nodes, s.Elapsed = &second.Lines[0], s.Nodes+second.Nodes, s.Elapsed+second.Elapsed
+	s.Nodes, s.Elapsed = s.Nodes+second.Nodes, s.Elapsed+second.Elapsed
+	s.setPlayed(second.Lines[0])
 	return s
 }

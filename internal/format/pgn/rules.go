@@ -26,7 +26,7 @@ const (
 func New(game, position string, end games.Setup) *Game {
 	start := end.Origin()
 	g := Unchecked(game, position, games.FormatLine(start, end.Moves, games.Algebraic))
-	if g.FirstPly = firstPly(start); games.NeededStyle(start) == games.Chess960 {
+	if g.FirstPly = Ply(start); games.NeededStyle(start) == games.Chess960 {
 		g.SetTag("Variant", "Chess960")
 	}
 	return g
@@ -74,7 +74,14 @@ func NewVariation(names []string) Variation {
 	return Variation{Moves: moves}
 }
 
-func firstPly(start games.Game) int {
+// Numbered reports whether g's position text counts the moves, as a FEN does.
+func Numbered(g games.Game) bool {
+	fields := strings.Fields(games.FormatPosition(g, games.Plain))
+	return len(fields) > fenFullMove && strings.Contains(fields[0], "/")
+}
+
+// Ply returns the plies before start by its move number, or else 0 or 1 by whose turn it is.
+func Ply(start games.Game) int {
 	ply := int(games.TurnOf(start, 0))
 	if fields := strings.Fields(games.FormatPosition(start, games.Plain)); len(fields) > fenFullMove {
 		if n, err := strconv.Atoi(fields[fenFullMove]); err == nil && n > 0 {
@@ -105,7 +112,7 @@ func (g *Game) Start(spec games.Spec) (games.Setup, error) {
 	if err != nil {
 		return games.Setup{}, &Error{g.Line, fmt.Errorf("FEN tag: %w", err)}
 	}
-	g.FirstPly = firstPly(setup.Game)
+	g.FirstPly = Ply(setup.Game)
 	return setup, nil
 }
 
@@ -153,7 +160,7 @@ func handOver(spec games.Spec, g games.Game) (games.Setup, error) {
 	if len(fields) <= fenFullMove {
 		return games.Setup{}, errors.New(spec.Name + " has none")
 	}
-	next := firstPly(g) + 1
+	next := Ply(g) + 1
 	fields[fenSide], fields[fenEnPassant] = []string{"w", "b"}[next%2], "-"
 	halfMoves, _ := strconv.Atoi(fields[fenHalfMoves])
 	fields[fenHalfMoves], fields[fenFullMove] = strconv.Itoa(halfMoves+1), strconv.Itoa(next/2+1)

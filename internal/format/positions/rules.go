@@ -15,6 +15,8 @@ type Rules struct {
 	// Packed is set if position text can be the moves played, one digit each,
 	// as in Connect Four's "4453".
 	Packed bool
+	// Numbered is set if positions count the moves, as in chess.
+	Numbered bool
 
 	start string
 }
@@ -22,7 +24,7 @@ type Rules struct {
 // RulesOf returns the rules of spec.
 func RulesOf(spec games.Spec) *Rules {
 	g := spec.Start()
-	r := &Rules{Spec: spec, start: games.FormatPosition(g, games.Plain)}
+	r := &Rules{Spec: spec, Numbered: pgn.Numbered(g), start: games.FormatPosition(g, games.Plain)}
 	if m, err := games.ParseMove(g, "1"); err == nil && spec.Parse != nil {
 		g.Play(m)
 		packed, err := spec.Parse("1")
