@@ -8,7 +8,7 @@ import (
 
 func TestImport(t *testing.T) {
 	for _, c := range []struct{ game, text, want string }{
-		{"chess", "\ufeff[Event \"x\"]\r\n\r\n1. e4 {best} e5 2. Nf3 *\r\n", `{"game":"chess","from":"","moves":["e2e4","e7e5","g1f3"],"more":false}`},
+		{"chess", "\ufeff[Event \"x\"]\r\n\r\n1. e4 {best} e5 2. Nf3 *\r\n", `{"game":"chess","from":"","moves":["e2e4","e7e5","g1f3"],"more":false,`},
 		{"chess", "1. d4 d5", `"moves":["d2d4","d7d5"]`},
 		{"chess", "7k/8/8/8/8/8/8/R6K w - - bm Ra8+;\nstartpos", `"from":"7k/8/8/8/8/8/8/R6K w - - 0 1","moves":[],"more":true`},
 		{"chess", "[Variant \"connect4\"]\n\n1. 4 4 *", `{"game":"connect4","from":"","moves":["4","4"]`},

@@ -7,17 +7,20 @@ import (
 	"io"
 	"strings"
 
-	"github.com/boyi-engine/boyi/games"
+	"github.com/boyi-engine/boyi/internal/format/pgn"
 	"github.com/boyi-engine/boyi/internal/format/positions"
 	"github.com/boyi-engine/boyi/puzzles"
 )
 
-var errNothingPasted = errors.New("the text holds no position")
+var (
+	errNothingPasted = errors.New("the text holds no position")
+	errOnlyTags      = errors.New("the PGN has no moves and no FEN tag")
+)
 
 // pasted is what a user pasted, and the game or puzzle that was chosen then.
 type pasted struct{ Game, Text string }
 
-// imported is the first position in pasted text.
+// imported is the first position in pasted text: for a game, its last.
 type imported struct {
 	Game string `json:"game"`
 	// From is position text, or "" for the start.
@@ -25,44 +28,101 @@ type imported struct {
 	Moves []string `json:"moves"`
 	// More is set if other positions follow.
 	More bool `json:"more"`
+	// Record is the whole of a game. A puzzle has none.
+	Record *record `json:"record,omitempty"`
 }
 
 // importText reads what a file could hold: PGN, EPD, a maze, a TSPLIB file.
-func (d *desk) importText(_ context.Context, p pasted) (any, error) {
+func (d *desk) importText(_ context.Context, p pasted) (any, error) { return d.read(p) }
+
+// recognise answers with the other games and puzzles that pasted text could be of.
+func (d *desk) recognise(ctx context.Context, p pasted) (any, error) {
+	found := []string{}
+	try := func(name string) {
+		if name == p.Game || ctx.Err() != nil {
+			return
+		}
+		if result, err := d.read(pasted{name, p.Text}); err == nil && result.Game == name {
+			found = append(found, name)
+		}
+	}
+	for _, spec := range d.engine.Games {
+		try(spec.Name)
+	}
+	for _, spec := range d.engine.Puzzles {
+		try(spec.Name)
+	}
+	return found, nil
+}
+
+func (d *desk) read(p pasted) (imported, error) {
 	if spec, err := d.engine.Puzzles.Find(p.Game); err == nil {
 		return importPuzzle(spec, p.Text, d.engine.PuzzleEnv)
 	}
 	reader := positions.NewReader(strings.NewReader(p.Text), positions.Auto)
 	entry, err := reader.Next()
 	if errors.Is(err, io.EOF) {
-		return nil, errNothingPasted
+		return imported{}, errNothingPasted
 	} else if err != nil {
-		return nil, err
+		return imported{}, err
 	}
 	spec, err := d.engine.Games.Find(cmp.Or(entry.Game, p.Game))
 	if err != nil {
-		return nil, err
+		return imported{}, err
 	}
-	rules := positions.RulesOf(spec)
-	setup, err := entry.Setup(rules)
-	if err != nil {
-		return nil, err
-	}
-	_, err = reader.Next()
-	moves := games.FormatLine(setup.Origin(), setup.Moves, games.Plain)
-	return imported{Game: spec.Name, From: rules.OriginText(setup, entry.Text), Moves: moves, More: err == nil}, nil
+	result, err := importGame(positions.RulesOf(spec), entry)
+	_, end := reader.Next()
+	result.More = end == nil
+	return result, err
 }
 
-func importPuzzle(spec puzzles.Spec, text string, env puzzles.Env) (any, error) {
+func importGame(rules *positions.Rules, entry positions.Entry) (imported, error) {
+	whole, err := recordOf(rules, entry)
+	if err != nil {
+		return imported{}, err
+	}
+	result := imported{Game: rules.Name, From: whole.From, Moves: []string{}, Record: whole}
+	for _, m := range whole.Moves {
+		if result.Moves = append(result.Moves, m.Move); m.Restart != "" {
+			result.From, result.Moves = m.Restart, []string{}
+		}
+	}
+	return result, nil
+}
+
+func recordOf(rules *positions.Rules, entry positions.Entry) (*record, error) {
+	game := entry.Record
+	if game == nil {
+		if _, err := entry.Setup(rules); err != nil {
+			return nil, err
+		}
+		entry.Settle(rules)
+		return newRecord(rules, entry.Text, &pgn.Game{})
+	}
+	if _, err := game.Start(rules.Spec); err != nil {
+		return nil, cmp.Or(entry.Err, err)
+	}
+	switch {
+	case entry.Err != nil && len(game.Moves) > 0:
+		return nil, atMove(game.FirstPly+len(game.Moves)-1, entry.Err)
+	case entry.Err != nil:
+		return nil, entry.Err
+	case len(game.Moves) == 0 && game.Tag("FEN") == "":
+		return nil, errOnlyTags
+	}
+	return newRecord(rules, game.Tag("FEN"), game)
+}
+
+func importPuzzle(spec puzzles.Spec, text string, env puzzles.Env) (imported, error) {
 	text, err := puzzles.ReadText(strings.NewReader(text))
 	if err != nil {
-		return nil, err
+		return imported{}, err
 	}
 	result := imported{Game: spec.Name, Moves: []string{}}
 	if line := strings.TrimSpace(text); !strings.Contains(line, "\n") {
 		instance, err := spec.Setup(line, env)
 		if err != nil {
-			return nil, err
+			return imported{}, err
 		}
 		result.From = instance.Text()
 		return result, nil
@@ -72,12 +132,12 @@ func importPuzzle(spec puzzles.Spec, text string, env puzzles.Env) (any, error) 
 			break
 		}
 		if entry.Err != nil {
-			return nil, entry.Err
+			return imported{}, entry.Err
 		}
 		result.From = entry.Instance.Text()
 	}
 	if result.From == "" {
-		return nil, errNothingPasted
+		return imported{}, errNothingPasted
 	}
 	return result, nil
 }

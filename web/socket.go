@@ -66,8 +66,11 @@ func (h *Handler) connect(w http.ResponseWriter, r *http.Request) {
 
 // pageCommands adds what one page needs to the engine's own extra commands.
 func pageCommands(engine protocol.Config) map[string]protocol.Command {
-	commands := map[string]protocol.Command{"program": describeProgram(engine)}
-	maps.Copy(commands, newDesk(engine).commands())
+	d := newDesk(engine)
+	commands := map[string]protocol.Command{
+		"program": describeProgram(engine), "recognise": withJSON(d.recognise), "record": withJSON(d.checkRecord), "pgn": withJSON(d.exportRecord),
+	}
+	maps.Copy(commands, d.commands())
 	for name, command := range engine.Commands {
 		if commands[name] == nil {
 			commands[name] = command

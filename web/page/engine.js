@@ -36,7 +36,12 @@
 
 /**
  * The answer to "import".
- * @typedef {{game: string, from: string, moves: string[], more: boolean}} Imported
+ * @typedef {{game: string, from: string, moves: string[], more: boolean, record?: import('./tree.js').GameRecord}} Imported
+ */
+
+/**
+ * The answer to "program". Its game is the default, or "" for the first.
+ * @typedef {{name: string, game: string, maxHash: number}} Program
  */
 
 /**
@@ -112,12 +117,12 @@ export class Engine {
   /**
    * Sends an extra command, and returns the JSON that answers it.
    * @param {string} name
-   * @param {{first?: string[], argument?: object}} options
+   * @param {{first?: string[], argument?: object, listen?: (line: string) => void}} options
    * @returns {Promise<any>}
    */
-  async ask(name, { first = [], argument } = {}) {
+  async ask(name, { first = [], argument, listen = () => {} } = {}) {
     const prefix = `info string ${name} `;
-    const line = await this.#request([...first, argument ? `${name} ${JSON.stringify(argument)}` : name], prefix, () => {});
+    const line = await this.#request([...first, argument ? `${name} ${JSON.stringify(argument)}` : name], prefix, listen);
     return JSON.parse(line.slice(prefix.length));
   }
 
@@ -143,6 +148,14 @@ export class Engine {
   abandon() {
     this.#supersede();
     this.stop();
+  }
+
+  /** Ends the connection, which frees the engine's memory. */
+  close() {
+    this.#supersede();
+    if (this.#socket) this.#socket.onclose = this.#socket.onmessage = null;
+    this.#socket?.close();
+    [this.#socket, this.#owed] = [undefined, []];
   }
 
   /**
@@ -175,14 +188,12 @@ export class Engine {
   }
 
   #connect() {
-    const socket = new WebSocket(new URL('engine', location.href.replace(/^http/, 'ws')));
+    const socket = new WebSocket(new URL('engine', import.meta.url.replace(/^http/, 'ws')));
     this.#unsent = ['notation algebraic\ndebug on'];
     socket.onopen = () => this.#unsent.splice(0).forEach((message) => socket.send(message));
     socket.onmessage = (event) => String(event.data).trimEnd().split('\n').forEach((line) => this.#receive(line));
     socket.onclose = (event) => {
-      this.#supersede();
-      this.#socket = undefined;
-      this.#owed = [];
+      this.close();
       this.#lost(event.reason);
     };
     return socket;

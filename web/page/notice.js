@@ -3,19 +3,33 @@
 import { fill, html } from './dom.js';
 import { Superseded } from './engine.js';
 
+/** @typedef {{label: string, run: () => unknown}} Remedy */
+
+/** An error that is shown with buttons for what the user can do about it. */
+export class Remediable extends Error {
+  /**
+   * @param {string} message
+   * @param {Remedy[]} remedies
+   */
+  constructor(message, remedies) {
+    super(message);
+    this.remedies = remedies;
+  }
+}
+
 const notice = /** @type {HTMLElement} */ (document.getElementById('notice'));
 
 /**
  * @param {string} text
  * @param {'error' | 'remark'} kind
- * @param {{label: string, run: () => unknown}} [remedy]
+ * @param {...Remedy} remedies
  */
-export function tell(text, kind = 'error', remedy = undefined) {
+export function tell(text, kind = 'error', ...remedies) {
   notice.className = kind;
   notice.hidden = false;
   fill(notice,
     html('p', {}, text.charAt(0).toUpperCase() + text.slice(1)),
-    remedy && html('button', { class: 'button', onclick: guarded(remedy.run) }, remedy.label),
+    ...remedies.map(({ label, run }) => html('button', { class: 'button', onclick: guarded(run) }, label)),
     html('button', { class: 'button', onclick: dismiss }, 'Dismiss'));
 }
 
@@ -28,7 +42,8 @@ function dismiss() {
  * @param {unknown} error
  */
 export function report(error) {
-  if (!(error instanceof Superseded)) tell(error instanceof Error ? error.message : String(error));
+  if (error instanceof Remediable) tell(error.message, 'error', ...error.remedies);
+  else if (!(error instanceof Superseded)) tell(error instanceof Error ? error.message : String(error));
 }
 
 /**
