@@ -4,7 +4,6 @@
 package main
 
 import (
-	"fmt"
 	"math/bits"
 	"slices"
 
@@ -84,13 +83,16 @@ func (b *breakthrough) Clone() games.Game { return &breakthrough{b.position, sli
 
 func (b *breakthrough) MoveText(m games.Move) string {
 	from, to := b.ends(m)
-	return fmt.Sprintf("%c%d%c%d", 'a'+from%8, 8-from/8, 'a'+to%8, 8-to/8)
+	return board.CellName(from) + board.CellName(to)
 }
 
-var board = games.Board{Columns: 8, Rows: 8, Pieces: []games.Piece{
-	{Name: "white pawn", Symbol: 'P', Owner: games.First},
-	{Name: "black pawn", Symbol: 'p', Owner: games.Second},
-}}
+var board = games.Board{
+	Columns: 8, Rows: 8, Surface: games.Checks, Facing: true, Colors: [2]games.Color{games.White, games.Black},
+	Pieces: []games.Piece{
+		{Name: "white pawn", Symbol: 'P', Owner: games.First, Figure: games.Pawn},
+		{Name: "black pawn", Symbol: 'p', Owner: games.Second, Figure: games.Pawn},
+	},
+}
 
 func (b *breakthrough) Board() games.Board { return board }
 

@@ -5,19 +5,15 @@
 package main
 
 import (
-	"context"
-	"log"
-	"os"
-
+	"github.com/boyi-engine/boyi/cli"
 	"github.com/boyi-engine/boyi/games"
-	"github.com/boyi-engine/boyi/protocol"
 )
 
 const side = 5
 
 type domineering struct {
-	covered uint64 // A bit for each cell, row by row.
-	turn    uint64 // 0 lays upright, and 1 flat.
+	laid [2]uint64 // Each player's cells: a bit for each, row by row.
+	turn uint64    // 0 lays upright, and 1 flat.
 }
 
 // domino returns the cells that the side to move would cover from cell m.
@@ -25,10 +21,12 @@ func (d *domineering) domino(m games.Move) uint64 {
 	return [2]uint64{1 | 1<<side, 1 | 1<<1}[d.turn] << m
 }
 
+func (d *domineering) covered() uint64 { return d.laid[0] | d.laid[1] }
+
 func (d *domineering) Moves(buf []games.Move) []games.Move {
 	for m := range games.Move(side * side) {
 		fits := d.turn == 0 && m/side < side-1 || d.turn == 1 && m%side < side-1
-		if fits && d.covered&d.domino(m) == 0 {
+		if fits && d.covered()&d.domino(m) == 0 {
 			buf = append(buf, m)
 		}
 	}
@@ -42,16 +40,11 @@ func (d *domineering) Outcome() games.Outcome {
 	return games.Ongoing
 }
 
-func (d *domineering) Play(m games.Move) { d.covered ^= d.domino(m); d.turn ^= 1 }
-func (d *domineering) Undo(m games.Move) { d.turn ^= 1; d.covered ^= d.domino(m) }
-func (d *domineering) Key() uint64       { return d.covered<<1 | d.turn }
+func (d *domineering) Play(m games.Move) { d.laid[d.turn] ^= d.domino(m); d.turn ^= 1 }
+func (d *domineering) Undo(m games.Move) { d.turn ^= 1; d.laid[d.turn] ^= d.domino(m) }
+func (d *domineering) Key() uint64       { return d.covered()<<1 | d.turn }
 func (d *domineering) Clone() games.Game { return new(*d) }
 
 var spec = games.Spec{Name: "domineering", Start: func() games.Game { return new(domineering) }}
 
-func main() {
-	config := protocol.Config{Name: "Domineering", Games: games.Catalog{spec}}
-	if err := protocol.Serve(context.Background(), os.Stdin, os.Stdout, config); err != nil {
-		log.Fatal(err)
-	}
-}
+func main() { cli.Main(cli.Config{Name: "Domineering", Games: games.Catalog{spec}}) }

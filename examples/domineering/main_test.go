@@ -8,6 +8,7 @@ import (
 
 	"github.com/boyi-engine/boyi/games"
 	"github.com/boyi-engine/boyi/games/gametest"
+	"github.com/boyi-engine/boyi/internal/testkit/arena"
 	"github.com/boyi-engine/boyi/protocol"
 )
 
@@ -34,3 +35,5 @@ func Example() {
 	// info string proved loss
 	// Nodes searched: 16
 }
+
+func BenchmarkArena(b *testing.B) { arena.Benchmark(b, spec, nil) }

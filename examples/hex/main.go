@@ -4,7 +4,6 @@
 package main
 
 import (
-	"fmt"
 	"math/bits"
 	"slices"
 
@@ -103,9 +102,9 @@ func (h *hex) Outcome() games.Outcome {
 
 func (h *hex) Key() uint64                  { return h.key }
 func (h *hex) Clone() games.Game            { return &hex{h.state, h.cells, slices.Clone(h.past)} }
-func (h *hex) MoveText(m games.Move) string { return fmt.Sprintf("%c%d", 'a'+m%side, side-m/side) }
+func (h *hex) MoveText(m games.Move) string { return board.CellName(int(m)) }
 
-var board = games.Board{Shape: games.Hexagons, Columns: side, Rows: side, Pieces: []games.Piece{
+var board = games.Board{Shape: games.Hexagons, Columns: side, Rows: side, Surface: games.Lines, RowsFromTop: true, Borders: true, Pieces: []games.Piece{
 	{Name: "black stone", Symbol: 'x', Owner: games.First},
 	{Name: "white stone", Symbol: 'o', Owner: games.Second},
 }}

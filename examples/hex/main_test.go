@@ -6,6 +6,7 @@ import (
 
 	"github.com/boyi-engine/boyi/games"
 	"github.com/boyi-engine/boyi/games/gametest"
+	"github.com/boyi-engine/boyi/internal/testkit/arena"
 )
 
 func TestContract(t *testing.T) {
@@ -47,3 +48,5 @@ func TestGameEndsWithTheFirstChain(t *testing.T) {
 		}
 	}
 }
+
+func BenchmarkArena(b *testing.B) { arena.Benchmark(b, spec, nil) }

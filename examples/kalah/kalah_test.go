@@ -10,13 +10,14 @@ import (
 	"github.com/boyi-engine/boyi/alphabeta"
 	"github.com/boyi-engine/boyi/games"
 	"github.com/boyi-engine/boyi/games/gametest"
+	"github.com/boyi-engine/boyi/internal/testkit/arena"
 	"github.com/boyi-engine/boyi/minimax"
 	"github.com/boyi-engine/boyi/protocol"
 )
 
 func TestContract(t *testing.T) {
 	for _, name := range []string{"kalah", "kalah:1", "kalah:20"} {
-		spec, err := config().Games.Find(name)
+		spec, err := catalog.Find(name)
 		if err == nil {
 			err = gametest.Check(spec, gametest.Options{Games: 10, TreeNodes: 5000})
 		}
@@ -57,10 +58,12 @@ func TestCoreAgreesWithMinimax(t *testing.T) {
 func Example() {
 	var out strings.Builder
 	in := strings.NewReader("position startpos moves 3\nquery p1turn\nposition startpos moves 3 6\nquery p1turn\n")
-	err := protocol.Serve(context.Background(), in, &out, config())
+	err := protocol.Serve(context.Background(), in, &out, protocol.Config{Games: catalog})
 	fmt.Print(out.String(), err)
 	// Output:
 	// response true
 	// response false
 	// <nil>
 }
+
+func BenchmarkArena(b *testing.B) { arena.Benchmark(b, catalog[0], nil) }

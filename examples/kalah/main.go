@@ -3,14 +3,11 @@
 package main
 
 import (
-	"context"
 	"fmt"
-	"log"
-	"os"
 	"strconv"
 
+	"github.com/boyi-engine/boyi/cli"
 	"github.com/boyi-engine/boyi/games"
-	"github.com/boyi-engine/boyi/protocol"
 )
 
 // maxSeeds keeps all the seeds of a game within a byte.
@@ -32,12 +29,6 @@ func spec(name string, seeds uint8) games.Spec {
 	}
 }
 
-func config() protocol.Config {
-	return protocol.Config{Name: "Kalah", Games: games.Catalog{spec("kalah", 4)}}
-}
+var catalog = games.Catalog{spec("kalah", 4)}
 
-func main() {
-	if err := protocol.Serve(context.Background(), os.Stdin, os.Stdout, config()); err != nil {
-		log.Fatal(err)
-	}
-}
+func main() { cli.Main(cli.Config{Name: "Kalah", Games: catalog}) }

@@ -1,10 +1,6 @@
 package main
 
-import (
-	"fmt"
-
-	"github.com/boyi-engine/boyi/games"
-)
+import "github.com/boyi-engine/boyi/games"
 
 const side = 7
 
@@ -15,10 +11,24 @@ var cellOf = [points]int{
 	16, 17, 18, 25, 32, 31, 30, 23,
 }
 
-var board = games.Board{Columns: side, Rows: side, Pieces: []games.Piece{
-	{Name: "white man", Symbol: 'o', Owner: games.First},
-	{Name: "black man", Symbol: 'x', Owner: games.Second},
-}}
+var board = games.Board{
+	Columns: side, Rows: side, Surface: games.Lines, Links: links(), Colors: [2]games.Color{games.White, games.Black},
+	Pieces: []games.Piece{
+		{Name: "white man", Symbol: 'o', Owner: games.First},
+		{Name: "black man", Symbol: 'x', Owner: games.Second},
+	},
+}
+
+func links() (pairs [][2]int) {
+	for a := range points {
+		for b := range a {
+			if beside(1<<a)>>b&1 != 0 {
+				pairs = append(pairs, [2]int{cellOf[a], cellOf[b]})
+			}
+		}
+	}
+	return pairs
+}
 
 func (p *position) Board() games.Board { return board }
 
@@ -46,7 +56,7 @@ func (p *position) MoveText(m games.Move) string {
 		if point == nowhere {
 			return ""
 		}
-		return fmt.Sprintf("%s%c%d", prefix, 'a'+cellOf[point]%side, side-cellOf[point]/side)
+		return prefix + board.CellName(cellOf[point])
 	}
 	from, to, taken := parts(m)
 	return name("", from) + name("", to) + name("x", taken)

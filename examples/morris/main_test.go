@@ -5,6 +5,7 @@ import (
 
 	"github.com/boyi-engine/boyi/games"
 	"github.com/boyi-engine/boyi/games/gametest"
+	"github.com/boyi-engine/boyi/internal/testkit/arena"
 )
 
 func TestContract(t *testing.T) {
@@ -45,3 +46,5 @@ func TestMillTakesNoManFromAMill(t *testing.T) {
 		}
 	}
 }
+
+func BenchmarkArena(b *testing.B) { arena.Benchmark(b, spec, nil) }

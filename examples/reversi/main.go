@@ -4,7 +4,6 @@ package main
 
 import (
 	"cmp"
-	"fmt"
 	"math/bits"
 	"slices"
 
@@ -97,10 +96,10 @@ func (r *reversi) MoveText(m games.Move) string {
 	if m == pass {
 		return "pass"
 	}
-	return fmt.Sprintf("%c%d", 'a'+m%8, 1+m/8)
+	return board.CellName(int(m))
 }
 
-var board = games.Board{Columns: 8, Rows: 8, Pieces: []games.Piece{
+var board = games.Board{Columns: 8, Rows: 8, Surface: games.Felt, RowsFromTop: true, Pieces: []games.Piece{
 	{Name: "black disc", Symbol: 'x', Owner: games.First},
 	{Name: "white disc", Symbol: 'o', Owner: games.Second},
 }}

@@ -1,0 +1,162 @@
+// Package arena plays matches of thousands of short moves in one process,
+// between Boyi's search and plain UCT, or between two forms of Boyi.
+//
+// A game's tests call [Benchmark], which reads its flags from BOYI_ARENA:
+//
+//	BOYI_ARENA='-games 200 -time 10ms -b uct,times=10' go test ./examples/hex -run '^$' -bench Arena
+package arena
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"os"
+	"runtime"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/boyi-engine/boyi/alphabeta"
+	"github.com/boyi-engine/boyi/games"
+	"github.com/boyi-engine/boyi/internal/playkit/openings"
+)
+
+// Settings describe a match.
+type Settings struct {
+	// A and B are the players, as words with commas between them: boyi or uct;
+	// times=F for F times the limit; c=F for UCT's exploration; level=N, elo=N
+	// and threads=N; bare for the rules alone; or the name of one of Views.
+	A, B  string
+	Views Views
+	// Games are played in pairs, each from one opening of Plies moves.
+	Games, Plies int
+	Seed         uint64
+	// Time is the processor time for a move, or with Wall the time on the clock.
+	Time time.Duration
+	Wall bool
+	// Nodes or Depth, if positive, takes the place of Time.
+	Nodes int64
+	Depth int
+}
+
+// Views start other forms of a game, with the same moves: one with a
+// hand-written evaluation, say.
+type Views map[string]func() games.Game
+
+// Result is how A fared.
+type Result struct {
+	Wins, Draws, Losses int
+	// Score is the share of the points, and Error half its 95% interval, from
+	// the spread between pairs.
+	Score, Error float64
+	// Time is what A and B used for a move, on average.
+	Time [2]time.Duration
+}
+
+// Benchmark plays the match that BOYI_ARENA describes, and logs the result. By
+// default that is Boyi, with the rules alone, against UCT.
+func Benchmark(b *testing.B, spec games.Spec, views Views) {
+	s := Settings{Views: views}
+	first := "boyi"
+	if _, evaluates := spec.Start().(games.Evaluator); evaluates {
+		first = "bare"
+	}
+	flags := flag.NewFlagSet("BOYI_ARENA", flag.ContinueOnError)
+	flags.StringVar(&s.A, "a", first, "the first player")
+	flags.StringVar(&s.B, "b", "uct", "the second player")
+	flags.IntVar(&s.Games, "games", 20, "the number of games")
+	flags.IntVar(&s.Plies, "plies", 4, "the length of an opening")
+	flags.Uint64Var(&s.Seed, "seed", 1, "the seed of the openings")
+	flags.DurationVar(&s.Time, "time", 3*time.Millisecond, "the processor time for a move")
+	flags.BoolVar(&s.Wall, "wall", false, "take -time by the clock, on an idle machine")
+	flags.Int64Var(&s.Nodes, "nodes", 0, "the nodes for a move, in place of -time")
+	flags.IntVar(&s.Depth, "depth", 0, "the depth of a move, in place of -time")
+	if err := flags.Parse(strings.Fields(os.Getenv("BOYI_ARENA"))); err != nil {
+		b.Fatal(err)
+	}
+	for b.Loop() {
+		r, err := Play(b.Context(), spec, s)
+		if err != nil {
+			b.Fatal(err)
+		}
+		b.ReportMetric(100*r.Score, "%score")
+		b.Logf("%s: %s against %s: %v", spec.Name, s.A, s.B, r)
+		s.Seed++
+	}
+}
+
+func (r Result) String() string {
+	return fmt.Sprintf("+%d =%d -%d, %.1f%% ± %.1f, at %v and %v a move", r.Wins, r.Draws, r.Losses,
+		100*r.Score, 100*r.Error, r.Time[0].Round(time.Microsecond), r.Time[1].Round(time.Microsecond))
+}
+
+// Play plays a match on the calling goroutine.
+func Play(ctx context.Context, spec games.Spec, s Settings) (r Result, err error) {
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	var players [2]*player
+	for i, text := range []string{s.A, s.B} {
+		if players[i], err = newPlayer(ctx, text, spec, s.Views, 2*s.Seed+uint64(i)); err != nil {
+			return r, err
+		}
+	}
+	random := rand.New(rand.NewPCG(s.Seed, 0))
+	pairs, squares := float64((s.Games+1)/2), 0.0
+	var tally [3]int
+	for range int(pairs) {
+		opening := evenOpening(spec, s.Plies, random)
+		first := playGame(players, opening, &s)
+		second := 1 - playGame([2]*player{players[1], players[0]}, opening, &s)
+		tally[int(2*first)]++
+		tally[int(2*second)]++
+		share := (first + second) / 2
+		r.Score += share / pairs
+		squares += share * share / pairs
+	}
+	r.Losses, r.Draws, r.Wins = tally[0], tally[1], tally[2]
+	r.Error = 1.96 * math.Sqrt(max(squares-r.Score*r.Score, 0)/max(pairs-1, 1))
+	for i, p := range players {
+		r.Time[i] = p.spent / time.Duration(max(p.moves, 1))
+	}
+	return r, ctx.Err()
+}
+
+// evenOpening returns the random opening, of a few, that UCT finds most even.
+func evenOpening(spec games.Spec, plies int, random *rand.Rand) (best []games.Move) {
+	const tries, nodes, evenEnough = 8, 20_000, 0.05
+	judge, least := &uct{exploration: math.Sqrt2, random: random}, 1.0
+	for try := 0; try < tries && least > evenEnough; try++ {
+		g := spec.Start()
+		opening := openings.Random(g, plies, random)
+		judge.choose(g, alphabeta.Limits{Nodes: nodes})
+		if lead := math.Abs(judge.nodes[0].points/float64(judge.nodes[0].visits) - 0.5); lead < least {
+			best, least = opening, lead
+		}
+	}
+	return best
+}
+
+// playGame returns the first player's points. Each has a game of its own.
+func playGame(players [2]*player, opening []games.Move, s *Settings) float64 {
+	var boards [2]games.Game
+	for i, p := range players {
+		p.newGame()
+		boards[i] = p.start()
+	}
+	for ply := 0; ; ply++ {
+		turn := games.TurnOf(boards[0], ply)
+		if outcome := boards[0].Outcome(); outcome != games.Ongoing {
+			return pointsOf(outcome, turn, games.First)
+		}
+		var m games.Move
+		if ply < len(opening) {
+			m = opening[ply]
+		} else {
+			m = players[turn].move(boards[turn], ply, s)
+		}
+		boards[0].Play(m)
+		boards[1].Play(m)
+	}
+}

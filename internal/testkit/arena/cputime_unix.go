@@ -1,0 +1,16 @@
+//go:build linux || darwin
+
+package arena
+
+import (
+	"time"
+
+	"golang.org/x/sys/unix"
+)
+
+// threadTime returns the processor time that this thread has had.
+func threadTime() time.Duration {
+	var now unix.Timespec
+	_ = unix.ClockGettime(unix.CLOCK_THREAD_CPUTIME_ID, &now) // It fails only for an unknown clock.
+	return time.Duration(now.Nano())
+}
