@@ -34,7 +34,8 @@ type Tablebase interface {
 
 // TableValue is what a [Tablebase] knows of a move.
 type TableValue struct {
-	// Outcome is the result for the player who makes the move.
+	// Outcome is the result for the player who makes the move. It is [Ongoing]
+	// where the tables cannot tell whether a rule against slow play strikes first.
 	Outcome Outcome
 	// Rank is higher for a better result, and among wins for moves that make
 	// the progress that is needed. Moves that serve equally share a rank.

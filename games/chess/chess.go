@@ -33,5 +33,7 @@ func Spec() games.Spec {
 			}
 			return p, nil
 		},
+		OpenTablebase:   OpenSyzygy,
+		TablebaseOption: "SyzygyPath",
 	}
 }
