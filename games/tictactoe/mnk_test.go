@@ -25,7 +25,7 @@ func find(tb testing.TB, name string) games.Spec {
 func TestContract(t *testing.T) {
 	for name, count := range map[string]int{
 		"tictactoe": 20, "tictactoe:4x4x3": 8, "tictactoe:5x5x4": 8, "tictactoe:8x5x4": 3, "tictactoe:1x19x3": 8,
-		"tictactoe:2x2x2": 2, "tictactoe:19x19x2": 1, "tictactoe:19x2x19": 1, "tictactoe:19x19x4": 1,
+		"tictactoe:2x2x2": 2, "tictactoe:20x20x2": 1, "tictactoe:20x2x20": 1, "tictactoe:19x19x4": 1, "gomoku:20x20": 1,
 		"gomoku": 1, "gomokufreestyle": 1,
 	} {
 		options := gametest.Options{Games: count, TreeNodes: 3000}
@@ -139,6 +139,19 @@ func TestRanksDoNotDependOnTheBatch(t *testing.T) {
 	}
 }
 
+func TestBothGomokuRulesHoldInTheFarCorner(t *testing.T) {
+	const six = "o20 a1 p20 c1 q20 e1 s20 g1 t20 i1 r20"
+	for name, want := range map[string]games.Outcome{"gomoku:20x20": games.Ongoing, "gomokufreestyle:20X20": games.Loss} {
+		setup, err := find(t, name).Setup(six)
+		if err != nil || setup.Game.Outcome() != want {
+			t.Errorf("%s: six in a row is not a %v (%v)", name, want, err)
+		}
+	}
+	if got := find(t, "gomoku:15x15").Name; got != "gomoku" {
+		t.Errorf("the usual board is called %s", got)
+	}
+}
+
 func TestSizes(t *testing.T) {
 	if got := find(t, "TicTacToe:05X4x3").Name; got != "tictactoe:5x4x3" {
 		t.Errorf("the name is %s", got)
@@ -147,7 +160,7 @@ func TestSizes(t *testing.T) {
 		t.Error("3x3x3 is not the textbook's game")
 	}
 	for size, cause := range map[string]string{
-		"4x4": "WxHxK", "20x4x4": "1 to 19", "0x4x4": "1 to 19", "4x4x5": "fit on the board", "4x4x1": "at least 2",
+		"4x4": "WxHxK", "21x4x4": "1 to 20", "0x4x4": "1 to 20", "4x4x5": "fit on the board", "4x4x1": "at least 2",
 	} {
 		if _, err := tictactoe.Spec().Variant(size); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%s: got %v, want %q", size, err, cause)

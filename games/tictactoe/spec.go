@@ -1,5 +1,5 @@
 // Package tictactoe plays the games in which k stones in a row win on an open
-// board: tic-tac-toe on any board up to 19×19, and gomoku.
+// board: tic-tac-toe on any board up to 20×20, and gomoku.
 //
 // A position is its rows from the top and the side to move, "3/1x1/3 o", and a
 // move is a square, "b2". The 3×3 game knows only the textbook's e(p), so that
@@ -16,7 +16,7 @@ import (
 )
 
 // MaxSide is the greatest width or height of a board.
-const MaxSide = 19
+const MaxSide = 20
 
 // rules is one game of the family.
 type rules struct {
@@ -49,27 +49,47 @@ func Spec() games.Spec {
 // Sized returns the game of k or more in a row. It fails unless each side of
 // the board is 1 to [MaxSide], and k is at least 2 and fits on the board.
 func Sized(width, height, k int) (games.Spec, error) {
-	longest := max(width, height)
-	if min(width, height) < 1 || longest > MaxSide {
-		return games.Spec{}, fmt.Errorf("a board of %dx%d: each side must be 1 to %d", width, height, MaxSide)
-	}
-	if k < 2 || k > longest {
-		return games.Spec{}, fmt.Errorf("%d in a row on %dx%d: it must be at least 2, and fit on the board", k, width, height)
-	}
-	return rules{width: width, height: height, k: k}.spec(
+	return rules{width: width, height: height, k: k}.checkedSpec(
 		fmt.Sprintf("tictactoe:%dx%dx%d", width, height, k),
-		fmt.Sprintf("%d in a row on a %d×%d board", k, width, height)), nil
+		fmt.Sprintf("%d in a row on a %d×%d board", k, width, height))
 }
 
 // Gomoku returns standard gomoku: exactly five in a row on 15×15. A longer row
-// is legal for both sides, but does not win.
-func Gomoku() games.Spec {
-	return gomokuRules.uciSpec("gomoku", "Gomoku: exactly five in a row on 15×15")
+// is legal for both sides, but does not win. Its variant "WxH" is another board.
+func Gomoku() games.Spec { return gomokuRules.gomokuSpec("gomoku", "Gomoku: exactly five in a row") }
+
+// GomokuFreestyle is like [Gomoku], but five or more in a row win.
+func GomokuFreestyle() games.Spec {
+	return freestyleRules.gomokuSpec("gomokufreestyle", "Freestyle gomoku: five or more in a row")
 }
 
-// GomokuFreestyle returns gomoku in which five or more in a row win.
-func GomokuFreestyle() games.Spec {
-	return freestyleRules.uciSpec("gomokufreestyle", "Freestyle gomoku: five or more in a row on 15×15")
+func (r rules) gomokuSpec(name, about string) games.Spec {
+	on := func(r rules) string { return fmt.Sprintf("%s on %d×%d", about, r.width, r.height) }
+	spec := r.uciSpec(name, on(r))
+	spec.Variants = "WxH"
+	spec.Variant = func(parameters string) (games.Spec, error) {
+		size, err := board.ParseSize(parameters, spec.Variants)
+		if err != nil {
+			return games.Spec{}, err
+		}
+		sized := r
+		if sized.width, sized.height = size[0], size[1]; sized == r {
+			return spec, nil
+		}
+		return sized.checkedSpec(fmt.Sprintf("%s:%dx%d", name, size[0], size[1]), on(sized))
+	}
+	return spec
+}
+
+func (r rules) checkedSpec(name, about string) (games.Spec, error) {
+	longest := max(r.width, r.height)
+	if min(r.width, r.height) < 1 || longest > MaxSide {
+		return games.Spec{}, fmt.Errorf("a board of %dx%d: each side must be 1 to %d", r.width, r.height, MaxSide)
+	}
+	if r.k < 2 || r.k > longest {
+		return games.Spec{}, fmt.Errorf("%d in a row on %dx%d: it must be at least 2, and fit on the board", r.k, r.width, r.height)
+	}
+	return r.spec(name, about), nil
 }
 
 func (r rules) uciSpec(name, about string) games.Spec {
