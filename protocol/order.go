@@ -24,6 +24,8 @@ type order struct {
 	movesToGo  int
 	mate       int
 	perftDepth int
+	// zeros are the limits that were given as 0.
+	zeros []string
 	// moves are the words after "searchmoves".
 	moves []string
 
@@ -62,6 +64,12 @@ func parseOrder(text string) order {
 	}
 	if o.perft {
 		return order{perft: true, perftDepth: o.perftDepth, problem: o.problem}
+	}
+	// Clients send 0 for a limit that they do not use, so it counts only alone.
+	if !o.limitedBesideClocks() && o.clocks[games.First].Left == 0 && o.clocks[games.Second].Left == 0 {
+		for _, key := range o.zeros {
+			o.setLeast(key)
+		}
 	}
 	if o.problem != nil && !o.limited() && !o.infinite && !o.ponder {
 		o.limits = quickest
@@ -110,6 +118,10 @@ func (o *order) setNumber(key, text string) error {
 	const longest = 1e12
 	span := time.Duration(min(max(n, -longest), longest) * float64(time.Millisecond))
 	count := int(min(max(n, 0), math.MaxInt32))
+	if n == 0 && slices.Contains([]string{"movetime", "depth", "nodes", "mate"}, key) {
+		o.zeros = append(o.zeros, key)
+		return nil
+	}
 	switch key {
 	case "wtime", "p1time":
 		o.clocks[games.First].Left, o.timed[games.First] = span, true
@@ -132,6 +144,15 @@ func (o *order) setNumber(key, text string) error {
 	return nil
 }
 
+// setLeast makes a limit as tight as it can be.
+func (o *order) setLeast(key string) {
+	if key == "movetime" {
+		o.limits.MoveTime = -1
+	} else {
+		_ = o.setCount(key, 1, 1) // Only perft can fail.
+	}
+}
+
 func (o *order) setCount(key string, n float64, count int) error {
 	switch key {
 	case "depth":
@@ -148,7 +169,8 @@ func (o *order) setCount(key string, n float64, count int) error {
 }
 
 // clock returns the mover's clock, or nil in a game without clocks. If only
-// the opponent's time is given, it stands in for the mover's.
+// the opponent's time is given, it stands in for the mover's. A clock at
+// zero gives way to any other limit.
 func (o order) clock(mover games.Player) *alphabeta.Clock {
 	clock := o.clocks[mover]
 	clock.MovesToGo = o.movesToGo
@@ -159,7 +181,14 @@ func (o order) clock(mover games.Player) *alphabeta.Clock {
 	case o.clocks == [2]alphabeta.Clock{}:
 		return nil
 	}
+	if clock.Left == 0 && o.limitedBesideClocks() {
+		return nil
+	}
 	return &clock
+}
+
+func (o order) limitedBesideClocks() bool {
+	return o.limits != alphabeta.Limits{} || o.mate > 0 || o.infinite
 }
 
 // limited reports whether the order sets any limit.
