@@ -7,20 +7,25 @@ import (
 
 	"github.com/boyi-engine/boyi/explain/internal/picture"
 	"github.com/boyi-engine/boyi/games"
+	"github.com/boyi-engine/boyi/internal/format/boardview"
 )
 
 // maxBoardSide is the most rows or columns of a board that is drawn as one.
 const maxBoardSide = 32
 
-// positionNode returns a node that shows g's position: as a board if its text
-// is rows as in FEN, and by name if it has no text.
+// positionNode returns a node that shows g's position: as a board if it has one
+// or its text is rows as in FEN, and by name if it has no text.
 func positionNode(g games.Game, name string, maxMoves bool) picture.Node {
 	node := picture.Node{Label: games.FormatPosition(g, games.Plain), Role: "MAX"}
 	if !maxMoves {
 		node.Role, node.Round = "MIN", true
 	}
 	first, rest, _ := strings.Cut(node.Label, " ")
-	node.Board = gridOf(first, fenCells)
+	if grid, ok := boardview.GridOf(games.Setup{Game: g}); ok && max(grid.Columns, grid.Rows) <= maxBoardSide {
+		node.Board = cellTexts(grid)
+	} else {
+		node.Board = gridOf(first, fenCells)
+	}
 	switch {
 	case node.Label == "":
 		node.Label = name
@@ -28,6 +33,14 @@ func positionNode(g games.Game, name string, maxMoves bool) picture.Node {
 		node.Label = first // the role says who moves
 	}
 	return node
+}
+
+func cellTexts(grid boardview.Grid) [][]string {
+	rows := make([][]string, grid.Rows)
+	for cell := range grid.Cells {
+		rows[cell/grid.Columns] = append(rows[cell/grid.Columns], grid.Text(cell))
+	}
+	return rows
 }
 
 // stateNode returns a node that shows a puzzle's state: as a board if its text

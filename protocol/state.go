@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/boyi-engine/boyi/games"
+	"github.com/boyi-engine/boyi/internal/format/boardview"
 	"github.com/boyi-engine/boyi/puzzles"
 )
 
@@ -28,12 +29,16 @@ type state struct {
 
 type gameState struct {
 	Turn games.Player `json:"turn"`
-	// Ending names the rule that ended the game, if the game has several.
+	// Ending names the rule that ended the game.
 	Ending       string   `json:"ending"`
 	WinningCells []string `json:"winningCells"`
 	// Start is the position from which History was played.
 	Start   string      `json:"start"`
 	History []namedMove `json:"history"`
+	// Sides name the players.
+	Sides [2]string   `json:"sides"`
+	Board *boardState `json:"board"`
+	Heaps *heapsState `json:"heaps"`
 }
 
 type puzzleState struct {
@@ -71,9 +76,12 @@ func (g *gameSubject) state() state {
 	}
 	moves := game.Moves(nil)
 	s.MoreMoves = max(len(moves)-maxListedMoves, 0)
-	for _, m := range moves[:len(moves)-s.MoreMoves] {
+	moves = moves[:len(moves)-s.MoreMoves]
+	for _, m := range moves {
 		s.Moves = append(s.Moves, nameMove(game, m, s.Turn))
 	}
+	setup := games.Setup{Game: game, Moves: played}
+	s.Sides, s.Board, s.Heaps = boardview.Sides(game), boardOf(setup, moves), heapsOf(setup, moves)
 	for i, m := range slices.Backward(played) {
 		game.Undo(m)
 		s.History[i] = nameMove(game, m, games.TurnOf(game, i))

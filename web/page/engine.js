@@ -23,6 +23,9 @@
  * @property {string[]} winningCells
  * @property {string} start
  * @property {Move[]} history
+ * @property {[string, string]} sides
+ * @property {import('./boards/grid.js').Grid | null} board
+ * @property {import('./boards/heaps.js').Heaps | null} heaps
  * @property {string} label
  * @property {boolean} shuffles
  * @property {string[]} algorithms

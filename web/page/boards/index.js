@@ -1,14 +1,11 @@
-// Picks the board for a game. A board draws the position text and offers the
-// engine's legal moves: it knows notation, but no rules.
+// Draws a game from what the engine says of its board. A board offers the
+// engine's legal moves, and knows neither the rules nor the game's name.
 
 import { html } from '../dom.js';
-import { splitGame } from '../names.js';
-import { chessBoard } from './chess.js';
-import { columnBoard, disc } from './columns.js';
+import { gridBoard } from './grid.js';
 import { heapBoard } from './heaps.js';
-import { markBoard, pencilMark, stone } from './marks.js';
-import { markMoves, moveButton } from './parts.js';
-import { piece } from './pieces.js';
+import { markMoves, moveButton, singleClicks } from './parts.js';
+import { emblemOf } from './pieces.js';
 
 /** @import { State } from '../engine.js' */
 
@@ -27,50 +24,42 @@ import { piece } from './pieces.js';
  * @property {boolean} [flips]
  */
 
-/**
- * @typedef {object} Look
- * @property {[string, string]} sides
- * @property {(side: number) => Element} token
- * @property {(state: State, table: Table) => Board} board
- * @property {number} valuedMoves The most moves whose values fit on the board.
- */
+/** The most moves whose values fit on a board. */
+const mostValues = 64;
 
-/** @type {Look} */
-const plain = {
-  sides: ['Player 1', 'Player 2'],
-  token: (side) => html('span', { class: `numbered side${side}` }, `${side + 1}`),
-  board: listBoard,
-  valuedMoves: 64,
-};
+/** The state last drawn of each game. @type {Map<string, State>} */
+const drawn = new Map();
 
-/** @type {Look} */
-const stones = { sides: ['Black', 'White'], token: stone, board: (state, table) => markBoard(state, table, 'stones', stone), valuedMoves: 0 };
+/** @param {State | string} game */
+const stateOf = (game) => (typeof game === 'string' ? drawn.get(game) : game);
 
-/** @type {Map<string, Look>} */
-const looks = new Map([
-  ['chess', { sides: ['White', 'Black'], token: (side) => piece(side ? 'k' : 'K'), board: chessBoard, valuedMoves: 0 }],
-  ['connect4', { sides: ['Red', 'Yellow'], token: disc, board: columnBoard, valuedMoves: 16 }],
-  ['tictactoe', { sides: ['X', 'O'], token: pencilMark, board: (state, table) => markBoard(state, table, 'paper', pencilMark), valuedMoves: 49 }],
-  ['gomoku', stones],
-  ['gomokufreestyle', stones],
-  ['nim', { ...plain, board: (state, table) => heapBoard(state, table, 'take') }],
-  ['grundy', { ...plain, board: (state, table) => heapBoard(state, table, 'split') }],
-]);
+/** @type {(state: State | string, side: number) => string} */
+export const sideName = (state, side) => stateOf(state)?.sides[side] ?? '';
 
-/** @param {string} game */
-const lookOf = (game) => looks.get(splitGame(game).base) ?? plain;
-
-/** @type {(game: string, side: number) => string} */
-export const sideName = (game, side) => lookOf(game).sides[side];
-
-/** @type {(game: string, side: number) => HTMLElement} */
-export const sideToken = (game, side) => html('span', { class: 'token', 'aria-hidden': 'true' }, lookOf(game).token(side));
+/** @type {(state: State | string, side: number) => HTMLElement} */
+export function sideToken(state, side) {
+  const board = stateOf(state)?.board;
+  return html('span', { class: 'token', 'aria-hidden': 'true' },
+    (board && emblemOf(board, side)) ?? html('span', { class: `numbered side${side}` }, `${side + 1}`));
+}
 
 /** @type {(state: State, table: Table) => Board} */
-export const drawBoard = (state, table) => lookOf(state.game).board(state, table);
+export function drawBoard(state, table) {
+  drawn.set(state.game, state);
+  const { board: grid, heaps } = state;
+  const board = grid ? gridBoard(state, grid, table) : heaps ? heapBoard(state, heaps, table) : listBoard(state, table);
+  singleClicks(board.element);
+  return board;
+}
 
-/** @param {State} state */
-export const valuesEveryMove = (state) => state.moves.length <= lookOf(state.game).valuedMoves;
+/**
+ * Reports whether each move has a place of its own on the board, with room for its value.
+ * @param {State} state
+ */
+export function valuesEveryMove({ board, moves }) {
+  if (moves.length > mostValues) return false;
+  return !board || ((board.surface === 'rack' || board.cells.length <= mostValues) && board.touches.every(({ length }) => length <= 1));
+}
 
 /**
  * Serves a game that has no board of its own.
@@ -79,8 +68,9 @@ export const valuesEveryMove = (state) => state.moves.length <= lookOf(state.gam
  * @returns {Board}
  */
 function listBoard(state, table) {
+  const picture = state.diagram || state.position;
   const element = html('div', { class: 'board listed' },
-    html('pre', {}, state.diagram || state.position),
-    html('div', { class: 'toolbar' }, ...state.moves.map(({ move, name }) => moveButton(state, table, move, { class: 'button' }, name))));
+    picture && html('pre', {}, picture),
+    html('div', { class: 'toolbar' }, ...state.moves.map(({ move, name }) => moveButton(table, move, { class: 'button' }, name))));
   return { element, mark: markMoves(element) };
 }

@@ -1,40 +1,49 @@
 // What the boards share.
 
 import { fill, html } from '../dom.js';
+import { tell } from '../notice.js';
 import { describe } from '../value.js';
 
 /** @import { State } from '../engine.js' */
 /** @import { Board, Table } from './index.js' */
 
-/**
- * Reads FEN-like text into rows from the top, with "" for an empty cell.
- * @param {string} position
- */
-export function readRows(position) {
-  return position.split(' ')[0].split('/').map((row) =>
-    (row.match(/\d+|\D/g) ?? []).flatMap((part) => (/\d/.test(part) ? Array.from({ length: Number(part) }, () => '') : [part])));
-}
-
 /** @param {number} column */
 export const fileName = (column) => String.fromCharCode(97 + column);
 
-/** @param {string} cell */
-export const sideOf = (cell) => (cell === 'x' ? 0 : 1);
+/** Is where markMoves shows a move's value: the last child of its button. */
+export const valueLabel = () => html('span', { class: 'value' });
 
 /**
- * Returns a button that plays move if it is legal. It stays focusable if not.
- * @param {State} state
+ * Returns a button that plays move, if the user may move. It stays focusable if not.
  * @param {Table} table
  * @param {string} move
  * @param {import('../dom.js').Attributes} attributes
  * @param {...import('../dom.js').Child} children
  */
-export function moveButton(state, table, move, attributes, ...children) {
-  // Where the list is cut short, the engine judges the move once it is played.
-  const open = table.playable && (state.moreMoves > 0 || state.moves.some((legal) => legal.move === move));
+export function moveButton({ playable, play }, move, attributes, ...children) {
   return html('button', {
-    'data-key': move, 'data-move': open && move, 'aria-disabled': !open && 'true', onclick: () => open && table.play(move), ...attributes,
-  }, ...children, html('span', { class: 'value' }));
+    'data-key': move, 'data-move': playable && move, 'aria-disabled': !playable && 'true', onclick: () => playable && play(move), ...attributes,
+  }, ...children, valueLabel());
+}
+
+/**
+ * Says why the user may not move.
+ * @param {State} state
+ */
+export function refuseTurn({ over, ending }) {
+  tell(over ? `The game is over${ending && `: ${ending}`}.` : 'It is the engine’s turn.', 'remark');
+}
+
+/**
+ * Drops the second click of a double click, which would land on the next position.
+ * @param {HTMLElement} element
+ */
+export function singleClicks(element) {
+  element.addEventListener('click', (event) => {
+    if (event.detail < 2 || event.target instanceof HTMLInputElement) return;
+    event.preventDefault();
+    event.stopPropagation();
+  }, { capture: true });
 }
 
 /**
@@ -58,17 +67,6 @@ export function markMoves(board) {
 }
 
 /**
- * Sets the cells of a winning line apart from the rest of a board.
- * @param {State} state
- * @param {HTMLElement} board
- * @param {(column: number, rank: number) => Element} cellAt Columns count from 0, and ranks from 1.
- */
-export function markWinners({ winningCells }, board, cellAt) {
-  board.classList.toggle('won', winningCells.length > 0);
-  for (const name of winningCells) cellAt(name.charCodeAt(0) - 97, Number(name.slice(1))).classList.add('winning');
-}
-
-/**
  * Makes buttons one stop for Tab, within which the arrow keys move.
  * @param {HTMLElement} container
  * @param {HTMLElement[]} buttons In reading order.
@@ -77,13 +75,15 @@ export function markWinners({ winningCells }, board, cellAt) {
 export function arrowKeys(container, buttons, width) {
   /** @param {EventTarget | null} chosen */
   const makeStop = (chosen) => buttons.forEach((button) => (button.tabIndex = button === chosen ? 0 : -1));
-  makeStop(buttons.find((button) => button.hasAttribute('data-move')) ?? buttons[0]);
+  makeStop(buttons.find((button) => button.hasAttribute('data-move')) ?? buttons.find((button) => !button.matches(':disabled')) ?? null);
   container.addEventListener('focusin', ({ target }) => buttons.some((button) => button === target) && makeStop(target));
   container.addEventListener('keydown', (event) => {
     const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -width, ArrowDown: width }[event.key];
     const at = buttons.findIndex((button) => button === event.target);
     if (!step || at < 0) return;
     event.preventDefault();
-    buttons[at + step]?.focus();
+    let next = at + step;
+    while (buttons[next]?.matches(':disabled')) next += step;
+    buttons[next]?.focus();
   });
 }
