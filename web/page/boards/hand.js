@@ -33,7 +33,9 @@ export class Hand {
    * @param {Table} table
    */
   constructor(state, grid, table) {
-    [this.#state, this.#grid, this.#table] = [state, grid, table];
+    this.#state = state;
+    this.#grid = grid;
+    this.#table = table;
     this.#offers = table.playable ? state.moves.map(({ move, name }, i) => ({ move, name, touches: grid.touches[i], leaves: grid.leaves[i] })) : [];
     this.#select([]);
   }

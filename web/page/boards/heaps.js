@@ -84,7 +84,11 @@ class Heap {
    * @param {number} place
    */
   constructor(state, heaps, table, size, place) {
-    [this.#state, this.#heaps, this.#table, this.#size, this.#place] = [state, heaps, table, size, place];
+    this.#state = state;
+    this.#heaps = heaps;
+    this.#table = table;
+    this.#size = size;
+    this.#place = place;
   }
 
   /**

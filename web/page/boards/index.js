@@ -49,6 +49,8 @@ export function drawBoard(state, table) {
   const { board: grid, heaps } = state;
   const board = grid ? gridBoard(state, grid, table) : heaps ? heapBoard(state, heaps, table) : listBoard(state, table);
   singleClicks(board.element);
+  // The evaluation bar takes the players' colours.
+  for (const side of [0, 1]) document.documentElement.style.setProperty(`--side${side}`, grid && emblemOf(grid, side) ? `var(--${grid.colors[side]})` : '');
   return board;
 }
 

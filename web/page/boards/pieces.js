@@ -58,7 +58,7 @@ export const piece = (letter) => chessman(letter === 'q' ? 'queen' : 'king', 'bl
 
 /** @param {number} count */
 function pile(count) {
-  const seeds = range(Math.min(count, mostSeeds)).map((i) => svg('ellipse', { cx: 50, cy: 15, rx: 5, ry: 7.5, transform: `rotate(${(360 * i) / mostSeeds} 50 50)` }));
+  const seeds = range(Math.min(count, mostSeeds)).map((i, _, all) => svg('ellipse', { cx: 50, cy: 15, rx: 5, ry: 7.5, transform: `rotate(${(360 * i) / all.length} 50 50)` }));
   return drawing('seeds', ...seeds, lettering(`${count}`));
 }
 
