@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 
 	"github.com/boyi-engine/boyi/alphabeta"
@@ -89,9 +90,8 @@ func Build(ctx context.Context, job Job) ([]byte, error) {
 	}
 	finite := job.Spec.Start().(games.Finite)
 	b := &builder{Job: job, values: map[uint64]games.Score{}, best: map[uint64]uint64{}, leastPliesLeft: finite.PliesLeft()}
-	format, settings := journal.Format{Name: "boyi-book-journal", Version: 1}, map[string]string{"game": job.Spec.Name}
 	var err error
-	b.journal, err = journal.Open(job.Journal, format, settings, func(s solved) error {
+	b.journal, err = journal.Open(job.Journal, journalFormat(), map[string]string{"game": job.Spec.Name}, func(s solved) error {
 		b.add(s)
 		return nil
 	})
@@ -102,6 +102,27 @@ func Build(ctx context.Context, job Job) ([]byte, error) {
 		return nil, err
 	}
 	return bookfile.Encode(job.Spec.Name, b.leastPliesLeft, b.values), nil
+}
+
+func journalFormat() journal.Format { return journal.Format{Name: "boyi-book-journal", Version: 1} }
+
+// Wrote reports whether content is a book whose every position is in the job's
+// journal, so that replacing it with what [Build] returns loses nothing.
+func (job Job) Wrote(content io.Reader) bool {
+	old, err := bookfile.Read(content, job.Spec.Name)
+	if err != nil {
+		return false
+	}
+	found := map[uint64]bool{}
+	err = journal.Read(job.Journal, journalFormat(), func(s solved) error {
+		for _, key := range []uint64{s.Key, s.Best} {
+			if _, ok := old.Value(key); ok {
+				found[key] = true
+			}
+		}
+		return nil
+	})
+	return err == nil && len(found) == old.Len()
 }
 
 // opening is the moves from the start to a position.

@@ -2,8 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"io"
-	"os"
 
 	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
@@ -11,7 +9,7 @@ import (
 	"github.com/boyi-engine/boyi/alphabeta"
 	"github.com/boyi-engine/boyi/book"
 	"github.com/boyi-engine/boyi/internal/measure/progress"
-	"github.com/boyi-engine/boyi/internal/store/atomicfile"
+	"github.com/boyi-engine/boyi/internal/store/outfile"
 )
 
 func (a *app) bookCommand() *cobra.Command {
@@ -50,23 +48,16 @@ from there. More plies extend the same journal.`,
 			}
 			_ = bar.Set(done)
 		}
-		// With its journal, the new book holds all that the old one did.
-		if exists(args[0]) && !exists(job.Journal) {
-			return fmt.Errorf("%s exists and has no journal to extend: choose another name, or remove it", args[0])
+		claim, err := outfile.Reserve(args[0], job.Wrote)
+		if err != nil {
+			return err
 		}
+		defer claim.Release()
 		data, err := book.Build(cmd.Context(), job)
 		if err != nil {
 			return err
 		}
-		return atomicfile.Write(args[0], func(w io.Writer) error {
-			_, err := w.Write(data)
-			return err
-		})
+		return claim.Replace(job.Wrote, outfile.Bytes(data))
 	}
 	return cmd
-}
-
-func exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
 }

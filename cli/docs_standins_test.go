@@ -192,3 +192,8 @@ func layOutInputs(t *testing.T, dir, code string) (lack string) {
 	}
 	return ""
 }
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}

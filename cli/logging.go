@@ -1,13 +1,20 @@
 package cli
 
 import (
+	"bufio"
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"os"
+	"path/filepath"
+	"strings"
 
 	"github.com/rs/zerolog"
 	"github.com/spf13/cobra"
+
+	"github.com/boyi-engine/boyi/internal/store/outfile"
 )
 
 // addLogging adds the logging flags, and opens the log before any command runs.
@@ -28,7 +35,7 @@ func (a *app) addLogging(root *cobra.Command) {
 func (a *app) openLog(path, levelName string) (err error) {
 	log, usual := zerolog.New(zerolog.ConsoleWriter{Out: os.Stderr, NoColor: true}), "warn"
 	if path != "" {
-		if a.logFile.file, err = os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o600); err != nil {
+		if a.logFile.file, err = outfile.Append(path, logOwner(path)); err != nil {
 			return fmt.Errorf("--log-file: %w", err)
 		}
 		// zerolog would report each lost line on standard error, and so fill a pipe
@@ -39,6 +46,18 @@ func (a *app) openLog(path, levelName string) (err error) {
 	level, err := zerolog.ParseLevel(cmp.Or(levelName, usual))
 	a.log = log.Level(level).With().Timestamp().Logger()
 	return err
+}
+
+// logOwner owns the program's own logs. A file that is called a log, or is standard
+// error, may also hold others' lines, unless it is a journal.
+func logOwner(path string) outfile.Owner {
+	return func(content io.Reader) bool {
+		start, _ := bufio.NewReader(content).Peek(len(`{"format":`))
+		named, _ := os.Stat(path)
+		stderr, _ := os.Stderr.Stat()
+		shared := strings.EqualFold(filepath.Ext(path), ".log") || os.SameFile(named, stderr)
+		return bytes.HasPrefix(start, []byte(`{"level":`)) || shared && string(start) != `{"format":`
+	}
 }
 
 func (a *app) closeLog() error {

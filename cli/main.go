@@ -47,6 +47,12 @@ func Run(ctx context.Context, config Config, args []string) int {
 	defer stop()
 	// A second interrupt ends the program the hard way.
 	context.AfterFunc(ctx, stop)
+	// A second hang-up must not, since a closed terminal sends two. Under nohup there is none.
+	if !signal.Ignored(syscall.SIGHUP) {
+		var unwatch context.CancelFunc
+		ctx, unwatch = signal.NotifyContext(ctx, syscall.SIGHUP)
+		defer unwatch()
+	}
 
 	// Otherwise a double click in Windows gets a refusal instead of the loop.
 	cobra.MousetrapHelpText = ""

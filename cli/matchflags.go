@@ -1,8 +1,11 @@
 package cli
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 	"time"
@@ -10,28 +13,23 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/boyi-engine/boyi/games"
+	"github.com/boyi-engine/boyi/internal/format/input"
 	"github.com/boyi-engine/boyi/match"
-	"github.com/boyi-engine/boyi/match/stats"
 	"github.com/boyi-engine/boyi/protocol/client"
 )
 
-const (
-	defaultMoveTime = 100 * time.Millisecond
-	// defaultSPRTGames is more than any test with sensible bounds needs.
-	defaultSPRTGames = 1_000_000
-)
+const defaultMoveTime = 100 * time.Millisecond
 
-// matchFlags are the flags that describe a match. Those that need no
+// matchFlags are the flags that say how games are played. Those that need no
 // conversion go straight into given.
 type matchFlags struct {
 	app                       *app
 	given                     match.Config
 	engines, each             []string
 	referee                   string
-	openings, tc, model       string
+	openings, tc, tablebase   string
 	moveTime, margin, timeout uint32
-	bounds                    []float64
-	test                      stats.SPRT
+	encoding                  input.Encoding
 }
 
 func (f *matchFlags) addTo(cmd *cobra.Command) {
@@ -47,11 +45,9 @@ func (f *matchFlags) addTo(cmd *cobra.Command) {
 	flags.IntVar(&c.Limits.Depth, "depth", 0, "search each move `N` plies deep")
 	flags.Uint32Var(&f.margin, "margin", 100, "forgive a time overrun of `MS` milliseconds")
 	flags.Uint32Var(&f.timeout, "timeout", 0, "give an engine up after `MS` milliseconds of silence off the clock (default 10000, and 60000 in a search)")
-	flags.IntVar(&c.Games, "games", 100, "play `N` games for each pairing; an SPRT otherwise runs to its verdict")
-	flags.IntVar(&c.Gauntlet, "gauntlet", 0, "pit the first engine, or with =`N` the first N, against the rest only")
-	flags.Lookup("gauntlet").NoOptDefVal = "1"
 	flags.IntVar(&c.Concurrency, "concurrency", 1, "play `N` games at once")
 	flags.StringVar(&f.openings, "openings", "", "take openings from an EPD, PGN or position `FILE` instead of generating them")
+	flags.Var(&f.encoding, "encoding", input.EncodingUsage)
 	flags.IntVar(&c.OpeningPlies, "opening-plies", 0, "generate openings of `N` plies, or cut those of the file to N")
 	flags.BoolVar(&c.Shuffle, "shuffle", false, "take the file's openings in random order")
 	flags.Uint64Var(&c.Seed, "seed", 1, "generate or shuffle openings from seed `N`")
@@ -61,27 +57,19 @@ func (f *matchFlags) addTo(cmd *cobra.Command) {
 	flags.IntVar(&c.Adjudication.DrawMoves, "draw-moves", 8, "…for `N` moves running")
 	flags.IntVar(&c.Adjudication.DrawAfter, "draw-after", 30, "…and the game has lasted `N` moves")
 	flags.IntVar(&c.Adjudication.MaxMoves, "max-moves", 0, "adjudicate a draw after `N` moves")
-	flags.Float64SliceVar(&f.bounds, "sprt", nil, "stop once the first engine's lead is shown to be `ELO0,ELO1`: one or the other")
-	flags.Float64Var(&f.test.Alpha, "alpha", 0.05, "let the SPRT wrongly accept ELO1 with chance `P`")
-	flags.Float64Var(&f.test.Beta, "beta", 0.05, "let the SPRT wrongly accept ELO0 with chance `P`")
-	flags.StringVar(&f.model, "sprt-model", string(stats.Normalised), "read the SPRT's bounds on `SCALE`: normalised or logistic")
-	flags.StringVar(&c.Journal, "journal", "", "record the games in `FILE`, and resume from it")
-	flags.BoolVar(&c.Extend, "extend", false, "let --games exceed what the journal was begun with")
-	flags.Var(&c.Shard, "shard", "play only share I of N; 'match report' merges the journals")
+	flags.StringVar(&f.tablebase, "tablebase", "", "adjudicate by the endgame tables in `PATH`: Syzygy's, in chess")
+	flags.StringVar(&c.Journal, "journal", "", "record the results in `FILE`, and resume from it")
 	offer(cmd, "game", append(f.app.gameNames(), f.app.startsNames()...)...)
-	offer(cmd, "sprt-model", string(stats.Normalised), string(stats.Logistic))
 }
 
-// config returns the match that the flags describe, but for its openings.
-func (f *matchFlags) config(given func(flag string) bool) (match.Config, error) {
-	c := f.given
-	for _, need := range [][2]string{
-		{"resign-moves", "resign-score"}, {"draw-moves", "draw-score"}, {"draw-after", "draw-score"},
-		{"alpha", "sprt"}, {"beta", "sprt"}, {"sprt-model", "sprt"}, {"shuffle", "openings"}, {"extend", "journal"},
-	} {
-		if given(need[0]) && !given(need[1]) {
-			return c, fmt.Errorf("--%s needs --%s", need[0], need[1])
-		}
+// config returns the match that the flags describe, but for its files and its length.
+func (f *matchFlags) config(cmd *cobra.Command) (match.Config, error) {
+	c, given := f.given, cmd.Flags().Changed
+	if err := cmp.Or(
+		checkPositive(cmd, "movetime", "nodes", "depth", "concurrency", "timeout", "opening-plies", "resign-score", "resign-moves", "draw-moves", "max-moves"),
+		checkNeeds(given, "resign-score", "resign-moves"), checkNeeds(given, "draw-score", "draw-moves", "draw-after"), checkNeeds(given, "openings", "shuffle"),
+	); err != nil {
+		return c, err
 	}
 	if !given("resign-score") {
 		c.Adjudication.ResignMoves = 0
@@ -89,7 +77,7 @@ func (f *matchFlags) config(given func(flag string) bool) (match.Config, error) 
 	if !given("draw-score") {
 		c.Adjudication.DrawMoves, c.Adjudication.DrawAfter = 0, 0
 	}
-	if err := errors.Join(f.setPlayers(&c), f.setLimits(&c, given), f.setTest(&c, given)); err != nil {
+	if err := errors.Join(f.setPlayers(&c), f.setLimits(&c, given)); err != nil {
 		return c, err
 	}
 	if spec, ok := f.app.config.Games.FindStarts(c.Game); ok {
@@ -100,10 +88,16 @@ func (f *matchFlags) config(given func(flag string) bool) (match.Config, error) 
 	if c.Openings != nil && given("opening-plies") {
 		return c, errors.New("--opening-plies with chess960 needs --openings")
 	}
-	if err := f.app.setMatchGame(&c); err != nil {
-		return c, err
+	err := f.app.setMatchGame(&c)
+	return c, err
+}
+
+// checkNeeds refuses any of flags without the one that it needs.
+func checkNeeds(given func(string) bool, needed string, flags ...string) error {
+	if at := slices.IndexFunc(flags, given); at >= 0 && !given(needed) {
+		return fmt.Errorf("--%s needs --%s", flags[at], needed)
 	}
-	return c, c.Validate()
+	return nil
 }
 
 func (f *matchFlags) setPlayers(c *match.Config) error {
@@ -140,23 +134,28 @@ func (f *matchFlags) setLimits(c *match.Config, given func(string) bool) (err er
 	return err
 }
 
-func (f *matchFlags) setTest(c *match.Config, given func(string) bool) error {
-	if !given("sprt") {
-		return nil
+// load reads the files that the flags name. The caller must call release.
+func (f *matchFlags) load(ctx context.Context, c *match.Config) (release func(), err error) {
+	c.Log = f.app.log
+	if c.Self, err = os.Executable(); err != nil {
+		return nil, err
 	}
-	if len(f.bounds) != 2 {
-		return errors.New("--sprt takes two bounds, such as 0,5")
+	if f.openings != "" {
+		file := match.OpeningFile{Path: f.openings, Encoding: f.encoding.String(), Plies: c.OpeningPlies, Log: c.Log}
+		if c.Openings, err = file.Read(ctx, c.Spec); err != nil {
+			return nil, err
+		}
 	}
-	if c.Shard.Count > 1 && !given("games") {
-		return errors.New("--sprt with --shard needs --games: a shard cannot know when the test is decided")
+	if f.tablebase == "" {
+		return func() {}, nil
 	}
-	test := f.test
-	test.Elo0, test.Elo1 = f.bounds[0], f.bounds[1]
-	test.Model = stats.Model(strings.ReplaceAll(strings.ToLower(f.model), "z", "s"))
-	if c.SPRT = &test; !given("games") {
-		c.Games = defaultSPRTGames
+	if c.Spec.OpenTablebase == nil {
+		return nil, usagef("--tablebase: %s has no endgame tables", cmp.Or(c.Spec.Name, c.Game))
 	}
-	return nil
+	if c.Tablebase, err = c.Spec.OpenTablebase(f.tablebase); c.Tablebase == nil {
+		return nil, fmt.Errorf("--tablebase: %w", cmp.Or(err, fmt.Errorf("there is no table in %s", f.tablebase)))
+	}
+	return func() { c.Tablebase.Close() }, nil
 }
 
 func startOpenings(spec games.Spec) []string {

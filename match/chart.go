@@ -2,12 +2,15 @@ package match
 
 import (
 	"bytes"
+	"encoding/json"
 	"encoding/xml"
 	"fmt"
 	"io"
 	"math"
 	"slices"
 	"strings"
+
+	"github.com/boyi-engine/boyi/internal/store/outfile"
 )
 
 // The chart's layout, in pixels.
@@ -37,7 +40,7 @@ func (r *Results) history() []sample {
 		if !r.has(slot) {
 			continue
 		}
-		r.count(&counts, slot, slot%2 == 1 && r.has(slot-1))
+		r.count(&counts, slot, slot%2 == 1 && r.has(slot-1), 1)
 		if played++; played%stride == 0 || played == r.Played() {
 			samples = append(samples, sample{played, counts.byPlayer(r.schedule, len(r.identity.Players))})
 		}
@@ -67,8 +70,23 @@ func (r *Results) WriteSVG(w io.Writer) error {
 		llr.drawTest(test)
 	}
 	svg.WriteString("</svg>\n")
-	_, err := svg.WriteTo(w)
+	_, err := w.Write(outfile.Seal(r.job(), svg.Bytes()))
 	return err
+}
+
+// WroteSVG reports whether content is what WriteSVG gave at some stage of this match.
+func (r *Results) WroteSVG(content io.Reader) bool {
+	var read bytes.Buffer
+	// The first release's charts have no seal, and are known only as they stand now.
+	return outfile.SealedBy(r.job())(io.TeeReader(content, &read)) || outfile.Within(r.WriteSVG, nil)(io.MultiReader(&read, content))
+}
+
+// job is what stays the same when a match is extended, joined or judged anew.
+func (r *Results) job() string {
+	id := r.identity
+	id.Players, id.Games, id.SPRT = id.Players[:2], 0, nil
+	text, _ := json.Marshal(id) // Settings always marshal.
+	return string(text)
 }
 
 // panel is one plot over the games.
@@ -124,7 +142,7 @@ func (p *panel) drawField(players []Player) {
 }
 
 func (p *panel) drawTest(test *TestState) {
-	llr := p.series(func(s sample) float64 { return test.SPRT.LLR(s.players[0].pairs) })
+	llr := p.series(func(s sample) float64 { return test.SPRT.LLR(s.players[0].distinctPairs) })
 	title := fmt.Sprintf("LLR of %v against %v %s Elo: %s", test.Elo1, test.Elo0, test.Model, describe(test.Verdict))
 	p.drawFrame(title, append([]float64{test.Lower, test.Upper}, llr...))
 	for i, bound := range []float64{test.Lower, test.Upper} {

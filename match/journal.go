@@ -2,15 +2,10 @@ package match
 
 import (
 	"crypto/sha256"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"hash/crc32"
-	"io"
-	"os"
 
 	"github.com/boyi-engine/boyi/internal/store/journal"
-	"github.com/boyi-engine/boyi/protocol/client"
 )
 
 func journalFormat() journal.Format { return journal.Format{Name: "boyi-match", Version: 1} }
@@ -22,27 +17,44 @@ type identity struct {
 	Book string `json:"openings,omitempty"`
 	// Queried is set if engines refereed.
 	Queried bool `json:"queried,omitzero"`
+	// Tablebase is set if one adjudicated.
+	Tablebase bool `json:"tablebase,omitzero"`
 }
 
 // header is what a journal must have in common with the run that resumes it.
 type header struct {
 	identity
 	Shard Shard `json:"shard,omitzero"`
-	// Builds may differ between shards, as machines do.
-	Builds []string `json:"builds"`
+	// Builds and Files are checksums, which keep a changed engine's games from
+	// the old one's. They may differ between shards, as machines do.
+	Builds []string      `json:"builds"`
+	Files  filesByPlayer `json:"files,omitempty"`
 }
 
-func (r *runner) openJournal() (err error) {
-	h := header{identity: identity{Settings: r.Settings, Book: digest(r.Openings), Queried: !r.knowsRules()}, Shard: r.Shard}
+// openJournal takes the checksums of the players' files from before they started.
+func (r *runner) openJournal(beforeStart filesByPlayer) (err error) {
+	h := header{identity: identity{Settings: r.Settings, Book: digest(r.Openings), Queried: !r.knowsRules(), Tablebase: r.Tablebase != nil}, Shard: r.Shard}
 	r.results = newResults(h.identity, r.Shard)
 	if r.Journal == "" {
 		return nil
 	}
-	if h.Builds, err = r.builds(); err != nil {
-		return err
+	h.Builds = make([]string, len(r.Players))
+	known := map[string]string{}
+	for i, p := range r.Players {
+		if h.Builds[i], err = p.programSum(r.Self, known); err != nil {
+			return err
+		}
 	}
-	if begun, err := readHeader(r.Journal); r.Extend && err == nil {
+	begun, err := readHeader(r.Journal)
+	resumed := err == nil
+	h.Files = watchedFiles(r.Players, beforeStart, begun)
+	if resumed && r.Extend {
 		h.Games = min(h.Games, begun.Games)
+	}
+	if resumed && len(begun.Players) < len(h.Players) {
+		if err := r.admit(begun, h); err != nil {
+			return err
+		}
 	}
 	r.results.journals = []string{r.Journal}
 	r.journal, err = journal.Open(r.Journal, journalFormat(), h, r.results.add)
@@ -58,40 +70,6 @@ func digest(openings []string) string {
 		fmt.Fprintln(hash, opening)
 	}
 	return fmt.Sprintf("%d with digest %.8x", len(openings), hash.Sum(nil))
-}
-
-// builds identifies each player's program, so that a rebuilt engine's games are
-// not added to the old one's.
-func (r *runner) builds() ([]string, error) {
-	builds, sums := make([]string, len(r.Players)), map[string]string{}
-	for i, p := range r.Players {
-		if builds[i] = p.Build; p.Build != "" {
-			continue
-		}
-		path, err := client.Locate(r.command(p))
-		if err != nil {
-			return nil, err
-		}
-		if sums[path] == "" {
-			sums[path] = checksum(path)
-		}
-		builds[i] = sums[path]
-	}
-	return builds, nil
-}
-
-// checksum allows for programs that may be run but not read.
-func checksum(path string) string {
-	hash := crc32.NewIEEE()
-	file, err := os.Open(path)
-	if err == nil {
-		_, err = io.Copy(hash, file)
-		file.Close()
-	}
-	if err != nil {
-		return "unreadable"
-	}
-	return fmt.Sprintf("%08x", hash.Sum32())
 }
 
 func readHeader(path string) (header, error) {
@@ -116,7 +94,6 @@ func IsJournal(path string) bool {
 // game that is in two of them.
 func Load(paths ...string) (*Results, error) {
 	var results *Results
-	var first []byte
 	for _, path := range paths {
 		h, err := readHeader(path)
 		if errors.Is(err, journal.ErrEmpty) && len(paths) > 1 {
@@ -125,13 +102,9 @@ func Load(paths ...string) (*Results, error) {
 		if err != nil {
 			return nil, err
 		}
-		settings, err := json.Marshal(h.identity)
-		if err != nil {
-			return nil, err
-		}
 		if results == nil {
-			results, first = newResults(h.identity, Shard{}), settings
-		} else if difference := journal.Difference(first, settings); difference != "" {
+			results = newResults(h.identity, Shard{})
+		} else if difference := differenceOf(results.identity, h.identity); difference != "" {
 			return nil, fmt.Errorf("%s is not from the same match as %s: %s", path, results.journals[0], difference)
 		}
 		results.journals = append(results.journals, path)

@@ -89,7 +89,7 @@ func ParseTimeControl(text string) (TimeControl, error) {
 	return control, nil
 }
 
-// String returns what [ParseTimeControl] reads, which is also PGN's form.
+// String returns what [ParseTimeControl] reads.
 func (c TimeControl) String() string {
 	text := formatSeconds(c.Time)
 	if c.Moves > 0 {

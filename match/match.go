@@ -1,9 +1,10 @@
-// Package match plays tournaments between programs that speak UCI or UGI, in
-// any game, and rates them.
+// Package match plays tournaments in any game, and rates the players: programs
+// that speak UCI, UGI or Gomocup, and Go values in this process.
 //
 // [Run] plays a match and writes each game to a journal, from which the same
 // call resumes. [Load] reads journals back, merging the shards of one match.
-// Both give [Results], which derive the summary, PGN and chart.
+// [Combine] also joins different matches and PGN files. All give [Results],
+// which derive the summary, PGN and chart.
 package match
 
 import (
@@ -16,6 +17,7 @@ import (
 
 	"github.com/boyi-engine/boyi/games"
 	"github.com/boyi-engine/boyi/internal/store/shard"
+	"github.com/boyi-engine/boyi/protocol/client"
 )
 
 // Shard is share Index of Count, counting from 1. The zero value is the whole match.
@@ -34,9 +36,12 @@ type Config struct {
 	// Openings are the positions to start from, as [ReadOpenings] gives them.
 	// Without any they are generated from Settings.Seed.
 	Openings []string
+	// Tablebase, unless nil, ends each game as soon as it holds the position.
+	Tablebase games.Tablebase
 	// Journal is the path of the record. Without it nothing is stored.
 	Journal string
-	// Extend lets Settings.Games exceed what the journal was begun with.
+	// Extend lets Settings.Games exceed what the journal was begun with, and
+	// lets players join it at the end of Settings.Players.
 	Extend bool
 	// Shard limits this run to a share of the pairs. A shard plays its whole
 	// share, since an SPRT can be judged only on all shards together.
@@ -62,8 +67,30 @@ func (c Config) Validate() error {
 		return fmt.Errorf("shard %d/%d does not exist", c.Shard.Index, c.Shard.Count)
 	case c.Referee != nil && c.knowsRules():
 		return fmt.Errorf("%s needs no referee: its rules are built in", c.Spec.Name)
+	case c.Tablebase != nil && !c.knowsRules():
+		return errors.New("a tablebase needs the game's rules")
 	}
-	return c.completed().validate()
+	settings := c.completed()
+	for _, p := range settings.Players {
+		if err := c.admits(p); err != nil {
+			return fmt.Errorf("engine %q: %w", p.Name, err)
+		}
+	}
+	if c.Referee != nil && c.Referee.New != nil {
+		return errors.New("the referee must be a program")
+	}
+	return settings.validate()
+}
+
+// admits says why p cannot play c's game, or returns nil.
+func (c Config) admits(p Player) (err error) {
+	switch {
+	case !c.knowsRules() && (p.New != nil || p.Ponder || p.Protocol == client.Gomocup):
+		err = fmt.Errorf("%q is no game known here, which pondering, Gomocup and players in this process need", c.Game)
+	case p.Protocol == client.Gomocup:
+		_, err = gomokuOf(c.Spec)
+	}
+	return err
 }
 
 func (c Config) knowsRules() bool { return c.Spec.Start != nil }
@@ -84,23 +111,18 @@ func (c Config) completed() Settings {
 // cannot go on, games in progress are dropped, and Run returns the results so
 // far beside the error. They are nil only if the match never began.
 func Run(ctx context.Context, config Config) (*Results, error) {
-	if err := config.Validate(); err != nil {
-		return nil, err
-	}
-	config.Settings = config.completed()
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	r := &runner{Config: config, stalls: watchStalls(ctx)}
-	if err := r.prepareOpenings(ctx); err != nil {
+	r, err := newRunner(ctx, config)
+	if err != nil {
 		return nil, err
 	}
 	defer r.source.close()
 
 	// Trying every engine first keeps a mistyped one out of the journal.
-	first := r.newTable(ctx)
-	err := first.tryAll()
-	if err == nil {
-		err = r.openJournal()
+	first, files := r.newTable(ctx), namedFileSums(r.Players)
+	if err = first.tryAll(); err == nil {
+		err = r.openJournal(files)
 	}
 	if err != nil {
 		first.close()

@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strconv"
+	"sync"
 
 	"github.com/boyi-engine/boyi/protocol/client"
 )
@@ -24,9 +25,12 @@ type engineOpener struct {
 	ctx     context.Context
 	untried []Player
 	seat    *seat
+	mutex   sync.Mutex
 }
 
 func (o *engineOpener) opening(round int) (string, error) {
+	o.mutex.Lock()
+	defer o.mutex.Unlock()
 	for len(o.untried) > 0 && o.ctx.Err() == nil {
 		opening, err := o.walk(round)
 		if err == nil {
@@ -68,7 +72,7 @@ func (o *engineOpener) walk(round int) (string, error) {
 		} else if random.IntN(2) == 0 {
 			limits = client.Limits{Nodes: 1 + random.Int64N(2<<random.IntN(12))}
 		}
-		candidates, err := o.seat.Candidates(joinOpening("", moves), limits)
+		candidates, err := o.seat.program.Candidates(joinOpening("", moves), limits)
 		if err != nil || len(candidates) == 0 {
 			return "", cmp.Or(err, errors.New("it gave no move"))
 		}

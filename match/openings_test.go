@@ -40,9 +40,9 @@ func TestReadOpenings(t *testing.T) {
 		}
 	}
 	for text, cause := range map[string]string{
-		"\n\n":                  "holds no openings",
-		"e4\ne4 e4":             "line 2",
-		"e4\n\nf3 e5 g4 Qh4#\n": "line 3: the game is over",
+		"\n\n":                "holds no openings",
+		"e4\ne4 e4":           "line 2",
+		"\n\nf3 e5 g4 Qh4#\n": "line 3: the game is over",
 	} {
 		_, err := match.ReadOpenings(t.Context(), writeFile(t, t.TempDir(), "a.txt", text), chess.Spec(), 0)
 		wantError(t, err, cause)

@@ -1,16 +1,19 @@
 package match
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/boyi-engine/boyi/games"
+	"github.com/boyi-engine/boyi/internal/playkit/openings"
 )
 
-// openingSource gives each round its opening.
+// openingSource gives each round its opening. It is safe for concurrent use.
 type openingSource interface {
 	opening(round int) (string, error)
 	close()
@@ -18,28 +21,29 @@ type openingSource interface {
 
 type roundOpening struct {
 	round int
-	text  string
+	get   func() (string, error)
 }
 
-// opening asks the source once for all the games of a round.
-func (r *runner) opening(round int) (_ string, err error) {
-	if r.latest.text == "" || r.latest.round != round {
-		r.latest.round = round
-		r.latest.text, err = r.source.opening(round)
+// openingOf asks the source once for all the games of a round, and only when one
+// of them begins, so that the other tables need not wait.
+func (r *runner) openingOf(round int) func() (string, error) {
+	if r.latest.get == nil || r.latest.round != round {
+		r.latest = roundOpening{round, sync.OnceValues(func() (string, error) { return r.source.opening(round) })}
 	}
-	return r.latest.text, err
+	return r.latest.get
 }
 
-func (r *runner) prepareOpenings(ctx context.Context) (err error) {
+func (r *runner) prepareOpenings(ctx context.Context) error {
 	switch {
 	case len(r.Openings) > 0:
 		return r.prepareBook()
 	case r.knowsRules():
-		r.source, err = newGenerator(ctx, r.Spec, r.Seed, r.OpeningPlies)
+		plies := cmp.Or(r.OpeningPlies, openings.Length(r.Spec))
+		r.source = generator{ctx, r.Spec, openings.Options{Seed: r.Seed, Plies: plies, Nodes: r.limitsOf(r.Players[0]).effort()}}
 	default:
 		r.source = &engineOpener{runner: r, ctx: ctx, untried: r.entrants()}
 	}
-	return err
+	return nil
 }
 
 // book is a list of openings, which starts again when it runs out.

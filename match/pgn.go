@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -13,13 +14,19 @@ import (
 	"github.com/boyi-engine/boyi/games"
 	"github.com/boyi-engine/boyi/internal/format/pgn"
 	"github.com/boyi-engine/boyi/internal/format/positions"
+	"github.com/boyi-engine/boyi/internal/store/outfile"
 	"github.com/boyi-engine/boyi/protocol/client"
 )
+
+const pgnDate = "2006.01.02"
 
 // WritePGN writes every game in order, with each move's score, depth and time.
 // It needs the match's journals, and its game in the catalog unless engines
 // refereed it.
 func (r *Results) WritePGN(ctx context.Context, w io.Writer, catalog games.Catalog) (err error) {
+	if r.pool != nil {
+		return r.pool.writePGN(ctx, w, catalog)
+	}
 	var spec games.Spec
 	if !r.identity.Queried {
 		if spec, err = catalog.Find(r.identity.Game); err != nil {
@@ -60,35 +67,59 @@ func (r *Results) transcribe(game *Record, rules *positions.Rules) (*pgn.Game, e
 
 func (r *Results) label(record *pgn.Game, game *Record) {
 	record.SetTag("Event", "Boyi match")
-	record.SetTag("Date", game.Started.Format("2006.01.02"))
+	record.SetTag("Date", game.Started.Local().Format(pgnDate))
 	record.SetTag("Round", fmt.Sprintf("%d.%d", (game.Number+1)/2, 2-game.Number%2))
 	record.SetTag("White", game.First)
 	record.SetTag("Black", game.Second)
 	record.SetResult(string(game.Result))
-	record.SetTag("Time", game.Started.Format(time.TimeOnly))
-	var controls [2]string
+	record.SetTag("UTCDate", game.Started.UTC().Format(pgnDate))
+	record.SetTag("UTCTime", game.Started.UTC().Format(time.TimeOnly))
+	var controls, exact [2]string
 	for side, player := range r.schedule.players(game.Number - 1) {
-		controls[side] = timeControlTag(r.identity.limitsOf(r.identity.Players[player]))
+		controls[side], exact[side] = timeControlTags(r.identity.limitsOf(r.identity.Players[player]))
 	}
-	if controls[0] == controls[1] {
-		record.SetTag("TimeControl", controls[0])
-	} else {
-		record.SetTag("WhiteTimeControl", controls[0])
-		record.SetTag("BlackTimeControl", controls[1])
-	}
+	setTags(record, "TimeControl", controls)
+	setTags(record, "ExactTimeControl", exact)
 	record.SetTag("PlyCount", strconv.Itoa(len(record.Moves)))
 	record.SetTag("Termination", termination(game.Reason))
 }
 
-func timeControlTag(limits Limits) string {
-	switch {
-	case limits.Clock != TimeControl{}:
-		return limits.Clock.String()
-	case limits.MoveTime > 0:
-		return "1/" + formatSeconds(limits.MoveTime)
-	default:
-		return "-"
+// setTags writes one tag for both sides or, if they differ, one for each.
+func setTags(record *pgn.Game, name string, values [2]string) {
+	for side, prefix := range []string{"White", "Black"} {
+		if values[0] == values[1] {
+			prefix = ""
+		}
+		if values[side] != "" {
+			record.SetTag(prefix+name, values[side])
+		}
 	}
+}
+
+// timeControlTags returns the standard's tag, whose periods are whole seconds.
+// For any other that is "?", and exact has the same form with the fraction.
+func timeControlTags(limits Limits) (standard, exact string) {
+	control := limits.Clock
+	if control == (TimeControl{}) {
+		control = TimeControl{Moves: 1, Time: limits.MoveTime}
+	}
+	switch {
+	case control.Time+control.Increment == 0:
+		return "-", ""
+	case control.Time%time.Second != 0:
+		return "?", control.String()
+	}
+	return control.String(), ""
+}
+
+// derivedTag matches the lines of a match's PGN that may differ when the same
+// game is written again: in another time zone or release, or once an engine has joined.
+var derivedTag = regexp.MustCompile(`^\[(Date|Time|Round|(White|Black)?TimeControl) "[^"]*"\]$`)
+
+// WrotePGN reports whether content holds nothing but some of what WritePGN gives,
+// so that replacing it loses nothing.
+func (r *Results) WrotePGN(ctx context.Context, content io.Reader, catalog games.Catalog) bool {
+	return outfile.Within(func(w io.Writer) error { return r.WritePGN(ctx, w, catalog) }, derivedTag.Match)(content)
 }
 
 // termination picks among the values that the PGN standard lists.

@@ -47,10 +47,13 @@ func (t *table) play(a assignment) (*Record, error) {
 		began := time.Now()
 		g.record.Ending, err = g.play()
 		g.record.Moves = strings.Join(g.moves, " ")
-		for _, player := range a.players {
-			if t.Players[player].Restart {
+		for side, player := range a.players {
+			if g.stopPondering(games.Player(side)) != nil || t.Players[player].Restart {
 				t.dismiss(player)
 			}
+		}
+		if t.Tablebase != nil && t.Tablebase.Err() != nil {
+			return nil, t.Tablebase.Err()
 		}
 		f, faulted := errors.AsType[*fault](err)
 		if !faulted {
@@ -69,6 +72,10 @@ func (t *table) play(a assignment) (*Record, error) {
 			continue
 		}
 		g.record.Ending = Ending{winFor(f.side.Other()), f.reason, t.Players[loser].Name + " " + f.Error()}
+		if f.reason == ByTime && g.rules != nil && cannotWin(g.rules.game, f.side, f.side.Other()) {
+			g.record.Result, g.record.Flagged = Drawn, t.Players[loser].Name
+			g.record.Detail += ", but its opponent cannot win"
+		}
 		t.Log.Warn().Str("fault", string(f.reason)).Msgf("game %d: %s", g.record.Number, g.record.Detail)
 		return g.record, nil
 	}
@@ -79,14 +86,22 @@ type game struct {
 	runner  *runner
 	seats   [2]*seat
 	clocks  [2]clock
+	options [2][]client.Setting
+	guesses [2]guess
 	referee referee
-	judge   adjudicate.Judge
-	moves   []string
-	record  *Record
+	// rules is the referee, or nil if engines judge.
+	rules  *rulesReferee
+	judge  adjudicate.Judge
+	moves  []string
+	record *Record
 }
 
 func (t *table) newGame(a assignment) (g *game, err error) {
-	g = &game{runner: t.runner, judge: adjudicate.Judge{Rules: t.Adjudication}}
+	opening, err := a.opening()
+	if err != nil {
+		return nil, err
+	}
+	g = &game{runner: t.runner, options: a.options, judge: adjudicate.Judge{Rules: t.Adjudication}}
 	for side, player := range a.players {
 		if g.seats[side], err = t.seat(player, a.players[1-side]); err != nil {
 			return nil, err
@@ -94,11 +109,12 @@ func (t *table) newGame(a assignment) (g *game, err error) {
 		g.clocks[side] = newClock(t.limitsOf(t.Players[player]))
 	}
 	g.record = &Record{Started: time.Now().UTC().Truncate(time.Second), Outcome: Outcome{
-		Number: a.slot + 1, First: t.Players[a.players[0]].Name, Second: t.Players[a.players[1]].Name, Opening: a.opening,
+		Number: a.slot + 1, First: t.Players[a.players[0]].Name, Second: t.Players[a.players[1]].Name, Opening: opening,
 	}}
 	switch {
 	case t.knowsRules():
-		g.referee = &rulesReferee{spec: t.Spec, styles: [2]games.Style{g.seats[0].style, g.seats[1].style}}
+		g.rules = &rulesReferee{spec: t.Spec, styles: [2]games.Style{g.seats[0].style, g.seats[1].style}, tables: t.Tablebase}
+		g.referee = g.rules
 	case t.Referee != nil:
 		neutral, err := t.seat(len(t.Players), len(t.Players))
 		g.referee = &queryReferee{neutral: neutral}
@@ -111,6 +127,11 @@ func (t *table) newGame(a assignment) (g *game, err error) {
 
 func (g *game) play() (Ending, error) {
 	for side, s := range g.seats {
+		if len(g.options[side]) > 0 {
+			if err := s.Set(g.options[side]...); err != nil {
+				return Ending{}, blame(games.Player(side), err)
+			}
+		}
 		if err := s.NewGame(); err != nil && !errors.Is(err, client.ErrRefused) {
 			return Ending{}, blame(games.Player(side), err)
 		}
@@ -143,13 +164,22 @@ func (g *game) move(side games.Player) (ruling, error) {
 			g.judge.NoteUnscored(side)
 		}
 	}
+	if err == nil && g.seats[side].ponders && state.ending.Result == "" && state.turn != side {
+		err = g.ponder(side, answer)
+	}
 	return state, err
+}
+
+func (g *game) limits(side games.Player) client.Limits {
+	limits := g.clocks[side].request(side, &g.clocks[side.Other()], &g.runner.Settings)
+	limits.Lines = g.seats[side].ponders
+	return limits
 }
 
 func (g *game) think(side games.Player) (client.Answer, error) {
 	c, settings := &g.clocks[side], &g.runner.Settings
 	allowance, timed := c.allowance()
-	answer, err := g.seats[side].Search(g.referee.position(side), c.request(side, &g.clocks[side.Other()], settings))
+	answer, err := g.search(side, g.limits(side))
 	switch {
 	case timed && errors.Is(err, client.ErrTimeout):
 		return answer, &fault{side, ByTime, fmt.Errorf("ran out of time: it %w", err)}

@@ -18,14 +18,20 @@ import (
 // SelfCommand is the command that stands for Config.Self.
 const SelfCommand = "self"
 
-// Player is a program in a match. Only Command is required.
+// inProcess is the command that a journal shows for a [Searcher].
+const inProcess = "(in process)"
+
+// Player is a program or a Go value in a match. Only Command or New is required.
 type Player struct {
 	// Name defaults to the program's file name.
 	Name    string   `json:"name"`
 	Command string   `json:"cmd"`
 	Args    []string `json:"args,omitempty"`
 	Dir     string   `json:"dir,omitempty"`
-	// Protocol defaults to UCI in chess, and is detected in other games.
+	// New, in place of Command, makes a player in this process. It is called
+	// for each game that runs at once, perhaps concurrently, and after a fault.
+	New func() (Searcher, error) `json:"-"`
+	// Protocol defaults to UCI in chess. In other games UGI or UCI is detected.
 	Protocol client.Protocol  `json:"proto,omitempty"`
 	Options  []client.Setting `json:"options,omitempty"`
 	// Limits, if any is set, replace all of the match's.
@@ -35,19 +41,21 @@ type Player struct {
 	Notation string `json:"notation,omitempty"`
 	// Restart gives each game a new process.
 	Restart bool `json:"restart,omitzero"`
-	// Build stands in for the checksum of the program's file, by which a
-	// journal knows that it is resumed with the same engines.
+	// Ponder lets a program think on its opponent's time.
+	Ponder bool `json:"ponder,omitzero"`
+	// Build stands in for the checksums of the program and the files that it is
+	// given, by which a journal knows that it is resumed with the same engines.
 	Build string `json:"-"`
 }
 
-const playerKeys = "name, cmd, arg, args, dir, proto, option.NAME, tc, movetime, nodes, depth, notation, restart, build"
+const playerKeys = "name, cmd, arg, args, dir, proto, option.NAME, tc, movetime, nodes, depth, notation, restart, ponder, build"
 
 // ParsePlayer reads KEY=VALUE settings, such as
 // "name=A cmd=./bot args=-q nodes=500 option.Skill Level=3", on top of base.
 //
 // Words without "=" continue an option's name or the last value; after cmd they
-// are arguments. Quotes keep spaces and "=" inside a word. There are no escapes
-// or expansions.
+// are arguments. But "ponder" alone is "ponder=on". Quotes keep spaces and "="
+// inside a word. There are no escapes or expansions.
 func ParsePlayer(text string, base Player) (Player, error) {
 	words, err := splitWords(text)
 	if err != nil {
@@ -85,6 +93,13 @@ func (p *Player) set(key string, values []string) (err error) {
 		}
 		return int64(n)
 	}
+	on := func() bool {
+		at := slices.Index([]string{"on", "true", "off", "false"}, strings.ToLower(value))
+		if at < 0 {
+			err = fmt.Errorf("%s=%.40s: expected on or off", key, value)
+		}
+		return at < 2
+	}
 	switch strings.ToLower(key) {
 	case "name":
 		p.Name = value
@@ -115,10 +130,9 @@ func (p *Player) set(key string, values []string) (err error) {
 	case "notation":
 		p.Notation = strings.ToLower(value)
 	case "restart":
-		value = strings.ToLower(value)
-		if p.Restart = value == "on" || value == "true"; !p.Restart && value != "off" && value != "false" {
-			err = fmt.Errorf("restart=%.40s: expected on or off", value)
-		}
+		p.Restart = on()
+	case "ponder":
+		p.Ponder = on()
 	case "build":
 		p.Build = value
 	default:
@@ -132,14 +146,22 @@ func (p Player) validate() error {
 	switch {
 	case p.Command == "":
 		return errors.New("it has no cmd")
-	case !utf8.ValidString(p.Name) || strings.ContainsFunc(p.Name, unicode.IsControl):
+	case !printable(p.Name):
 		return errors.New("its name is not printable text")
-	case p.Protocol != client.Detect && p.Protocol != client.UCI && p.Protocol != client.UGI:
-		return fmt.Errorf("proto=%.40s: expected uci or ugi", p.Protocol)
+	case !slices.Contains([]client.Protocol{client.Detect, client.UCI, client.UGI, client.Gomocup}, p.Protocol):
+		return fmt.Errorf("proto=%.40s: expected uci, ugi or gomocup", p.Protocol)
+	case p.New != nil && p.Command != inProcess:
+		return errors.New("it has both a command and New")
+	case p.Ponder && (p.New != nil || p.Protocol == client.Gomocup):
+		return errors.New("only a UCI or UGI program can be told to ponder")
 	case p.Notation != "" && !knownNotation:
 		return fmt.Errorf("notation=%.40s: expected plain, drops or chess960", p.Notation)
 	}
 	return nil
+}
+
+func printable(text string) bool {
+	return utf8.ValidString(text) && !strings.ContainsFunc(text, unicode.IsControl)
 }
 
 func styleNamed(name string) (games.Style, bool) {
@@ -167,6 +189,9 @@ func named(players []Player) []Player {
 	for i := range players {
 		p := &players[i]
 		base := strings.TrimSuffix(filepath.Base(p.Command), ".exe")
+		if p.New != nil && p.Command == "" {
+			p.Command, base = inProcess, "player"
+		}
 		for n, name := 2, base; p.Name == ""; n, name = n+1, fmt.Sprint(base, " ", n) {
 			if !taken[name] {
 				p.Name, taken[name] = name, true

@@ -72,7 +72,7 @@ func (r *queryReferee) ask(side games.Player) (ruling, error) {
 }
 
 func query(s *seat, position string) (ruling, error) {
-	answers, err := s.Query(position, "gameover", "p1turn")
+	answers, err := s.program.Query(position, "gameover", "p1turn")
 	if err != nil {
 		return ruling{}, err
 	}
@@ -84,7 +84,7 @@ func query(s *seat, position string) (ruling, error) {
 	case over != "true":
 		return ruling{}, fmt.Errorf("%w to gameover and p1turn: %.20q", errNonsense, answers)
 	}
-	if answers, err = s.Query(position, "result"); err != nil {
+	if answers, err = s.program.Query(position, "result"); err != nil {
 		return ruling{}, err
 	}
 	result, ok := map[string]Result{"p1win": FirstWins, "p2win": SecondWins, "draw": Drawn}[answers[0]]

@@ -28,12 +28,14 @@ func winFor(side games.Player) Result {
 // Reason is why a game ended.
 type Reason string
 
-// The reasons. Those from ByCrash on are faults of the loser.
+// The reasons. Those from ByCrash on are faults, which lose
+// the game, except for ByTime against a side that cannot win.
 const (
 	ByRules Reason = "rules"
-	// ByScore and ByLength are adjudications.
-	ByScore  Reason = "score"
-	ByLength Reason = "length"
+	// ByScore, ByLength and ByTablebase are adjudications.
+	ByScore     Reason = "score"
+	ByLength    Reason = "length"
+	ByTablebase Reason = "tablebase"
 	// ByDispute is a draw because engines that refereed themselves disagreed.
 	ByDispute Reason = "dispute"
 
@@ -44,13 +46,13 @@ const (
 	ByIllegalMove Reason = "illegal"
 )
 
-// Fault reports whether the loser is to blame for more than its play.
+// Fault reports whether a player is to blame for more than its play.
 func (r Reason) Fault() bool {
 	return r == ByCrash || r == ByHang || r == ByFlood || r == ByTime || r == ByIllegalMove
 }
 
 func (r Reason) known() bool {
-	return r == ByRules || r == ByScore || r == ByLength || r == ByDispute || r.Fault()
+	return r == ByRules || r == ByScore || r == ByLength || r == ByTablebase || r == ByDispute || r.Fault()
 }
 
 // Ending is how and why a game ended.
@@ -69,6 +71,8 @@ type Outcome struct {
 	First  string `json:"first"`
 	Second string `json:"second"`
 	Ending
+	// Flagged names the player whose time ran out in a game that was drawn for all that.
+	Flagged string `json:"flagged,omitempty"`
 	// Opening is "startpos" or "fen TEXT", and may go on with "moves …".
 	Opening string `json:"opening"`
 	// Moves follow the opening, in plain notation with spaces between.

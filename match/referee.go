@@ -46,6 +46,7 @@ type rulesReferee struct {
 	lines  [2]line
 	game   games.Game
 	plies  int
+	tables games.Tablebase
 }
 
 func (r *rulesReferee) begin(opening string) (ruling, error) {
@@ -79,6 +80,23 @@ func (r *rulesReferee) play(side games.Player, move string) (string, ruling, err
 	return name, r.ruling(), nil
 }
 
+// suppose returns the position as side reads it, had its opponent played reply,
+// and the reply's plain name. It is ok only if side would then be to move.
+func (r *rulesReferee) suppose(side games.Player, reply string) (position, plain string, ok bool) {
+	m, err := games.ParseMove(r.game, reply)
+	if err != nil {
+		return "", "", false
+	}
+	var ahead line
+	ahead.WriteString(r.position(side))
+	ahead.hasMoves = r.lines[side].hasMoves
+	ahead.add(games.FormatMove(r.game, m, r.styles[side]))
+	plain = games.FormatMove(r.game, m, games.Plain)
+	r.game.Play(m)
+	defer r.game.Undo(m)
+	return ahead.String(), plain, r.game.Outcome() == games.Ongoing && games.TurnOf(r.game, r.plies+1) == side
+}
+
 func (r *rulesReferee) advance(m games.Move) string {
 	plain := games.FormatMove(r.game, m, games.Plain)
 	for side, style := range r.styles {
@@ -96,11 +114,27 @@ func (r *rulesReferee) advance(m games.Move) string {
 func (r *rulesReferee) ruling() ruling {
 	turn := games.TurnOf(r.game, r.plies)
 	if r.game.Outcome() == games.Ongoing {
-		return ruling{turn: turn}
+		return ruling{turn: turn, ending: r.probe(turn)}
 	}
 	ending := Ending{Result: Result(pgn.ResultAt(r.game, turn)), Reason: ByRules}
 	if named, ok := r.game.(games.Ender); ok {
 		ending.Detail = named.Ending()
 	}
 	return ruling{ending: ending}
+}
+
+// probe returns the ending that the tables give an unfinished game, if any.
+func (r *rulesReferee) probe(turn games.Player) Ending {
+	if r.tables == nil {
+		return Ending{}
+	}
+	switch r.tables.Value(r.game) {
+	case games.Win:
+		return Ending{winFor(turn), ByTablebase, "the tablebase shows a win"}
+	case games.Loss:
+		return Ending{winFor(turn.Other()), ByTablebase, "the tablebase shows a win"}
+	case games.Draw:
+		return Ending{Drawn, ByTablebase, "the tablebase shows a draw"}
+	}
+	return Ending{}
 }

@@ -1,10 +1,12 @@
 package match
 
 import (
+	"context"
 	"fmt"
 	"sync"
 
 	"github.com/boyi-engine/boyi/internal/store/journal"
+	"github.com/boyi-engine/boyi/protocol/client"
 )
 
 // runner is what the tables of a match share.
@@ -22,19 +24,31 @@ type runner struct {
 	journal *journal.Writer
 }
 
+// newRunner prepares the openings, whose source the caller must close.
+func newRunner(ctx context.Context, config Config) (*runner, error) {
+	if err := config.Validate(); err != nil {
+		return nil, err
+	}
+	config.Settings = config.completed()
+	r := &runner{Config: config, stalls: watchStalls(ctx)}
+	return r, r.prepareOpenings(ctx)
+}
+
 // assignment is a game to be played.
 type assignment struct {
 	slot    int
 	players [2]int // by side
-	opening string
+	opening func() (string, error)
+	// options are given to each side before the game.
+	options [2][]client.Setting
 }
 
 // serve plays games at t until none is left.
 func (r *runner) serve(t *table) error {
 	for {
-		next, ok, err := r.assign()
+		next, ok := r.assign()
 		if !ok {
-			return err
+			return nil
 		}
 		game, err := t.play(next)
 		if err == nil {
@@ -46,7 +60,7 @@ func (r *runner) serve(t *table) error {
 	}
 }
 
-func (r *runner) assign() (next assignment, ok bool, err error) {
+func (r *runner) assign() (next assignment, ok bool) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	schedule := r.results.schedule
@@ -55,19 +69,16 @@ func (r *runner) assign() (next assignment, ok bool, err error) {
 		if !schedule.has(slot) || !r.Shard.Has(pair) || r.results.has(slot) {
 			continue
 		}
-		opening, begun := r.results.halfPlayed[pair]
-		if !begun {
-			if slot%2 == 0 && r.results.decided() {
-				return next, false, nil
-			}
-			if opening, err = r.opening(schedule.round(slot)); err != nil {
-				return next, false, err
-			}
+		next = assignment{slot: slot, players: schedule.players(slot), opening: r.openingOf(schedule.round(slot))}
+		if opening, begun := r.results.halfPlayed[pair]; begun {
+			next.opening = func() (string, error) { return opening, nil }
+		} else if slot%2 == 0 && r.results.testEnded() {
+			break
 		}
 		r.cursor++
-		return assignment{slot, schedule.players(slot), opening}, true, nil
+		return next, true
 	}
-	return next, false, nil
+	return next, false
 }
 
 func (r *runner) finish(game *Record) error {

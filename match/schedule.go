@@ -30,6 +30,9 @@ func (s schedule) round(slot int) int { return slot / 2 / len(s.pairings) }
 
 func (s schedule) pairing(slot int) int { return slot / 2 % len(s.pairings) }
 
+// firstSlot returns the slot with which a pairing begins a round.
+func (s schedule) firstSlot(round, pairing int) int { return 2 * (round*len(s.pairings) + pairing) }
+
 // meeting counts the games of slot's pairing before it.
 func (s schedule) meeting(slot int) int { return 2*s.round(slot) + slot%2 }
 

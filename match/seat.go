@@ -1,6 +1,7 @@
 package match
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -22,37 +23,81 @@ const (
 	uciGame = "chess"
 )
 
-// seat is a running player, set up for the match's game.
-type seat struct {
-	*client.Engine
-	style games.Style
+// contestant is what a program and a [Searcher] have in common.
+type contestant interface {
+	NewGame() error
+	Set(settings ...client.Setting) error
+	Option(name string) (client.Option, bool)
+	Close()
 }
 
-func (r *runner) command(p Player) string {
-	if p.Command == SelfCommand && r.Self != "" {
-		return r.Self
+// seat is a running player, set up for the match's game. Its contestant is either
+// program or guest.
+type seat struct {
+	contestant
+	program *client.Engine
+	guest   *guest
+	style   games.Style
+	ponders bool
+}
+
+// Launch starts p's program as a match would, with its options and its game. It
+// returns the notation in which the program reads positions and moves. Of config
+// only Spec, Game, Self, Timeout and Log matter. The program is killed when ctx
+// ends, and the caller must close it.
+func Launch(ctx context.Context, p Player, config Config) (*client.Engine, games.Style, error) {
+	config.Players = []Player{p}
+	config.Settings = config.completed()
+	if p = config.Players[0]; p.New != nil {
+		return nil, 0, fmt.Errorf("engine %q is no program", p.Name)
 	}
-	return p.Command
+	if err := errors.Join(p.validate(), config.admits(p)); err != nil {
+		return nil, 0, fmt.Errorf("engine %q: %w", p.Name, err)
+	}
+	s, err := (&runner{Config: config}).start(ctx, p)
+	if err != nil {
+		return nil, 0, err
+	}
+	return s.program, s.style, nil
 }
 
 // start runs p. Its error ends the match.
 func (r *runner) start(ctx context.Context, p Player) (*seat, error) {
+	s, err := r.open(ctx, p)
+	if err == nil {
+		if s.guest != nil || p.Protocol == client.Gomocup {
+			err = s.Set(p.Options...)
+		} else {
+			err = r.configure(s, p)
+		}
+		if err == nil {
+			return s, nil
+		}
+		s.Close()
+	}
+	return nil, fmt.Errorf("engine %q cannot start: %w", p.Name, err)
+}
+
+func (r *runner) open(ctx context.Context, p Player) (_ *seat, err error) {
+	if p.New != nil {
+		g := &guest{ctx: ctx, timeout: cmp.Or(r.Timeout, client.DefaultTimeout)}
+		g.searcher, err = p.New()
+		return &seat{contestant: g, guest: g}, err
+	}
 	config := client.Config{
-		Command: r.command(p), Args: p.Args, Dir: p.Dir, Protocol: p.Protocol, Timeout: r.Timeout,
+		Command: p.program(r.Self), Args: p.Args, Dir: p.Dir, Protocol: p.Protocol, Timeout: r.Timeout,
 		Log: r.Log.With().Str("engine", p.Name).Logger(),
 	}
 	if p.Protocol == client.Detect && r.Spec.UCIVariant == uciGame {
 		config.Protocol = client.UCI
 	}
-	engine, err := client.Start(ctx, config)
-	if err == nil {
-		s := &seat{Engine: engine}
-		if err = r.configure(s, p); err == nil {
-			return s, nil
+	if p.Protocol == client.Gomocup {
+		if config.Gomoku, err = gomokuOf(r.Spec); err != nil {
+			return nil, err
 		}
-		engine.Close()
 	}
-	return nil, fmt.Errorf("engine %q cannot start: %w", p.Name, err)
+	program, err := client.Start(ctx, config)
+	return &seat{contestant: program, program: program}, err
 }
 
 func (r *runner) configure(s *seat, p Player) error {
@@ -81,13 +126,19 @@ func (r *runner) configure(s *seat, p Player) error {
 	if style, ok := styleNamed(p.Notation); ok {
 		s.style = style
 	}
-	return nil
+	if !p.Ponder {
+		return nil
+	}
+	if _, s.ponders = s.Option(ponderOption); !s.ponders {
+		return fmt.Errorf("it offers no option %s, so it cannot ponder", ponderOption)
+	}
+	return s.Set(client.Setting{Name: ponderOption, Value: "true"})
 }
 
 // chooseGame tells an engine of several games which one to play. Any other is
 // taken to play the right one, in its plain notation.
 func (r *runner) chooseGame(s *seat, p Player) error {
-	if !r.knowsRules() && r.Referee == nil && s.Protocol() != client.UGI {
+	if !r.knowsRules() && r.Referee == nil && s.program.Protocol() != client.UGI {
 		return fmt.Errorf("%q is no game known here, so its engines must speak UGI and referee it", r.Game)
 	}
 	if variant, given := p.option(variantOption); given {
@@ -110,7 +161,7 @@ func (r *runner) chooseGame(s *seat, p Player) error {
 	switch {
 	case r.Spec.UCIVariant != "":
 		return r.chooseVariant(s, r.Spec.UCIVariant)
-	case r.knowsRules() || s.Protocol() == client.UCI:
+	case r.knowsRules() || s.program.Protocol() == client.UCI:
 		return fmt.Errorf("give its name for %s with option.%s", r.Game, variantOption)
 	}
 	return nil
@@ -126,7 +177,7 @@ func (r *runner) chooseVariant(s *seat, variant string) error {
 		return err == nil
 	}
 	if !accepts() {
-		if err := s.Identify(); err != nil {
+		if err := s.program.Identify(); err != nil {
 			return err
 		}
 	}

@@ -17,6 +17,8 @@ const (
 	MaxPlies = 20_000
 )
 
+var errTwoEngines = errors.New("an SPRT needs exactly two engines")
+
 // Settings are all that decides a match's games. They head its journal.
 type Settings struct {
 	// Game is filled in from Config.Spec, if there is one.
@@ -64,7 +66,7 @@ func (s Settings) validate() error {
 	case s.OpeningPlies < 0 || s.OpeningPlies > MaxPlies:
 		return fmt.Errorf("an opening takes up to %d plies, not %d", MaxPlies, s.OpeningPlies)
 	case s.SPRT != nil && len(s.Players) != 2:
-		return errors.New("an SPRT needs exactly two engines")
+		return errTwoEngines
 	}
 	names := map[string]bool{}
 	for _, p := range s.Players {

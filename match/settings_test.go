@@ -95,7 +95,7 @@ func TestValidate(t *testing.T) {
 		"two engines are named": func(c *match.Config) { c.Players[1].Name = "A" },
 		"not printable":         func(c *match.Config) { c.Players[1].Name = "B\n" },
 		"has no cmd":            func(c *match.Config) { c.Players[1].Command = "" },
-		"uci or ugi":            func(c *match.Config) { c.Players[1].Protocol = "xboard" },
+		"uci, ugi or gomocup":   func(c *match.Config) { c.Players[1].Protocol = "xboard" },
 		"nothing limits":        func(c *match.Config) { c.Limits = match.Limits{} },
 		"whole milliseconds":    func(c *match.Config) { c.Limits.Clock.Time = time.Microsecond },
 		"at least 1":            func(c *match.Config) { c.Games = 0 },

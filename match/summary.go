@@ -19,9 +19,12 @@ type Summary struct {
 	// FirstPlayer counts the results of whoever had the first side.
 	FirstPlayer Count          `json:"first_player"`
 	Endings     map[Reason]int `json:"endings"`
-	// Repeated counts the games, among the first 10,000, that repeat another
-	// move for move. They add no information, so errors are understated.
+	// Repeated counts the games that repeat another move for move. They add no
+	// information, so ratings and the SPRT leave out each pair that holds one.
 	Repeated int `json:"repeated"`
+	// Joint is set if the engines' Elo, its error and LOS are fitted to all games
+	// at once, and are measured from the average engine.
+	Joint bool `json:"joint,omitzero"`
 }
 
 // Count is one player's results.
@@ -38,7 +41,7 @@ type Performance struct {
 	Count
 	Points float64     `json:"points"`
 	Pairs  stats.Pairs `json:"pairs"`
-	// Rating comes from the complete pairs, or from the games if there is none.
+	// Rating comes from the complete pairs without a repeat, or from the games if there is none.
 	stats.Rating
 }
 
@@ -65,12 +68,14 @@ type Pairing struct {
 // TestState is the state of an SPRT.
 type TestState struct {
 	stats.SPRT
-	// LLR stands after Pairs pairs: all, or those up to the verdict.
+	// LLR stands after Pairs pairs: all without a repeat, or those up to the verdict.
 	LLR     float64       `json:"llr"`
 	Pairs   int           `json:"pairs"`
 	Lower   float64       `json:"lower"`
 	Upper   float64       `json:"upper"`
 	Verdict stats.Verdict `json:"verdict"`
+	// Exhausted is set if the test gave up because the games only repeat.
+	Exhausted bool `json:"exhausted,omitzero"`
 }
 
 // Summary returns the standing, which shares nothing with r.
@@ -88,14 +93,19 @@ func (r *Results) Summary() Summary {
 		s.Engines = append(s.Engines, standing)
 	}
 	for i, pairing := range r.schedule.pairings {
-		s.Pairings = append(s.Pairings, Pairing{players[pairing[0]].Name, players[pairing[1]].Name, r.counts.byPairing[i].performance()})
+		if b := r.counts.byPairing[i]; r.pool == nil || b.games.Total() > 0 {
+			s.Pairings = append(s.Pairings, Pairing{players[pairing[0]].Name, players[pairing[1]].Name, b.performance()})
+		}
+	}
+	if r.pool != nil {
+		r.pool.rate(&s)
 	}
 	if test := r.identity.SPRT; test != nil {
-		pairs := r.counts.byPairing[0].pairs
-		if r.decided() {
-			pairs = r.tested
+		pairs := r.counts.byPairing[0].distinctPairs
+		if r.test.verdict != stats.Undecided {
+			pairs = r.test.counted
 		}
-		s.SPRT = &TestState{SPRT: *test, LLR: test.LLR(pairs), Pairs: pairs.Total(), Verdict: r.verdict}
+		s.SPRT = &TestState{SPRT: *test, LLR: test.LLR(pairs), Pairs: pairs.Total(), Verdict: r.test.verdict, Exhausted: r.test.stale >= staleLimit}
 		s.SPRT.Lower, s.SPRT.Upper = test.Bounds()
 	}
 	return s

@@ -33,8 +33,16 @@ func (s Summary) String() string {
 	}
 	text.WriteString(" games\n\n")
 	ranked := slices.Clone(s.Engines)
-	slices.SortStableFunc(ranked, func(a, b Standing) int { return cmp.Compare(b.share(), a.share()) })
+	slices.SortStableFunc(ranked, func(a, b Standing) int {
+		if s.Joint {
+			return cmp.Compare(b.Elo, a.Elo)
+		}
+		return cmp.Compare(b.share(), a.share())
+	})
 	writeStandings(&text, ranked)
+	if s.Joint {
+		text.WriteString("Elo and LOS are against the average engine, fitted to all games at once.\n\n")
+	}
 	if len(ranked) > 2 {
 		s.writeCrosstable(&text, ranked)
 	} else {
@@ -51,7 +59,10 @@ func (s Summary) String() string {
 		}
 	}
 	if s.Repeated > 0 {
-		fmt.Fprintf(&text, "Repeated games: %d, so the errors are too small. More or longer openings would help.\n", s.Repeated)
+		fmt.Fprintf(&text, "Repeated games: %d, whose pairs count for no rating or test. More or longer openings would help.\n", s.Repeated)
+	}
+	if s.SPRT != nil && s.SPRT.Exhausted {
+		fmt.Fprintf(&text, "The SPRT gave up after %d such pairs in a row.\n", staleLimit)
 	}
 	return text.String()
 }

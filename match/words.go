@@ -11,6 +11,7 @@ type word struct {
 	text string
 	// equals is where the first "=" outside quotes stands, or -1.
 	equals int
+	quoted bool
 }
 
 // splitWords cuts text at spaces outside quotes. A quote opens only where a
@@ -30,7 +31,7 @@ func splitWords(text string) ([]word, error) {
 				if _, option := cutOption(quoted); option && w.text == "" {
 					w.equals = strings.IndexByte(quoted, '=')
 				}
-				w.text, text, mayQuote = w.text+quoted, rest, false
+				w.text, w.quoted, text, mayQuote = w.text+quoted, true, rest, false
 				continue
 			}
 			if next == "=" && w.equals < 0 {
@@ -64,11 +65,19 @@ func cutOption(key string) (name string, ok bool) {
 // startsSetting is false for "--flag=value", which is an argument.
 func (w word) startsSetting() bool {
 	_, option := cutOption(w.text)
-	return option || w.equals > 0 && w.text[0] != '-'
+	return option || w.equals > 0 && w.text[0] != '-' || w.is("ponder")
+}
+
+// is reports whether w is one of the words, and was typed without quotes.
+func (w word) is(words ...string) bool {
+	return !w.quoted && slices.Contains(words, strings.ToLower(w.text))
 }
 
 // cutSetting takes one key, and the one or more words of its value, off words.
 func cutSetting(words []word) (key string, values []string, rest []word, err error) {
+	if words[0].is("ponder") {
+		return "ponder", []string{"on"}, words[1:], nil
+	}
 	_, option := cutOption(words[0].text)
 	at := 0
 	for option && words[at].equals < 0 && at+1 < len(words) {
@@ -83,6 +92,11 @@ func cutSetting(words []word) (key string, values []string, rest []word, err err
 	key = strings.Join(append(texts(words[:at]), last.text[:last.equals]), " ")
 	end := at + 1
 	for end < len(words) && !words[end].startsSetting() {
+		// These are a key without its value, or Cute Chess's switches, unless they are arguments.
+		stray := words[end].is(strings.Split(playerKeys+", whitepov, trust, debug", ", ")...)
+		if stray && !slices.Contains([]string{"cmd", "arg", "args"}, strings.ToLower(key)) {
+			return "", nil, nil, fmt.Errorf("%q is no setting by itself: if it belongs to the value of %.40s, put that in quotes", words[end].text, key)
+		}
 		end++
 	}
 	return key, append([]string{last.text[last.equals+1:]}, texts(words[at+1:end])...), words[end:], nil

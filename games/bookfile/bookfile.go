@@ -17,6 +17,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io"
+	"io/fs"
 	"maps"
 	"os"
 	"slices"
@@ -83,30 +84,36 @@ func Open(path, game string) (*Book, error) {
 		return nil, err
 	}
 	defer f.Close()
-	info, err := f.Stat()
+	book, err := Read(f, game)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("%s: %w", path, err)
 	}
+	return book, nil
+}
+
+// Read is [Open] for a file that is open.
+func Read(r io.Reader, game string) (*Book, error) {
 	// Looking at the start and the size first refuses a large file at once. A pipe has no size.
-	data, err := io.ReadAll(io.LimitReader(f, int64(len(magic))))
-	size := info.Size()
+	var size int64
+	if file, ok := r.(fs.File); ok {
+		if info, err := file.Stat(); err == nil {
+			size = info.Size()
+		}
+	}
+	data, err := io.ReadAll(io.LimitReader(r, int64(len(magic))))
 	if err == nil && string(data) == magic && size <= MaxSize {
 		buffer := bytes.NewBuffer(data)
 		buffer.Grow(int(size) + bytes.MinRead)
-		_, err = buffer.ReadFrom(io.LimitReader(f, MaxSize))
+		_, err = buffer.ReadFrom(io.LimitReader(r, MaxSize))
 		data, size = buffer.Bytes(), int64(buffer.Len())
 	}
 	if err != nil {
 		return nil, err
 	}
 	if size > MaxSize && bytes.HasPrefix(data, []byte(magic)) {
-		return nil, fmt.Errorf("%s: the book is larger than %d MB", path, MaxSize>>20)
+		return nil, fmt.Errorf("the book is larger than %d MB", MaxSize>>20)
 	}
-	book, err := Decode(data, game)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return book, nil
+	return Decode(data, game)
 }
 
 // Len returns the number of positions.

@@ -1,5 +1,5 @@
-// Package client runs another program that speaks UCI or UGI, and asks it for
-// moves. It knows no game: positions and moves are text.
+// Package client runs another program that speaks UCI, UGI or Gomocup, and asks
+// it for moves. It knows no rules: positions and moves are text.
 //
 // No call waits past its time limit or the end of the engine's context,
 // whatever the program does, and memory stays bounded whatever it prints.
@@ -25,9 +25,10 @@ type Protocol string
 
 // The protocols. Detect offers UGI and falls back on UCI.
 const (
-	Detect Protocol = ""
-	UCI    Protocol = "uci"
-	UGI    Protocol = "ugi"
+	Detect  Protocol = ""
+	UCI     Protocol = "uci"
+	UGI     Protocol = "ugi"
+	Gomocup Protocol = "gomocup"
 )
 
 // DefaultTimeout is how long an engine may take over anything but a search.
@@ -54,6 +55,8 @@ type Config struct {
 	// change how Command is found.
 	Dir      string
 	Protocol Protocol
+	// Gomoku is needed for Gomocup, and means nothing otherwise.
+	Gomoku Gomoku
 	// Timeout replaces DefaultTimeout unless it is 0.
 	Timeout time.Duration
 	// Log receives every line at debug level.
@@ -62,7 +65,10 @@ type Config struct {
 
 // Engine is a running program. It is used by one goroutine at a time.
 type Engine struct {
-	process  *process
+	process *process
+	// start runs the program, and brain is nil unless it speaks Gomocup.
+	start    func() (*process, error)
+	brain    *brain
 	protocol Protocol
 	timeout  time.Duration
 	name     string
@@ -92,16 +98,22 @@ func Start(ctx context.Context, config Config) (*Engine, error) {
 	if info, err := os.Stat(config.Dir); config.Dir != "" && (err != nil || !info.IsDir()) {
 		return nil, fmt.Errorf("its working directory %s is no folder", config.Dir)
 	}
-	cmd := exec.Command(path, config.Args...)
-	cmd.Dir = config.Dir
-	p, err := startProcess(ctx, cmd, config.Log)
-	if err != nil {
+	e := &Engine{protocol: config.Protocol, timeout: cmp.Or(config.Timeout, DefaultTimeout)}
+	e.start = func() (*process, error) {
+		cmd := exec.Command(path, config.Args...)
+		cmd.Dir = config.Dir
+		return startProcess(ctx, cmd, config.Log)
+	}
+	if err := e.run(); err != nil {
 		return nil, err
 	}
-	e := &Engine{process: p, protocol: config.Protocol, timeout: cmp.Or(config.Timeout, DefaultTimeout)}
-	if e.protocol == Detect {
+	switch e.protocol {
+	case Detect:
 		err = e.detect()
-	} else {
+	case Gomocup:
+		e.brain = &brain{Gomoku: config.Gomoku}
+		err = e.startBrain()
+	default:
 		err = e.Identify()
 	}
 	if err != nil {
@@ -109,6 +121,18 @@ func Start(ctx context.Context, config Config) (*Engine, error) {
 		return nil, err
 	}
 	return e, nil
+}
+
+// run gives e a new process, or leaves it as it was.
+func (e *Engine) run() error {
+	p, err := e.start()
+	if err != nil {
+		return err
+	}
+	if e.process = p; e.protocol == Gomocup {
+		p.lines.Reset(anyLineEnd{p.output})
+	}
+	return nil
 }
 
 // detect relies on a UCI engine ignoring "ugi" and answering the "isready" after it.
@@ -129,7 +153,7 @@ func (e *Engine) detect() error {
 	return nil
 }
 
-// Identify repeats the handshake. Some engines then offer more choices, having
+// Identify repeats the handshake of UCI or UGI. Some engines then offer more choices, having
 // loaded them through an option.
 func (e *Engine) Identify() error {
 	e.options = map[string]Option{}
@@ -154,11 +178,16 @@ func (e *Engine) learn(line []byte) {
 // Name returns what the engine calls itself, or "".
 func (e *Engine) Name() string { return e.name }
 
-// Protocol returns UCI or UGI.
+// Protocol returns the one that the engine speaks, never Detect.
 func (e *Engine) Protocol() Protocol { return e.protocol }
 
 // NewGame announces a new game, and waits until the engine is ready for it.
-func (e *Engine) NewGame() error { return e.synchronise(string(e.protocol) + "newgame\n") }
+func (e *Engine) NewGame() error {
+	if e.brain != nil {
+		return e.restartBrain()
+	}
+	return e.synchronise(string(e.protocol) + "newgame\n")
+}
 
 // synchronise sends lines and waits until the engine has dealt with them.
 func (e *Engine) synchronise(lines string) error {
@@ -194,10 +223,13 @@ func (e *Engine) end() {
 // Close ends the program and all that it started, and waits until it is gone.
 // A program in good order gets half a second to quit by itself. Call it once.
 func (e *Engine) Close() {
-	if e.busy {
-		e.process.close(0)
-	} else {
-		e.process.close(exitGrace)
+	switch {
+	case e.busy:
+		e.process.close("", 0)
+	case e.brain != nil:
+		e.process.close("END\r\n", exitGrace)
+	default:
+		e.process.close("quit\n", exitGrace)
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"testing"
 	"time"
@@ -70,14 +71,14 @@ func TestSpeaksEachProtocol(t *testing.T) {
 
 func TestReadsTheBestLine(t *testing.T) {
 	for info, want := range map[string]client.Answer{
-		"depth 7 seldepth 9 score cp -31 lowerbound nodes 500\r":                                      {Score: client.Score{Value: -31, Known: true}, Depth: 7, Nodes: 500},
+		"depth 7 seldepth 9 score cp -31\ninfo depth 8 score cp 90 lowerbound nodes 500\r":            {Score: client.Score{Value: -31, Known: true}, Depth: 7, Nodes: 500},
 		"multipv 1\tdepth 3  score mate -2\ninfo multipv 2 depth 3 score cp 5 nodes 8":                {Score: client.Score{Value: -2, Mate: true, Known: true}, Depth: 3, Nodes: 8},
 		"depth 4 score cp +12\ninfo string score cp 99 nodes 1\ninfo depth 5 currmove e2e4 nodes 900": {Score: client.Score{Value: 12, Known: true}, Depth: 4, Nodes: 900},
 		"depth 2 score cp x nodes -1": {Depth: 2},
 		"nodes 5000000":               {Nodes: 5000000, Stopped: true},
 	} {
 		got, err := start(t, client.UCI, "-info", info).Search("startpos", client.Limits{Nodes: 1000})
-		if got.Move, got.Elapsed = "", 0; err != nil || got != want {
+		if got.Move, got.Elapsed = "", 0; err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%q gave %+v, %v", info, got, err)
 		}
 	}

@@ -87,8 +87,11 @@ func (e *Engine) Option(name string) (Option, bool) {
 
 // Set sends settings in order, and waits until the engine is ready. It sends
 // nothing if an option rules out its value. Options that the engine did not
-// offer are sent as they are.
+// offer are sent as they are, and to a Gomocup engine as INFO with each game.
 func (e *Engine) Set(settings ...Setting) error {
+	if e.brain != nil {
+		return e.setBrain(settings)
+	}
 	var lines strings.Builder
 	for _, setting := range settings {
 		option, offered := e.Option(setting.Name)

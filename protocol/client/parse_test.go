@@ -23,9 +23,11 @@ func FuzzEngineOutput(f *testing.F) {
 	f.Add("info depth 3 multipv 1 score mate -2 nodes 5 pv e2e4")
 	f.Add("bestmove e2e4 ponder e7e5")
 	f.Add("option name A B type combo default x var x var y z")
+	f.Add("Depth 9-15 | Eval -M6 | Time 3ms")
 	f.Fuzz(func(t *testing.T, line string) {
 		var answer Answer
-		answer.read([]byte(line))
+		answer.read([]byte(line), true)
+		answer.readMessage([]byte(line), true)
 		if answer.Depth < 0 || strings.ContainsAny(answer.Move, " \t\r\n") || !strings.Contains(line, answer.Move) {
 			t.Errorf("read %+v", answer)
 		}

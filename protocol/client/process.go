@@ -143,9 +143,14 @@ func (p *process) ask(text []byte, limit time.Duration) {
 	if stale, _ := p.lines.Peek(p.lines.Buffered()); len(stale) > 0 && !bytes.Contains(stale, []byte(exitMark)) {
 		_, _ = p.lines.Discard(bytes.LastIndexByte(stale, '\n') + 1)
 	}
+	p.restart(limit)
+	p.send(text)
+}
+
+// restart makes the current exchange count from now.
+func (p *process) restart(limit time.Duration) {
 	p.asked, p.received = p.age(), 0
 	p.allow(limit)
-	p.send(text)
 }
 
 // send leaves it to the next read to say why a write failed.
@@ -199,10 +204,10 @@ func (p *process) kill() {
 	<-p.exited
 }
 
-// close gives the child grace to obey "quit", and then ends it and its own children.
-func (p *process) close(grace time.Duration) {
+// close gives the child grace to obey farewell, and then ends it and its own children.
+func (p *process) close(farewell string, grace time.Duration) {
 	if grace > 0 {
-		p.ask([]byte("quit\n"), grace)
+		p.ask([]byte(farewell), grace)
 		p.input.Close()
 		for err := error(nil); err == nil; {
 			_, err = p.readLine()

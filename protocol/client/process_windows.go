@@ -3,6 +3,7 @@ package client
 import (
 	"os"
 	"os/exec"
+	"runtime"
 	"sync"
 	"syscall"
 	"unsafe"
@@ -24,8 +25,13 @@ func (f *family) start(cmd *exec.Cmd) (err error) {
 	}
 	var limits windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION
 	limits.BasicLimitInformation.LimitFlags = windows.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
+	// The call takes a uintptr, which neither keeps limits alive nor follows a
+	// stack that moves. Pinning puts it on the heap, and holds it there.
+	var pinner runtime.Pinner
+	pinner.Pin(&limits)
 	_, err = windows.SetInformationJobObject(f.job, windows.JobObjectExtendedLimitInformation,
 		uintptr(unsafe.Pointer(&limits)), uint32(unsafe.Sizeof(limits)))
+	pinner.Unpin()
 	if err == nil {
 		// A group of its own keeps Ctrl-C from the child, whose death would look like a crash.
 		cmd.SysProcAttr = &syscall.SysProcAttr{CreationFlags: windows.CREATE_NEW_PROCESS_GROUP}

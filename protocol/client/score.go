@@ -19,6 +19,10 @@ type Score struct {
 	Known bool
 }
 
+func scoreOf(value int64, mate bool) Score {
+	return Score{Known: true, Mate: mate, Value: int32(min(max(value, -maxScore), maxScore))}
+}
+
 // Centipawns returns Value, or for a mate a number that no estimate exceeds.
 func (s Score) Centipawns() int {
 	switch {

@@ -1,9 +1,10 @@
 package client
 
 import (
-	"bytes"
 	"cmp"
+	"errors"
 	"strconv"
+	"strings"
 	"time"
 )
 
@@ -18,6 +19,10 @@ type Limits struct {
 	MoveTime  time.Duration
 	Nodes     int64
 	Depth     int
+	// Moves, unless empty, are the only first moves to search.
+	Moves []string
+	// Lines asks for Answer.Lines.
+	Lines bool
 
 	// Timeout is when the engine is given up; 0 means the engine's own timeout.
 	Timeout time.Duration
@@ -25,53 +30,64 @@ type Limits struct {
 	Silence time.Duration
 }
 
-// Answer is an engine's move, with the last that it said of its best line.
-type Answer struct {
-	// Move is the word after "bestmove", which may be empty.
-	Move  string
-	Score Score
-	Depth int
-	Nodes int64
-	// Elapsed runs from sending the request to reading the move.
-	Elapsed time.Duration
-	// Stopped is set if the engine went far beyond Limits.Nodes, as those do
-	// that lack such a limit, and was told to stop.
-	Stopped bool
-	// Refusal is the engine's first complaint, as about the position. It wraps
-	// [ErrRefused], or is nil.
-	Refusal error
+// Search asks for a move. The position is what follows "position" in UCI, such
+// as "startpos moves e2e4".
+func (e *Engine) Search(position string, limits Limits) (Answer, error) {
+	if err := e.compose(position, "go", &limits); err != nil {
+		return Answer{}, err
+	}
+	e.begin(limits.patience(e.timeout))
+	return e.await(&limits)
 }
 
-// Search asks for a move. The position is what follows "position" in the
-// protocol, such as "startpos moves e2e4".
-func (e *Engine) Search(position string, limits Limits) (Answer, error) {
-	var answer Answer
+// compose makes the request for a search.
+func (e *Engine) compose(position, command string, limits *Limits) error {
 	if err := oneLine(position); err != nil {
-		return answer, err
+		return err
+	}
+	if e.brain != nil {
+		if command != "go" || limits.Moves != nil {
+			return errors.New("a Gomocup engine can neither ponder nor be held to certain moves")
+		}
+		return e.composeTurn(position, limits)
 	}
 	e.request = append(append(e.request[:0], "position "...), position...)
-	e.request = append(limits.appendTo(append(e.request, "\ngo"...), e.protocol), '\n')
-	timeout := cmp.Or(limits.Timeout, e.timeout)
-	e.begin(min(timeout, cmp.Or(limits.Silence, timeout)))
+	e.request = limits.appendTo(append(append(e.request, '\n'), command...), e.protocol)
+	moves := strings.Join(limits.Moves, " ")
+	if moves != "" {
+		e.request = append(append(e.request, " searchmoves "...), moves...)
+	}
+	e.request = append(e.request, '\n')
+	return oneLine(moves)
+}
+
+// await reads a search to its end.
+func (e *Engine) await(limits *Limits) (answer Answer, err error) {
 	for {
 		line, err := e.process.readLine()
 		if err != nil {
 			answer.Elapsed = e.process.elapsed()
 			return answer, err
 		}
-		if answer.read(line) {
+		if e.brain == nil && answer.read(line, limits.Lines) || e.brain != nil && e.readBrain(&answer, line, limits.Lines) {
 			answer.Elapsed = e.process.elapsed()
 			e.end()
 			return answer, nil
 		}
 		if limits.Silence > 0 {
-			e.process.allow(min(timeout, e.process.elapsed()+limits.Silence))
+			e.process.allow(min(cmp.Or(limits.Timeout, e.timeout), e.process.elapsed()+limits.Silence))
 		}
-		if !answer.Stopped && limits.farBeyond(answer.Nodes) {
+		if !answer.Stopped && e.brain == nil && limits.farBeyond(answer.Nodes) {
 			answer.Stopped = true
 			e.process.send([]byte("stop\n"))
 		}
 	}
+}
+
+// patience returns how long the first line of a search may take.
+func (l *Limits) patience(usual time.Duration) time.Duration {
+	timeout := cmp.Or(l.Timeout, usual)
+	return min(timeout, cmp.Or(l.Silence, timeout))
 }
 
 // farBeyond leaves room for engines that count nodes in batches or finish an iteration.
@@ -103,70 +119,4 @@ func (l *Limits) appendTo(line []byte, protocol Protocol) []byte {
 		add(" depth ", int64(l.Depth))
 	}
 	return line
-}
-
-// words hands out the words of a line without allocating.
-type words []byte
-
-func (w *words) next() []byte {
-	rest := *w
-	for len(rest) > 0 && rest[0] <= ' ' {
-		rest = rest[1:]
-	}
-	end := 0
-	for end < len(rest) && rest[end] > ' ' {
-		end++
-	}
-	*w = rest[end:]
-	return rest[:end]
-}
-
-func (w *words) number() (int64, bool) {
-	n, err := strconv.ParseInt(string(w.next()), 10, 64)
-	return n, err == nil
-}
-
-// read takes in one line of a search, and reports whether it was the last.
-func (a *Answer) read(line []byte) bool {
-	rest := words(line)
-	switch string(rest.next()) {
-	case "bestmove":
-		a.Move = string(rest.next())
-		return true
-	case "info":
-		a.readInfo(rest)
-		a.Refusal = cmp.Or(a.Refusal, refusalIn(line))
-	}
-	return false
-}
-
-func (a *Answer) readInfo(rest words) {
-	var score Score
-	depth, best := a.Depth, true
-	for len(rest) > 0 {
-		switch word := rest.next(); string(word) {
-		case "depth":
-			if n, ok := rest.number(); ok {
-				depth = int(min(max(n, 0), maxScore))
-			}
-		case "nodes":
-			if n, ok := rest.number(); ok && n >= 0 {
-				a.Nodes = n
-			}
-		case "multipv":
-			n, _ := rest.number()
-			best = n <= 1
-		case "cp", "mate":
-			if n, ok := rest.number(); ok {
-				score = Score{Known: true, Mate: bytes.Equal(word, []byte("mate")), Value: int32(min(max(n, -maxScore), maxScore))}
-			}
-		case "string":
-			rest = nil
-		}
-	}
-	if score.Known && best {
-		a.Score, a.Depth = score, depth
-	} else if !a.Score.Known {
-		a.Depth = depth
-	}
 }

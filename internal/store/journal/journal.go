@@ -13,6 +13,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"time"
 
@@ -66,6 +67,15 @@ func Open[R any](path string, format Format, settings any, replay func(R) error)
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return w, nil
+}
+
+// WriteHeader writes the first line of a journal, for one that is rewritten whole.
+func WriteHeader(w io.Writer, format Format, settings any) error {
+	text, err := json.Marshal(settings)
+	if err != nil {
+		return err
+	}
+	return json.NewEncoder(w).Encode(header{format, text})
 }
 
 func openFile(path string, flags int) (*os.File, error) {
