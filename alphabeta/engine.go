@@ -16,6 +16,7 @@ import (
 	"runtime"
 	"unsafe"
 
+	"github.com/boyi-engine/boyi/eval/nnue"
 	"github.com/boyi-engine/boyi/games"
 	"github.com/boyi-engine/boyi/internal/searchkit/tablemem"
 )
@@ -31,7 +32,8 @@ const bucketsPerMB = 1 << 20 / int(unsafe.Sizeof(bucket{}))
 
 // Options size an [Engine]. The zero value is one thread and DefaultHashMB.
 type Options struct {
-	// HashMB is the size of the transposition table.
+	// HashMB is the size that the transposition table may grow to. On one
+	// thread it starts at 64 KB, and grows when a search fills it.
 	HashMB int
 	// Threads is the number of goroutines that search. Those beyond the cores
 	// that Go may use are left out: they would only keep the first from its move.
@@ -44,13 +46,15 @@ type Options struct {
 // On one thread, and without a limit of time, equal calls after New or Clear
 // give equal results.
 type Engine struct {
-	memory  *tablemem.Block[bucket]
 	table   table
 	workers []*worker
 	busy    *busySet
 	// gameType and rules identify the game that the table's keys belong to.
 	gameType reflect.Type
 	rules    string
+	// network is the one that their scores came from, and params that game's own.
+	network *nnue.Network
+	params  parameters
 	// searches counts the calls since the last Clear.
 	searches uint64
 	// lastProved is set if the last of them ruled out a win or a loss.
@@ -70,25 +74,29 @@ func New(options Options) (*Engine, error) {
 	if options.Threads < 0 || options.Threads > MaxThreads {
 		return nil, fmt.Errorf("%d threads is not between 1 and %d", options.Threads, MaxThreads)
 	}
-	cores := min(runtime.NumCPU(), runtime.GOMAXPROCS(0))
-	return newEngine(options.HashMB*bucketsPerMB, min(max(options.Threads, 1), cores))
+	if have := tablemem.MachineBytes() >> 20; uint64(options.HashMB) > have {
+		return nil, fmt.Errorf("a table of %d MB does not fit in this machine's %d MB", options.HashMB, have)
+	}
+	return newEngine(options.HashMB*bucketsPerMB, min(max(options.Threads, 1), cores, runtime.GOMAXPROCS(0))), nil
 }
 
-func newEngine(buckets, threads int) (*Engine, error) {
-	memory, err := tablemem.New[bucket](buckets)
-	if err != nil {
-		return nil, err
-	}
-	e := &Engine{memory: memory, workers: make([]*worker, threads)}
-	e.table.init(memory.Items)
+// cores heeds a container's CPU quota, which NumCPU does not. It is read at the
+// start, since a program may raise GOMAXPROCS to keep a thread for its input.
+var cores = min(runtime.NumCPU(), runtime.GOMAXPROCS(0))
+
+func newEngine(buckets, threads int) *Engine {
+	e := &Engine{workers: make([]*worker, threads)}
+	e.table.init(buckets)
+	e.table.mayWait = e.job.mayWait
 	if threads > 1 {
 		e.table.shared = true
 		e.busy = new(busySet)
 	}
 	for i := range e.workers {
 		e.workers[i] = &worker{id: i, job: &e.job}
+		e.workers[i].small.init(smallBuckets)
 	}
-	return e, nil
+	return e
 }
 
 // Search returns the best lines that it finds within the request's limits, or
@@ -109,7 +117,7 @@ func (e *Engine) Search(ctx context.Context, g games.Game, request Request) Resu
 // Solve looks for the distance only briefly, unless the request sets a limit of
 // nodes or time.
 func (e *Engine) Solve(ctx context.Context, g games.Game, request Request) Result {
-	request.Skill = nil
+	request.Skill, request.Tablebase = nil, nil
 	return e.run(ctx, g, request, (*job).solve)
 }
 
@@ -119,12 +127,16 @@ func (e *Engine) Solve(ctx context.Context, g games.Game, request Request) Resul
 // AtLeast and AtMost, and a move that reaches goal is its first. Of the limits,
 // Depth does not apply. It leaves g as it was.
 func (e *Engine) Prove(ctx context.Context, g games.Game, goal games.Score, request Request) Result {
-	request.Skill, request.MultiPV = nil, 1
-	return e.run(ctx, g, request, func(j *job) { j.proveGoal(j.root, clamp(goal, -games.Won, games.Won), unlimited) })
+	request.Skill, request.Tablebase, request.MultiPV = nil, nil, 1
+	return e.run(ctx, g, request, func(j *job) {
+		if !j.acceptDraw() {
+			j.proveGoal(j.root, clamp(goal, -games.Won, games.Won), unlimited)
+		}
+	})
 }
 
 func (e *Engine) run(ctx context.Context, g games.Game, request Request, routine func(*job)) Result {
-	defer runtime.KeepAlive(e.memory)
+	defer runtime.KeepAlive(e)
 	j := &e.job
 	if j.begin(ctx, e, g, request) {
 		routine(j)
@@ -134,10 +146,15 @@ func (e *Engine) run(ctx context.Context, g games.Game, request Request, routine
 
 // turnTo readies the table for a search of g. Weak play starts afresh, so that
 // its mistakes do not depend on what deeper searches found.
-func (e *Engine) turnTo(g games.Game, traits games.Traits, weak bool) {
-	if gameType := reflect.TypeOf(g); gameType != e.gameType || traits.Rules != e.rules || weak {
+func (e *Engine) turnTo(g games.Game, traits games.Traits, network *nnue.Network, weak bool) {
+	gameType := reflect.TypeOf(g)
+	otherGame := gameType != e.gameType || traits.Rules != e.rules
+	if otherGame {
+		e.params = parametersOf(g)
+	}
+	if otherGame || network != e.network || weak {
 		e.Clear()
-		e.gameType, e.rules = gameType, traits.Rules
+		e.gameType, e.rules, e.network = gameType, traits.Rules, network
 	}
 	e.searches++
 	e.table.age = e.searches % ages
@@ -153,14 +170,14 @@ func (e *Engine) Clear() {
 	}
 }
 
-// Warm claims the table's memory from the system, which the first search would
-// otherwise do on its own clock. That can take a second for each GB. If ctx ends
-// first, the next call goes on from there.
+// Warm claims the whole table's memory from the system, which the first long
+// search would otherwise do on its own clock. That can take a second for each
+// GB. If ctx ends first, the next call goes on from there. It changes no result.
 func (e *Engine) Warm(ctx context.Context) {
-	for e.table.cold() && ctx.Err() == nil {
-		e.table.warmMore()
+	e.table.warm(func() bool {
 		runtime.Gosched() // Whatever would end ctx may need this processor.
-	}
+		return ctx.Err() == nil
+	})
 }
 
 // HashFull returns the thousandths of the table that the latest search filled.
@@ -168,7 +185,4 @@ func (e *Engine) Warm(ctx context.Context) {
 func (e *Engine) HashFull() int { return e.table.permille() }
 
 // Close frees the table at once. The engine must not be used afterwards.
-func (e *Engine) Close() {
-	e.table.buckets, e.table.touched = nil, nil
-	e.memory.Free()
-}
+func (e *Engine) Close() { e.table.free() }

@@ -315,12 +315,22 @@ func TestWeakPlayDoesNotDependOnEarlierSearches(t *testing.T) {
 
 func TestAMateKeepsItsLineOnceItIsProved(t *testing.T) {
 	request := alphabeta.Request{Limits: alphabeta.Limits{Depth: 4}, MultiPV: alphabeta.AllMoves}
-	request.Progress = func(r alphabeta.Result) {
-		if last := r.Lines[len(r.Lines)-1]; last.Mate != -1 || len(last.Moves) != 2 {
+	var results []alphabeta.Result
+	request.Progress = func(r alphabeta.Result) { results = append(results, r) }
+	final := newEngine(t, 1).Search(t.Context(), position(t, "chess", "e4 e5 Qh5 Nc6 Bc4"), request)
+	proved := 0
+	for _, r := range append(results, final) {
+		last := r.Lines[len(r.Lines)-1]
+		if last.Mate != -1 || len(last.Moves) != 2 {
 			t.Errorf("depth %d: got %+v", r.Depth, last)
 		}
+		if last.Exact {
+			proved++
+		}
 	}
-	newEngine(t, 1).Search(t.Context(), position(t, "chess", "e4 e5 Qh5 Nc6 Bc4"), request)
+	if proved < 2 {
+		t.Errorf("only %d of %d reports follow the mate's proof", proved, len(results)+1)
+	}
 }
 
 func TestACutListKeepsTheGamesCandidates(t *testing.T) {

@@ -3,7 +3,7 @@ package alphabeta
 // NewWithAllThreads is New without regard for the machine's cores, so that many
 // threads are tested on a small one.
 func NewWithAllThreads(hashMB, threads int) (*Engine, error) {
-	return newEngine(hashMB*bucketsPerMB, threads)
+	return newEngine(hashMB*bucketsPerMB, threads), nil
 }
 
 // Threads returns how many goroutines search.

@@ -1,6 +1,10 @@
 package alphabeta
 
-import "github.com/boyi-engine/boyi/games"
+import (
+	"math/bits"
+
+	"github.com/boyi-engine/boyi/games"
+)
 
 const (
 	historyColumns = 1 << games.HistoryBits
@@ -9,52 +13,69 @@ const (
 	// maxTried is how many failed moves a node remembers, to blame them.
 	maxTried = 32
 
-	// A row holds a counter for each move. There are rows for each side: by
-	// the rest of the move's bits, for quiet and for noisy moves, and by the
-	// move that came before.
-	foldedRows    = 64
-	quietRows     = 0
-	noisyRows     = quietRows + 2*foldedRows
-	followingRows = noisyRows + 2*foldedRows
-	allRows       = followingRows + 2*historyColumns
+	// A row holds a counter for each move. Each side has rows of butterfly
+	// history, by the rest of a quiet move's bits; of capture history, by the
+	// victim; and of continuation history, by a move that came before.
+	foldedRows       = 64
+	butterflyRows    = 0
+	captureRows      = butterflyRows + 2*foldedRows
+	continuationRows = captureRows + 2*foldedRows
 )
 
-type historyRow [historyColumns]int16
+// historyRow is as long as the moves so far need, and 0 beyond.
+type historyRow []int16
 
-// history counts how often moves caused a cutoff.
+func (r historyRow) of(m games.Move) int32 {
+	if column := int(m % historyColumns); column < len(r) {
+		return int32(r[column])
+	}
+	return 0
+}
+
+// history counts how often moves caused a cutoff. It grows with use, so a game
+// with few moves takes little memory.
 type history struct {
 	rows []historyRow
 	// written lists the rows in use, so that a short search is cheap to forget.
-	written   []uint16
-	isWritten [allRows]bool
+	written []int
 }
 
-func (h *history) reserve(following bool) {
-	size := followingRows
-	if following {
-		size = allRows
+func (h *history) row(row int) historyRow {
+	if row < len(h.rows) {
+		return h.rows[row]
 	}
-	if len(h.rows) != size {
-		*h = history{rows: make([]historyRow, size), written: make([]uint16, 0, size)}
-	}
+	return nil
 }
 
 func (h *history) clear() {
 	for _, row := range h.written {
-		h.rows[row], h.isWritten[row] = historyRow{}, false
+		h.rows[row] = h.rows[row][:0]
 	}
 	h.written = h.written[:0]
 }
 
-// adjust moves a counter by bonus, less as it nears its bound, so that old
-// lessons fade.
 func (h *history) adjust(row int, m games.Move, bonus int) {
-	if !h.isWritten[row] {
-		h.isWritten[row] = true
-		h.written = append(h.written, uint16(row))
+	column := int(m % historyColumns)
+	if column >= len(h.row(row)) {
+		h.grow(row, column)
 	}
-	counter := &h.rows[row][m%historyColumns]
-	*counter += int16(bonus - int(*counter)*max(bonus, -bonus)/maxHistory)
+	gravitate(&h.rows[row][column], bonus, maxHistory)
+}
+
+func (h *history) grow(row, column int) {
+	if row >= len(h.rows) {
+		h.rows = append(h.rows, make([]historyRow, row+1-len(h.rows))...)
+	}
+	if len(h.rows[row]) == 0 {
+		h.written = append(h.written, row)
+	}
+	h.rows[row] = append(h.rows[row], make(historyRow, 1<<bits.Len(uint(column)|63)-len(h.rows[row]))...)
+}
+
+// gravitate moves a counter by bonus, less as it nears its limit, so that old
+// lessons fade.
+func gravitate(counter *int16, bonus, limit int) {
+	*counter += int16(bonus - int(*counter)*max(bonus, -bonus)/limit)
 }
 
 func foldedRow(m games.Move, side uint8) int {
@@ -62,25 +83,30 @@ func foldedRow(m games.Move, side uint8) int {
 	return int(side)*foldedRows + int((rest^rest>>6^rest>>12)%foldedRows)
 }
 
-// followingRow is the row for replies to the move made back plies ago.
-func (w *worker) followingRow(back int) int {
-	return followingRows + int(w.frames[w.ply].side)*historyColumns + int(w.frames[w.ply-back].played%historyColumns)
+func (w *worker) captureRow(m games.Move) int {
+	side := w.frames[w.ply].side
+	if w.capturer == nil {
+		return captureRows + foldedRow(m, side)
+	}
+	return captureRows + int(side)*foldedRows + int(w.capturer.Victim(m)%foldedRows)
+}
+
+// continuationRow is the row for moves at ply that follow the one made back plies before.
+func (w *worker) continuationRow(ply, back int) int {
+	before := &w.frames[ply-back]
+	return continuationRows + int(before.played%historyColumns)<<2 + int(before.side<<1|w.frames[ply].side)
 }
 
 // addQuietHistory adds to ranks what has been learned about quiet moves.
 func (w *worker) addQuietHistory(moves []games.Move, ranks []int32) {
-	rows, side := w.history.rows, w.frames[w.ply].side
+	h, side := &w.history, w.frames[w.ply].side
 	ranks = ranks[:len(moves)]
-	if w.tactical == nil {
-		for i, m := range moves {
-			ranks[i] += int32(rows[quietRows+foldedRow(m, side)][m%historyColumns])
-		}
-		return
+	var counter, followUp historyRow
+	if w.selective {
+		counter, followUp = h.row(w.continuationRow(w.ply, 1)), h.row(w.continuationRow(w.ply, 2))
 	}
-	counter, followUp := &rows[w.followingRow(1)], &rows[w.followingRow(2)]
 	for i, m := range moves {
-		column := m % historyColumns
-		ranks[i] += int32(rows[quietRows+foldedRow(m, side)][column]) + int32(counter[column]) + int32(followUp[column])
+		ranks[i] += h.row(butterflyRows+foldedRow(m, side)).of(m) + counter.of(m) + followUp.of(m)
 	}
 }
 
@@ -90,37 +116,53 @@ func (w *worker) quietHistory(m games.Move) int {
 	return int(ranks[0])
 }
 
-func (w *worker) noisyHistory(m games.Move) int32 {
-	return int32(w.history.rows[noisyRows+foldedRow(m, w.frames[w.ply].side)][m%historyColumns])
+func (w *worker) captureHistory(m games.Move) int32 { return w.history.row(w.captureRow(m)).of(m) }
+
+func (w *worker) historyBonus(depth int) int {
+	return min(w.params.HistoryBonus*(5*depth-2)/5, w.params.MaxHistoryBonus)
 }
 
-// learn credits the move that caused a cutoff, and blames those tried in vain
-// before it. A noisy move's success says nothing against quiet ones.
-func (w *worker) learn(best games.Move, tried []games.Move, depth int) {
-	bonus := min(220*depth-90, 2000)
+// creditCutoff rewards the move that caused a cutoff, and blames those tried in
+// vain before it. A noisy move's success says nothing against quiet ones.
+func (w *worker) creditCutoff(best games.Move, tried []games.Move, depth int) {
+	bonus := w.historyBonus(depth)
 	bestIsQuiet := !w.noisy(best)
 	if bestIsQuiet {
 		w.frames[w.ply].killer = best
+		w.creditQuiet(w.ply, best, bonus)
+	} else {
+		w.history.adjust(w.captureRow(best), best, bonus)
 	}
-	w.credit(best, bestIsQuiet, bonus)
 	for _, m := range tried {
-		if quiet := !w.noisy(m); bestIsQuiet || !quiet {
-			w.credit(m, quiet, -bonus)
+		if w.noisy(m) {
+			w.history.adjust(w.captureRow(m), m, -bonus)
+		} else if bestIsQuiet {
+			w.creditQuiet(w.ply, m, -bonus)
 		}
 	}
 }
 
-func (w *worker) noisy(m games.Move) bool { return w.tactical != nil && w.tactical.Noisy(m) }
-
-func (w *worker) credit(m games.Move, quiet bool, bonus int) {
-	row := foldedRow(m, w.frames[w.ply].side)
-	if !quiet {
-		w.history.adjust(noisyRows+row, m, bonus)
-		return
+// creditTableCutoff rewards a quiet move whose cutoff the table repeats.
+func (w *worker) creditTableCutoff(n *node) {
+	if w.selective && w.distinctKeys && n.stored.score() >= n.beta {
+		if m := w.tableMove(n.stored); m != games.NoMove && !w.noisy(m) {
+			w.creditQuiet(w.ply, m, w.historyBonus(n.depth)/2)
+		}
 	}
-	w.history.adjust(quietRows+row, m, bonus)
-	if w.tactical != nil {
-		w.history.adjust(w.followingRow(1), m, bonus)
-		w.history.adjust(w.followingRow(2), m, bonus)
+}
+
+// creditFailLow rewards the quiet move that led here, since it was expected to
+// be refuted and was not.
+func (w *worker) creditFailLow(depth int) {
+	if before := &w.frames[w.ply-1]; before.played != games.NoMove && !before.noisy {
+		w.creditQuiet(w.ply-1, before.played, min(w.params.FailLowBonus*depth, w.params.MaxHistoryBonus))
+	}
+}
+
+func (w *worker) creditQuiet(ply int, m games.Move, bonus int) {
+	w.history.adjust(butterflyRows+foldedRow(m, w.frames[ply].side), m, bonus)
+	if w.selective {
+		w.history.adjust(w.continuationRow(ply, 1), m, bonus)
+		w.history.adjust(w.continuationRow(ply, 2), m, bonus)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/boyi-engine/boyi/eval/nnue"
 	"github.com/boyi-engine/boyi/games"
 )
 
@@ -14,9 +15,12 @@ type job struct {
 	// ended is set by any limit, and recalled while helpers must return.
 	ended, recalled atomic.Bool
 	// clockStart is the elapsed time from which the budget counts.
-	clockStart atomic.Int64
-	_          [64]byte
-	nodes      atomic.Int64
+	clockStart    atomic.Int64
+	_             [64]byte
+	nodes         atomic.Int64
+	tablebaseHits atomic.Int64
+	// params are the game's, with the request's changes.
+	params parameters
 }
 
 // jobState is written only by the calling goroutine, while no helper runs.
@@ -28,6 +32,8 @@ type jobState struct {
 	started time.Time
 	budget  budget
 	book    games.Book
+	// tablebase is probed inside the search.
+	tablebase games.Tablebase
 
 	root []rootMove
 	// wanted is the number of lines to report.
@@ -37,7 +43,7 @@ type jobState struct {
 	known struct{ lo, hi games.Score }
 	// static is its evaluation, or noEval until that is asked for.
 	static games.Score
-	// cut is set if root lacks moves that there was no time to list.
+	// cut is set if root lacks moves, which time or endgame tables have left out.
 	cut bool
 	// depth is the last iteration completed.
 	depth int
@@ -45,8 +51,9 @@ type jobState struct {
 	// deepening has seen.
 	confirming bool
 	prepared   bool
-	// nearOnly is set if there was no time to warm the main table.
-	nearOnly bool
+	// playingOn is set if a rule has drawn the game. Players may go on, so there
+	// are lines to find, but they prove nothing about the result.
+	playingOn bool
 	deepening
 }
 
@@ -58,7 +65,17 @@ func (j *job) resultOnly() bool { return j.known.lo == games.Winning || j.known.
 // begin sets the job up, and reports whether there is anything to search.
 func (j *job) begin(ctx context.Context, e *Engine, g games.Game, request Request) bool {
 	j.jobState = jobState{engine: e, request: request, traits: games.TraitsOf(g), done: ctx.Done(), started: time.Now(), root: j.root[:0], static: noEval}
-	e.turnTo(g, j.traits, request.weakened() != nil)
+	network := request.Network
+	if own, ok := g.(nnue.Networked); ok && network == nil {
+		network = own.Network()
+	}
+	e.turnTo(g, j.traits, network, request.weakened() != nil)
+	j.params = e.params
+	j.params.set(request.Parameters)
+	if request.weakened() == nil && request.Mate <= 0 {
+		j.tablebase = request.Tablebase
+	}
+	j.tablebaseHits.Store(0)
 	j.ended.Store(false)
 	j.nodes.Store(0)
 	j.clockStart.Store(0)
@@ -68,14 +85,19 @@ func (j *job) begin(ctx context.Context, e *Engine, g games.Game, request Reques
 	j.book = bookOf(g, &request)
 	p, w := positionOf(g, j.traits), j.main()
 	j.pliesLeft = p.pliesLeft()
-	j.budget = budgetOf(&request, j.pliesLeft)
-	j.nearOnly = !j.warmInTime()
+	j.budget = budgetOf(&request, j.pliesLeft, j.params.ClockMoves)
+	// Once threads share the table, it cannot grow.
+	for e.table.expectSearch(); e.table.shared && e.table.grow(); {
+	}
 	w.attach(p)
 	if request.Depth >= j.pliesLeft && w.tactical == nil {
 		j.request.Depth = 0 // No line reaches it, so the answer is a proof.
 	}
 	if j.prepared = j.prepare(ctx, g); j.prepared {
 		j.listRootMoves()
+		if len(j.root) > 0 && !j.playingOn {
+			j.rankByTablebase()
+		}
 	}
 	return j.prepared && len(j.root) > 0
 }
@@ -103,12 +125,23 @@ func (j *job) checkTime() time.Duration {
 	return now
 }
 
+// slowPage is how long a virtual machine can take to supply one huge page.
+const slowPage = 6 * time.Millisecond
+
+// mayWait reports whether the job has time to wait for a page of memory.
+func (j *job) mayWait() bool {
+	now := j.checkTime()
+	used := max(now-time.Duration(j.clockStart.Load()), 0)
+	return !j.ended.Load() && used+slowPage <= j.budget.hard/2
+}
+
 // outOfTime reports whether a limit has ended the job, or the soft limit times
 // factor has passed. Time spent pondering counts towards the soft limit, as the
 // thought it bought is the same.
 func (j *job) outOfTime(factor float64) bool {
 	now := j.checkTime()
-	return j.ended.Load() || j.budget.soft != forever && j.clockStart.Load() != int64(forever) && now >= j.budget.scaled(factor)
+	return j.ended.Load() || j.budget.soft != forever && j.clockStart.Load() != int64(forever) && now >= j.budget.scaled(factor) ||
+		j.request.EnoughNodes > 0 && j.main().nodes >= j.request.EnoughNodes
 }
 
 // finish returns the result and lets go of everything the caller handed in.

@@ -11,7 +11,7 @@ const (
 // longList is the length from which a list counts as work by itself.
 const longList = 64
 
-// spareMoves is room for a game that generates in place without checking each move.
+// spareMoves is room for a tactical game that generates in place without checking each move.
 const spareMoves = 256
 
 // moveBuffers hold one node's moves and what goes with them, index by index.
@@ -45,7 +45,7 @@ func (w *worker) holdMany(f *frame, moves []games.Move) bool {
 	}
 	w.buffered += size - len(f.order)
 	f.moveBuffers = moveBuffers{
-		moves:  append(make([]games.Move, 0, size+spareMoves), moves...),
+		moves:  append(make([]games.Move, 0, size+spareMoves*count(w.tactical != nil)), moves...),
 		ranks:  make([]int32, size),
 		hashes: make([]uint64, size),
 		order:  make([]ticket, size),
@@ -59,11 +59,15 @@ func (w *worker) giveUp() {
 	w.outgrown = true
 }
 
-// rank fills ranks with the game's opinion of moves.
-func (w *worker) rank(moves []games.Move, ranks []int32) {
-	if w.ranker != nil {
+// rank fills ranks with the game's opinion of moves, for a search that asks
+// whether any is worth goal.
+func (w *worker) rank(goal games.Score, moves []games.Move, ranks []int32) {
+	switch {
+	case w.goalRanker != nil:
+		w.goalRanker.RankFor(goal, moves, ranks)
+	case w.ranker != nil:
 		w.ranker.Rank(moves, ranks)
-	} else {
+	default:
 		clear(ranks)
 	}
 }

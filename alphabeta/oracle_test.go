@@ -12,13 +12,10 @@ import (
 // tinyEngine has tables of a few entries, so that they are overwritten all the time.
 func tinyEngine(t *testing.T, threads int) *Engine {
 	t.Helper()
-	e, err := newEngine(2, threads)
-	if err != nil {
-		t.Fatal(err)
-	}
+	e := newEngine(2, threads)
 	t.Cleanup(e.Close)
 	for _, w := range e.workers {
-		w.near.init(make([]bucket, 2))
+		w.small.init(2)
 	}
 	return e
 }

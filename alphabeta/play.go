@@ -3,9 +3,6 @@ package alphabeta
 import "github.com/boyi-engine/boyi/games"
 
 const (
-	// shortGame is the length up to which a proof is likely enough to get most
-	// of the effort.
-	shortGame = 36
 	// minProofWork is the least that a turn of the prover is given.
 	minProofWork = 1 << 12
 	// mateProofWork is what a mate search gives the prover to confirm or
@@ -22,7 +19,7 @@ func (j *job) play() {
 		return
 	}
 	w := j.main()
-	j.recall()
+	j.reuseTable()
 	j.confirming = j.request.Mate <= 0 && (j.request.Depth > 0 || w.drawRules != nil)
 	var proved int64
 	// owed is the work by which the prover is behind its share.
@@ -32,7 +29,7 @@ func (j *job) play() {
 		state = j.proveLines(0)
 	}
 	for state != settled {
-		j.deepen(func() bool { return state == interrupted && owed() > 0 })
+		j.deepen(func() bool { return state == interrupted && owed() > j.leastDebt() })
 		deepest := j.depth >= j.lastDepth()
 		work := max(owed(), minProofWork)
 		switch {
@@ -40,15 +37,15 @@ func (j *job) play() {
 			work, deepest = work+mateProofWork, true
 		case deepest && j.request.Depth <= 0 && (w.drawRules == nil || j.request.Mate > 0):
 			work = unlimited
-		case j.proofShare() == 0:
+		case j.proofShare() == 0 || j.leastDebt() > max(owed(), 0):
 			work = 0
 		}
-		if work > 0 && state == interrupted && !j.outOfTime(j.patience) {
+		if work > 0 && state == interrupted && !j.outOfTime(j.timeScale) {
 			before := w.spent()
 			state = j.proveLines(work)
 			proved += w.spent() - before
 		}
-		if deepest || state == exhausted && j.request.Mate > 0 || j.outOfTime(j.patience) {
+		if deepest || state == exhausted && j.request.Mate > 0 || j.outOfTime(j.timeScale) {
 			break
 		}
 	}
@@ -66,14 +63,20 @@ func (j *job) proofShare() float64 {
 			return 1
 		}
 		return 0
-	case j.pliesLeft <= shortGame:
+	case j.pliesLeft <= j.params.ProofPlies || j.nearEnd:
 		return 3
-	case j.pliesLeft == unknownLength && w.tactical == nil:
-		return 0.5
+	case j.depth > 0 && j.root[0].score.Decisive():
+		return 1
+	case !w.hasEvaluation():
+		return 0.5 // The deepening has nothing but proofs to find either.
 	default:
-		return 0.1
+		return float64(j.params.ProofShare) / 100
 	}
 }
+
+// leastDebt is the work that the prover must be owed for a turn. Where its share
+// is small, a turn at once would take much of a short search.
+func (j *job) leastDebt() int64 { return int64(count(j.proofShare() < 0.1)) * minProofWork }
 
 func (j *job) foundRequestedMate() bool {
 	best := &j.root[0]

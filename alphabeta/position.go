@@ -7,6 +7,7 @@ type position struct {
 	game        games.Game
 	evaluator   games.Evaluator
 	ranker      games.Ranker
+	goalRanker  games.GoalRanker
 	forecaster  games.Forecaster
 	bounder     games.Bounder
 	goalBounder games.GoalBounder
@@ -15,16 +16,23 @@ type position struct {
 	drawRules   games.DrawRules
 	tactical    games.Tactical
 	exchanger   games.Exchanger
+	capturer    games.Capturer
+	structured  games.Structured
 	spotter     games.CheckSpotter
 	nullMover   games.NullMover
 	// turner is set only if turns may not alternate.
 	turner games.Turner
+	// distinctKeys is set if no mirror image shares a key.
+	distinctKeys bool
 }
 
 func positionOf(g games.Game, traits games.Traits) position {
-	p := position{game: g}
+	p := position{game: g, distinctKeys: traits.DistinctKeys}
 	p.evaluator, _ = g.(games.Evaluator)
 	p.ranker, _ = g.(games.Ranker)
+	p.goalRanker, _ = g.(games.GoalRanker)
+	p.capturer, _ = g.(games.Capturer)
+	p.structured, _ = g.(games.Structured)
 	p.forecaster, _ = g.(games.Forecaster)
 	p.bounder, _ = g.(games.Bounder)
 	p.goalBounder, _ = g.(games.GoalBounder)
@@ -67,12 +75,11 @@ func (p *position) candidates(buf []games.Move) []games.Move {
 	return p.game.Moves(buf)
 }
 
-func (p *position) evaluate() games.Score {
-	if p.evaluator == nil {
-		return 0
-	}
-	return clamp(p.evaluator.Evaluate(), -games.MaxEval, games.MaxEval)
-}
+// checksOutcome reports whether each node is asked if the game is over. A
+// tactical game's end shows as a lack of moves, which is cheaper.
+func (p *position) checksOutcome() bool { return p.tactical == nil || p.bounder != nil }
+
+func (p *position) noisy(m games.Move) bool { return p.tactical != nil && p.tactical.Noisy(m) }
 
 func (p *position) gains(m games.Move, threshold games.Score) bool {
 	return p.exchanger == nil || p.exchanger.Gains(m, threshold)

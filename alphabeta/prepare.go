@@ -7,21 +7,6 @@ import (
 	"github.com/boyi-engine/boyi/games"
 )
 
-// slowPage is how long a virtual machine can take to supply one huge page.
-const slowPage = 6 * time.Millisecond
-
-// warmInTime reports whether the main table is safe to use under the job's
-// limit of time, spending up to half of that on it. One node can touch several
-// fresh pages, so a search could not wait for them and keep to its time.
-func (j *job) warmInTime() bool {
-	for t := &j.engine.table; j.budget.hard != forever && t.cold(); t.warmMore() {
-		if now := j.checkTime(); j.ended.Load() || now+slowPage > j.budget.hard/2 {
-			return false
-		}
-	}
-	return true
-}
-
 // prepare has the game compute its tables, and reports whether it got through.
 // If not, root holds one legal move.
 func (j *job) prepare(ctx context.Context, g games.Game) bool {

@@ -16,10 +16,11 @@ func (j *job) report() {
 func (j *job) result() Result {
 	w := j.main()
 	result := Result{
-		Lines:    make([]Line, max(j.wanted, 1)),
-		Depth:    j.depth,
-		SelDepth: w.selDepth - framesBelowRoot,
-		Nodes:    j.nodes.Load() + w.nodes - w.published,
+		Lines:         make([]Line, max(j.wanted, 1)),
+		Depth:         j.depth,
+		SelDepth:      w.selDepth - framesBelowRoot,
+		Nodes:         j.nodes.Load() + w.nodes - w.published,
+		TablebaseHits: j.tablebaseHits.Load(),
 	}
 	if len(j.root) == 0 {
 		result.Lines[0] = j.lineWithoutMoves()
@@ -94,7 +95,10 @@ func (j *job) line(i int) Line {
 	default:
 		line.Score = clamp(r.score, lo, hi)
 	}
-	j.countMate(&line)
+	line.Score = r.heedTablebase(line.Score)
+	if j.countMate(&line); j.playingOn {
+		line.Proved, line.Exact, line.AtLeast, line.AtMost = games.Ongoing, false, -games.Won, games.Won
+	}
 	return line
 }
 
@@ -108,9 +112,7 @@ func (j *job) countMate(line *Line) {
 	// A score clamped to a proved bound can match a line's length by chance.
 	whole := len(line.Moves) == plies && (w.tactical == nil || w.endsGame(line.Moves))
 	switch {
-	case w.tactical != nil && w.bounder == nil && !whole && (!line.Exact || !j.request.FirstMoveOnly):
-		// Chess tools check a mate against its line, which only a game's bounds
-		// may cut short.
+	case j.traits.WholeMates && !whole && (!line.Exact || !j.request.FirstMoveOnly):
 		if line.Exact {
 			return
 		}

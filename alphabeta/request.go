@@ -4,6 +4,7 @@ import (
 	"math"
 	"time"
 
+	"github.com/boyi-engine/boyi/eval/nnue"
 	"github.com/boyi-engine/boyi/games"
 )
 
@@ -60,6 +61,9 @@ type Request struct {
 	// Overhead is kept back from MoveTime and Clock, for the time that a move
 	// takes to reach whoever holds the clock.
 	Overhead time.Duration
+	// EnoughNodes, if positive, ends Search with the first iteration to reach
+	// that many nodes. Unlike Nodes, it wastes none on an unfinished one.
+	EnoughNodes int64
 	// Mate, if positive, makes Search look for a win or loss within that many
 	// pairs of plies, and stop at the shortest. If there is none, it returns
 	// an ordinary best move.
@@ -75,6 +79,14 @@ type Request struct {
 	Book games.Book
 	// NoBook searches without any book.
 	NoBook bool
+	// Network, unless nil, takes the place of the game's own evaluation. It must
+	// have been loaded for this game: one that does not fit is ignored.
+	Network *nnue.Network
+	// Tablebase, unless nil, gives Search the results of endings. They are not
+	// reported as proved. It must have been opened for this game.
+	Tablebase games.Tablebase
+	// Parameters changes some of [Parameters] by name. Other names are ignored.
+	Parameters map[string]int
 	// FirstMoveOnly cuts solved lines to one move, which saves working out
 	// the rest.
 	FirstMoveOnly bool

@@ -17,6 +17,8 @@ type Result struct {
 	SelDepth int
 	// Nodes counts the positions visited, over all threads.
 	Nodes int64
+	// TablebaseHits counts the positions that endgame tables answered.
+	TablebaseHits int64
 	// Elapsed is the time since the call began.
 	Elapsed time.Duration
 }

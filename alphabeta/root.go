@@ -22,6 +22,8 @@ type rootMove struct {
 	nodes  int64
 	// lineIsProved is set once line is perfect play.
 	lineIsProved bool
+	// tableValue is what endgame tables say of the move, if they hold it.
+	tableValue games.TableValue
 }
 
 // newRootMove returns m, of which nothing is known but an upper bound.
@@ -110,10 +112,7 @@ func (j *job) listRootMoves() {
 		return
 	}
 	lo, hi := -games.Won+1, games.Won-1
-	if w.goalBounder != nil {
-		w.goalBounder.BoundsFor(0) // The ranks must not depend on an earlier search's goal.
-	}
-	// Players may go on after a draw by rule, so at the root it settles nothing.
+	j.playingOn = !ongoing
 	if ongoing && (w.bounder != nil || w.inBook()) && request.weakened() == nil {
 		lo, hi = w.known()
 		lo, hi = roundUp(lo), -roundUp(-hi)
@@ -123,7 +122,7 @@ func (j *job) listRootMoves() {
 		w.hold(f, moves)
 	}
 	ranks := slices.Grow(f.ranks[:0], len(moves))[:len(moves)]
-	w.rank(moves, ranks)
+	w.rank(0, moves, ranks)
 	order := slices.Grow(f.order[:0], len(moves))
 	for i, rank := range ranks {
 		order = append(order, ticketOf(rank, i))
@@ -142,7 +141,9 @@ func (j *job) listRootMoves() {
 }
 
 func sortByScore(root []rootMove) {
-	slices.SortStableFunc(root, func(a, b rootMove) int { return cmp.Compare(b.score, a.score) })
+	slices.SortStableFunc(root, func(a, b rootMove) int {
+		return cmp.Or(cmp.Compare(b.tableValue.Rank, a.tableValue.Rank), cmp.Compare(b.score, a.score))
+	})
 }
 
 // promote moves root[from] up to index to, keeping the order of the others.

@@ -2,30 +2,41 @@ package alphabeta
 
 import "github.com/boyi-engine/boyi/games"
 
+// infinity is beyond every score.
+const infinity = games.Won + 1
+
 // node is one position under depth-limited search.
 type node struct {
 	depth       int
 	alpha, beta games.Score
-	// principal nodes have an open window, and must come back with a line.
+	// principal nodes (PV nodes) have an open window, and must come back with a line.
 	principal bool
 	// expectCut is a guess that the node will fail high.
 	expectCut bool
 	stored    estimate
+	tableMove games.Move
 
 	// Only selective search sets these.
 	inCheck   bool
 	improving bool
+	// wasPrincipal is set if the position is principal now, or was when stored.
+	wasPrincipal bool
+	// noisyTableMove suggests that quiet moves will not do.
+	noisyTableMove bool
+	// static is the evaluation before correction history, or noEval.
+	static games.Score
 }
 
-// search returns the position's value to the given depth: exact within the
-// window (alpha, beta), and otherwise a bound on the side where it lies.
+// search is negamax with a principal-variation search. It returns the
+// position's value to the given depth: exact within the window (alpha, beta),
+// and otherwise a bound on the side where it lies.
 func (w *worker) search(depth int, alpha, beta games.Score, expectCut bool) games.Score {
 	if depth <= 0 && w.tactical != nil {
 		return w.quiesce(alpha, beta)
 	}
 	f := &w.frames[w.ply]
 
-	// Step 1. What the rules settle.
+	// Step 1. The rules: finished games, draws and the game's proved bounds.
 	lo, hi, settled := w.enter(f, alpha, beta)
 	if settled {
 		return lo
@@ -34,37 +45,48 @@ func (w *worker) search(depth int, alpha, beta games.Score, expectCut bool) game
 		return clamp(w.evaluate(), lo, hi)
 	}
 
-	// Step 2. What the table settles.
-	hash := estimateHash(w.game.Key())
-	n := node{depth: depth, alpha: alpha, beta: min(beta, max(hi, alpha+2)), principal: beta-alpha > 1, expectCut: expectCut}
+	// Step 2. Transposition table cutoff: an earlier search went deep enough.
+	hash := w.estimateHash(w.game.Key())
+	n := node{depth: depth, alpha: alpha, beta: min(beta, max(hi, alpha+2)), principal: beta-alpha > 1, expectCut: expectCut, static: noEval}
 	n.stored = w.table.estimate(hash)
+	n.wasPrincipal = n.principal || n.stored.wasPrincipal()
 	whole := f.excluded == games.NoMove
 	if whole && !n.principal && n.stored.depth() >= depth && n.stored.settles(alpha, beta) {
+		w.creditTableCutoff(&n)
 		return n.stored.score()
 	}
+	n.tableMove = w.tableMove(n.stored)
 
-	// Step 3. What selective search takes as settled.
-	if w.tactical != nil {
-		if score, cut := w.cutEarly(&n); cut {
+	// Step 3. Endgame tables.
+	if w.tablebase != nil && whole {
+		if score, known := w.probeTablebase(&n, hash); known {
+			return clamp(score, lo, hi)
+		}
+	}
+
+	// Step 4. Forward pruning: guess the result without searching the moves.
+	if w.selective {
+		if score, cut := w.pruneNode(&n, hash); cut {
 			return clamp(score, lo, hi)
 		}
 	} else {
 		f.eval = noEval
 	}
 
-	// Step 4. The moves.
+	// Step 5. Search the moves.
 	best, bestMove := w.searchMoves(&n)
 	if w.stopped {
 		return 0
 	}
 	best = clamp(best, lo, hi)
 
-	// Step 5. Remember.
+	// Step 6. Store the result, and learn how far the evaluation was off.
 	if whole {
-		if bestMove == games.NoMove {
-			bestMove = n.stored.move()
+		b := boundOf(best, alpha, beta)
+		w.storeEstimate(&n, hash, bestMove, best, b, min(depth, n.depth))
+		if w.structured != nil && !n.inCheck && (bestMove == games.NoMove || !w.noisy(bestMove)) {
+			w.learnCorrection(best, b, n.depth)
 		}
-		w.table.storeEstimate(hash, bestMove, best, f.eval, boundOf(best, alpha, beta), min(depth, n.depth))
 	}
 	return best
 }
@@ -81,16 +103,16 @@ func (w *worker) enter(f *frame, alpha, beta games.Score) (lo, hi games.Score, s
 		return 0, 0, true
 	}
 	lo, hi = -games.Won, games.Won
-	// A tactical game's end shows as a lack of moves, which is cheaper.
-	if w.tactical == nil || w.bounder != nil {
+	if w.checksOutcome() {
 		lo, hi = w.bounds(alpha + 1)
 	}
 	switch {
 	case lo == hi || lo >= beta:
+		w.endings++
 		return lo, lo, true
 	case hi <= alpha:
 		return hi, hi, true
-	case w.height() >= maxPly:
+	case w.height() >= w.maxHeight:
 		return clamp(0, lo, hi), hi, true
 	}
 	return lo, hi, false
@@ -100,11 +122,12 @@ func (w *worker) enter(f *frame, alpha, beta games.Score) (lo, hi games.Score, s
 // alpha.
 func (w *worker) searchMoves(n *node) (games.Score, games.Move) {
 	f, child := &w.frames[w.ply], &w.frames[w.ply+1]
-	child.killer, child.excluded = games.NoMove, games.NoMove
+	child.killer, child.excluded, child.cutoffs = games.NoMove, games.NoMove, 0
 	best, bestMove := -infinity, games.NoMove
-	picker := w.newPicker(n.stored.move(), n.inCheck)
-	if w.tactical != nil && w.hopeless(n) {
-		best = f.eval
+	picker := w.newPicker(n)
+	if w.tactical != nil && !n.principal && w.futile(n, n.depth-1) {
+		// Futility pruning for the whole node: the quiet moves need not be generated.
+		best = w.futilityBound(n.depth - 1)
 		w.keepOnlyChecks(&picker)
 	}
 	seen, tried := 0, 0
@@ -117,23 +140,25 @@ func (w *worker) searchMoves(n *node) (games.Score, games.Move) {
 			continue
 		}
 		seen++
-		if n.depth > 1 {
-			w.foresee(m)
-		}
-		plan := plan{depth: n.depth - 1}
-		if w.tactical != nil {
+		plan := plan{depth: n.depth - 1, noisy: noisy}
+		switch {
+		case w.tactical == nil && picker.held == 1 && w.selector != nil:
+			plan.depth++ // A forced move costs no depth.
+		case !w.selective:
+		case seen > 1:
 			// Nothing is pruned until a move avoids losing, so a loss is never imagined.
-			plan = w.planMove(n, &picker, m, noisy, seen, best > -games.Winning)
-			if plan.skip {
+			if !w.planLateMove(n, &picker, &plan, m, seen, best > -games.Winning) {
+				if plan.futile {
+					best = max(best, w.futilityBound(plan.depth))
+				}
 				continue
 			}
-			if plan.cut {
+		case m == n.tableMove && f.excluded == games.NoMove:
+			if w.extendSingular(n, &plan) {
 				return n.beta, games.NoMove
 			}
-		} else if picker.held == 1 && w.selector != nil {
-			plan.depth++ // A forced move costs no depth.
 		}
-		score := w.searchMove(n, m, plan, best == -infinity)
+		score := w.searchMove(n, m, plan, best)
 		if w.stopped {
 			break
 		}
@@ -144,8 +169,8 @@ func (w *worker) searchMoves(n *node) (games.Score, games.Move) {
 				f.line = append(append(f.line[:0], m), child.line...)
 			}
 			if score >= n.beta {
-				if w.learns {
-					w.learn(m, f.tried[:tried], n.depth)
+				if f.cutoffs++; w.learns {
+					w.creditCutoff(m, f.tried[:tried], n.depth)
 				}
 				break
 			}
@@ -156,8 +181,13 @@ func (w *worker) searchMoves(n *node) (games.Score, games.Move) {
 		}
 	}
 	switch {
-	case seen > 0 || best > -infinity:
+	case seen > 0:
+		if bestMove == games.NoMove && w.selective && n.expectCut && !w.stopped {
+			w.creditFailLow(n.depth)
+		}
 		return best, bestMove
+	case best > -infinity:
+		return w.unlessOver(best), games.NoMove
 	case f.excluded != games.NoMove:
 		return n.alpha, games.NoMove
 	default:
@@ -170,28 +200,37 @@ type plan struct {
 	depth int
 	// reduction shortens a first look, which must succeed to earn the full depth.
 	reduction int
-	// skip passes over the move, and cut fails the whole node high.
-	skip, cut bool
+	noisy     bool
+	// futile marks a move that is pruned for what it could gain at depth.
+	futile bool
 }
 
-// searchMove returns m's score. Only a principal node's first move gets the
-// whole window at once: the others must first show that they beat alpha.
-func (w *worker) searchMove(n *node, m games.Move, plan plan, first bool) games.Score {
-	again := w.play(m)
+// searchMove returns m's score, given the best of the moves before it. Only a
+// principal node's first move gets the whole window at once: the others must
+// first show that they beat alpha.
+func (w *worker) searchMove(n *node, m games.Move, plan plan, best games.Score) games.Score {
+	if plan.depth > 0 || w.params.QuiescenceTable != 0 {
+		w.prefetch(m)
+	}
+	again := w.descend(m, plan.noisy)
 	score := infinity
-	if plan.reduction > 0 && w.tactical.InCheck() {
-		plan.reduction--
+	if plan.reduction > 0 && w.tactical != nil && w.tactical.InCheck() {
+		plan.reduction -= w.params.SpareCheck
 	}
-	if reduced := max(plan.depth-plan.reduction, 1); reduced < plan.depth {
+	if reduced := max(plan.depth-plan.reduction/onePly, 1); reduced < plan.depth {
 		score = w.searchChild(again, reduced, n.alpha, n.alpha+1, true)
+		if score > n.alpha && w.height() > 1 {
+			plan.depth += count(score > best+w.params.DeeperMargin+games.Score(2*plan.depth)) -
+				count(score < best+w.params.ShallowerMargin && reduced < plan.depth-1)
+		}
 	}
-	if score > n.alpha && (!first || !n.principal) {
+	if score > n.alpha && (best > -infinity || !n.principal) {
 		score = w.searchChild(again, plan.depth, n.alpha, n.alpha+1, !n.expectCut)
 	}
 	if score > n.alpha && n.principal {
 		score = w.searchChild(again, plan.depth, n.alpha, n.beta, false)
 	}
-	w.undo(m)
+	w.ascend(m)
 	return score
 }
 
@@ -205,5 +244,9 @@ func (w *worker) searchChild(again bool, depth int, alpha, beta games.Score, exp
 	return (-w.search(depth, -beta, -alpha, expectCut)).Earlier()
 }
 
-// infinity is beyond every score.
-const infinity = games.Won + 1
+func count(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}

@@ -6,17 +6,16 @@ import (
 	"github.com/boyi-engine/boyi/games"
 )
 
-const (
-	// Iterations from minAspirationDepth start with a window this close around
-	// the last score.
-	aspirationMargin   = 12
-	minAspirationDepth = 4
-)
+// minAspirationDepth is the first iteration to start with a narrow window.
+const minAspirationDepth = 4
 
 // deepening is what the iterations so far say about how long to go on.
 type deepening struct {
 	stableIterations int
-	patience         float64
+	// timeScale stretches the soft limit.
+	timeScale float64
+	// nearEnd is set if the last iteration's lines mostly reached the end of the game.
+	nearEnd bool
 }
 
 // lastDepth is the deepest iteration that is allowed and can tell anything new.
@@ -37,13 +36,14 @@ func (j *job) deepen(enough func() bool) {
 	iterations := func(w *worker) {
 		for depth := first; depth <= last; depth++ {
 			best, score := j.root[0].move, j.root[0].score
+			w.endings, w.evaluations = 0, 0
 			if !w.iterate(j.root, j.wanted, depth) {
 				j.ended.Store(true)
 				return
 			}
-			j.depth = depth
+			j.depth, j.nearEnd = depth, w.endings > w.evaluations
 			j.judgeStability(best, score)
-			if depth == last || j.outOfTime(j.patience) {
+			if depth == last || j.outOfTime(j.timeScale) {
 				return
 			}
 			if j.report(); enough() {
@@ -76,16 +76,16 @@ func (j *job) judgeStability(lastBest games.Move, lastScore games.Score) {
 	if j.stableIterations++; best.move != lastBest {
 		j.stableIterations = 0
 	}
-	j.patience = 1
+	j.timeScale = 1
 	switch {
 	case len(j.root) == 1:
-		j.patience = 0.02
-	case j.depth >= minAspirationDepth && j.main().tactical != nil:
+		j.timeScale = 0.02
+	case j.depth >= minAspirationDepth && j.main().selective:
 		var nodes int64
 		for i := range j.root {
 			nodes += j.root[i].nodes
 		}
-		j.patience = patience(j.stableIterations, float64(best.nodes)/float64(nodes+1), float64(lastScore-best.score))
+		j.timeScale = timeScale(j.stableIterations, float64(best.nodes)/float64(nodes+1), float64(lastScore-best.score))
 	}
 }
 
@@ -94,8 +94,8 @@ func (j *job) judgeStability(lastBest games.Move, lastScore games.Score) {
 func (w *worker) iterate(root []rootMove, lines, depth int) bool {
 	w.rootDepth = depth
 	w.expectSlowNodes()
-	if w.tactical != nil && !w.tactical.InCheck() {
-		w.frames[w.ply].eval = w.evaluate()
+	if w.selective && (w.tactical == nil || !w.tactical.InCheck()) {
+		w.frames[w.ply].eval = w.corrected(w.evaluate())
 	}
 	for i := 0; i < lines && !w.stopped; i++ {
 		if lines == len(root) {
@@ -130,10 +130,10 @@ func avoidLoss(root []rootMove) {
 	promote(root, best, 0)
 }
 
-// aspire finds the best of root, widening a narrow window until the score fits.
+// aspire finds the best of root with an aspiration window, which it widens until the score fits.
 func (w *worker) aspire(root []rootMove, depth int) {
 	alpha, beta := -infinity, infinity
-	margin := games.Score(aspirationMargin)
+	margin := w.params.AspirationMargin
 	if last := root[0].score; depth >= minAspirationDepth && !last.Decisive() {
 		alpha, beta = last-margin, last+margin
 	}
@@ -164,19 +164,19 @@ func (w *worker) aspire(root []rootMove, depth int) {
 // searchRoot is searchMoves for the root, whose list it keeps best first.
 func (w *worker) searchRoot(root []rootMove, depth int, alpha, beta games.Score) games.Score {
 	child := &w.frames[w.ply+1]
-	child.killer, child.excluded = games.NoMove, games.NoMove
+	child.killer, child.excluded, child.cutoffs = games.NoMove, games.NoMove, 0
 	n := node{depth: depth, alpha: alpha, beta: beta, principal: true}
 	best := -infinity
 	for i := 0; i < len(root) && best < beta; i++ {
 		r := &root[i]
 		score := r.hi
 		if r.hi > n.alpha && r.lo < r.hi {
-			plan := plan{depth: depth - 1}
-			if w.tactical != nil && i > 2 && !w.tactical.Noisy(r.move) {
-				plan.reduction = lateReduction(depth, i+1) - 1
+			plan := plan{depth: depth - 1, noisy: w.noisy(r.move)}
+			if w.selective && i > 2 && !plan.noisy {
+				plan.reduction = w.lateReduction(depth, i+1) - onePly
 			}
 			nodes := w.nodes
-			score = clamp(w.searchMove(&n, r.move, plan, i == 0), r.lo, r.hi)
+			score = clamp(w.searchMove(&n, r.move, plan, best), r.lo, r.hi)
 			if r.nodes += w.nodes - nodes; w.stopped {
 				break
 			}

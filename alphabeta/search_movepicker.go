@@ -24,6 +24,7 @@ const (
 // picker yields a node's moves, most promising first.
 type picker struct {
 	stage     stage
+	stored    estimate
 	tableMove games.Move
 	killer    games.Move
 	// skipQuiet passes over the quiet moves still to come.
@@ -36,12 +37,17 @@ type picker struct {
 	queue            queue
 }
 
-func (w *worker) newPicker(tableMove games.Move, inCheck bool) picker {
-	p := picker{tableMove: tableMove, killer: w.frames[w.ply].killer}
-	if w.tactical == nil || inCheck && w.selector != nil {
+func (w *worker) newPicker(n *node) picker {
+	p := picker{stored: n.stored, tableMove: n.tableMove, killer: w.frames[w.ply].killer}
+	if w.picksCandidates(n.inCheck) {
 		p.stage = generateCandidates
 	}
 	return p
+}
+
+// picksCandidates reports whether a node's moves come all at once, not in stages.
+func (w *worker) picksCandidates(inCheck bool) bool {
+	return w.tactical == nil || inCheck && w.selector != nil
 }
 
 // next returns the next move and whether it is noisy, or NoMove.
@@ -50,7 +56,7 @@ func (w *worker) next(p *picker) (m games.Move, noisy bool) {
 	switch p.stage {
 	case pickTableMove:
 		p.stage++
-		if p.tableMove != games.NoMove && w.tactical.Legal(p.tableMove) {
+		if p.tableMove != games.NoMove {
 			if noisy = w.tactical.Noisy(p.tableMove); noisy || !p.skipQuiet {
 				return p.tableMove, noisy
 			}
@@ -111,7 +117,7 @@ func (w *worker) next(p *picker) (m games.Move, noisy bool) {
 		w.enqueue(p, w.candidates(f.moves[:0]))
 		fallthrough
 	case pickCandidate:
-		if len(p.queue) > 0 {
+		if len(p.queue) > 0 && !p.skipQuiet {
 			var t ticket
 			t, p.queue = p.queue.pop()
 			m = f.moves[:p.held][t.index()]
@@ -154,21 +160,21 @@ func (w *worker) enqueue(p *picker, all []games.Move) {
 	}
 	p.held = len(all)
 	moves, ranks, order := all[first:], f.ranks[first:len(all)], f.order[first:len(all)]
-	w.rank(moves, ranks)
+	w.rank(0, moves, ranks)
 	switch {
 	case generated == generateNoisy:
 		for i, m := range moves {
-			ranks[i] += w.noisyHistory(m)
+			ranks[i] += w.captureHistory(m)
 		}
 	case w.learns:
 		w.addQuietHistory(moves, ranks)
 	}
 	if generated == generateCandidates {
 		for i, m := range moves {
-			switch m {
-			case p.tableMove:
+			switch {
+			case m == p.tableMove && w.sameMove(p.stored):
 				ranks[i] = tableRank
-			case p.killer:
+			case m == p.killer:
 				ranks[i] = killerRank
 			}
 		}

@@ -2,60 +2,88 @@ package alphabeta
 
 import "github.com/boyi-engine/boyi/games"
 
-// swingMargin is the most that a noisy move is expected to gain beyond its
-// exchange.
-const swingMargin = 130
-
-// quiesce follows noisy moves and answers to checks until the position is
-// quiet enough for its static evaluation to be believed. It leaves the table
-// alone, since waiting for memory would cost more than the entries save.
+// quiesce is quiescence search. It follows noisy moves and answers to checks
+// until the position is quiet enough for its static evaluation to be believed.
 func (w *worker) quiesce(alpha, beta games.Score) games.Score {
-	f, child := &w.frames[w.ply], &w.frames[w.ply+1]
+	f := &w.frames[w.ply]
 	lo, hi, settled := w.enter(f, alpha, beta)
 	if settled {
 		return lo
 	}
-	principal := beta-alpha > 1
-
-	// Out of check, the mover may decline every noisy move.
-	inCheck := w.tactical.InCheck()
-	best, eval := -infinity, noEval
-	if !inCheck {
-		eval = w.evaluate()
-		if best = eval; best >= beta {
-			return clamp(best, lo, hi)
+	n := node{alpha: alpha, beta: beta, principal: beta-alpha > 1, inCheck: w.tactical.InCheck(), static: noEval}
+	var hash uint64
+	usesTable := w.params.QuiescenceTable != 0
+	if usesTable {
+		hash = w.estimateHash(w.game.Key())
+		if n.stored = w.table.estimate(hash); !n.principal && n.stored.settles(alpha, beta) {
+			return n.stored.score()
 		}
+		n.wasPrincipal = n.stored.wasPrincipal()
 	}
 
-	picker := w.newPicker(games.NoMove, inCheck)
-	picker.killer, picker.skipQuiet = games.NoMove, !inCheck
-	raised := max(alpha, best)
-	for raised < beta {
-		m, _ := w.next(&picker)
+	// Stand pat: out of check, the mover may decline every noisy move.
+	best, bestMove := -infinity, games.NoMove
+	if f.eval = noEval; !n.inCheck {
+		w.evaluateNode(&n)
+		best = n.stored.refine(f.eval)
+	}
+	if best < beta {
+		n.tableMove = w.tableMove(n.stored)
+		if best, bestMove = w.quiesceMoves(&n, best); w.stopped {
+			return 0
+		}
+	}
+	best = clamp(best, lo, hi)
+	if usesTable {
+		b := atMost // Quiet moves were left out, so no score is exact.
+		if best >= beta {
+			b = atLeast
+		}
+		w.storeEstimate(&n, hash, bestMove, best, b, 0)
+	}
+	return best
+}
+
+// quiesceMoves returns the best of n's noisy moves, or of all in check, and of
+// standing pat.
+func (w *worker) quiesceMoves(n *node, best games.Score) (_ games.Score, bestMove games.Move) {
+	f, child := &w.frames[w.ply], &w.frames[w.ply+1]
+	picker := w.newPicker(n)
+	picker.killer, picker.skipQuiet = games.NoMove, !n.inCheck
+	hope := min(f.eval+w.params.DeltaMargin, games.MaxEval)
+	bestMove = games.NoMove
+	for alpha := max(n.alpha, best); alpha < n.beta; {
+		m, noisy := w.next(&picker)
 		if m == games.NoMove || picker.stage == pickBadNoisy && best > -games.Winning {
 			break
 		}
-		if hope := min(eval+swingMargin, games.MaxEval); !inCheck && hope <= raised && w.exchanger != nil && !w.gains(m, 1) {
+		// Delta pruning: the exchange gains too little to reach alpha.
+		if !n.inCheck && hope <= alpha && !alpha.Decisive() && !w.gains(m, (alpha-hope)/2+1) {
 			best = max(best, hope)
 			continue
 		}
-		again := w.play(m)
-		score := w.searchChild(again, 0, raised, beta, false)
-		w.undo(m)
+		// Once one answer to a check holds, those that hang a piece can go.
+		if !noisy && best > -games.Winning && !w.gains(m, 0) {
+			continue
+		}
+		if w.params.QuiescenceTable != 0 {
+			w.prefetch(m)
+		}
+		again := w.descend(m, noisy)
+		score := w.searchChild(again, 0, alpha, n.beta, false)
+		w.ascend(m)
 		if w.stopped {
-			return 0
+			break
 		}
 		best = max(best, score)
-		picker.skipQuiet = best > -games.Winning
-		if score > raised {
-			raised = score
-			if principal {
+		if score > alpha {
+			if alpha, bestMove = score, m; n.principal {
 				f.line = append(append(f.line[:0], m), child.line...)
 			}
 		}
 	}
 	if best == -infinity {
-		return w.game.Outcome().Score()
+		best = w.game.Outcome().Score()
 	}
-	return clamp(best, lo, hi)
+	return best, bestMove
 }

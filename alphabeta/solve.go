@@ -34,6 +34,9 @@ const (
 // solve is the routine of [Engine.Solve].
 func (j *job) solve() {
 	request := &j.request
+	if j.acceptDraw() {
+		return
+	}
 	if j.resultOnly() {
 		work := j.briefWork()
 		if request.Nodes > 0 || j.budget.hard != forever {
@@ -57,6 +60,20 @@ func (j *job) solve() {
 		j.proveLines(unlimited)
 	}
 	j.completeLines()
+}
+
+// acceptDraw settles a game that a rule has drawn, whatever playing on could
+// lead to, and reports whether this is one.
+func (j *job) acceptDraw() bool {
+	if !j.playingOn {
+		return false
+	}
+	j.playingOn = false
+	for i := range j.root {
+		r := &j.root[i]
+		r.lo, r.hi, r.lineIsProved = 0, 0, true
+	}
+	return true
 }
 
 // estimateBriefly gives the lines a score to show in case the proof is cut short.

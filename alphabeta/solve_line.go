@@ -33,7 +33,7 @@ func (w *worker) perfectPlay(first games.Move, value games.Score) []games.Move {
 		if value = value.Later(); !w.play(m) {
 			value = -value
 		}
-		if !w.visit() || w.height() >= maxPly-framesBelowRoot || w.game.Outcome() != games.Ongoing {
+		if !w.visit() || w.height() >= w.maxHeight-framesBelowRoot || w.game.Outcome() != games.Ongoing {
 			break
 		}
 		f := &w.frames[w.ply]

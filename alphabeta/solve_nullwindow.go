@@ -34,7 +34,7 @@ func (w *worker) prove(goal games.Score, hash uint64) games.Score {
 		return hi
 	}
 	if w.ply > w.selDepth {
-		if w.selDepth = min(w.ply, maxPly); w.ply > maxPly {
+		if w.selDepth = min(w.ply, w.maxHeight); w.ply > w.maxHeight {
 			w.giveUp()
 			return 0
 		}
@@ -89,8 +89,8 @@ func (w *worker) prove(goal games.Score, hash uint64) games.Score {
 	// A draw by rule may not happen on another path, but a win needs none.
 	if w.drawsByRule == drawsByRule || lo >= games.Winning && value == lo || hi <= -games.Winning && value == hi {
 		w.drawsByRule = drawsByRule
-		if nodes = w.nodes - nodes; nodes > maxNearNodes {
-			w.nearHorizon = min(w.nearHorizon, horizon-1)
+		if nodes = w.nodes - nodes; nodes > maxSmallProof {
+			w.smallHorizon = min(w.smallHorizon, horizon-1)
 		}
 		w.tableFor(horizon).storeProof(hash, lo, hi, hint, max(worthOf(nodes), known.worth()))
 	}
@@ -131,8 +131,8 @@ func (w *worker) proveMoves(moves []games.Move, goal games.Score, hint uint16) (
 	} else {
 		clear(hashes)
 	}
-	w.rank(moves, ranks)
-	if w.learns {
+	w.rank(goal, moves, ranks)
+	if w.learnsProofs {
 		w.addQuietHistory(moves, ranks)
 	}
 
@@ -176,8 +176,8 @@ func (w *worker) proveMoves(moves []games.Move, goal games.Score, hint uint16) (
 			waiting++
 			all[len(all)-waiting] = t
 		case value >= goal:
-			if w.learns {
-				w.credit(m, true, min(100*worthOf(w.nodes-nodes), maxHistory/8))
+			if w.learnsProofs {
+				w.creditQuiet(w.ply, m, min(100*worthOf(w.nodes-nodes), maxHistory/8))
 			}
 			return value, hintOf(m, hashes[t.index()])
 		default:

@@ -1,70 +1,15 @@
 package alphabeta
 
 import (
-	"sync"
 	"sync/atomic"
 
 	"github.com/boyi-engine/boyi/games"
 )
 
-// Threads deepen a search side by side and meet only in the table.
-//
-// On a proof they also avoid each other. All take a node's first move, since it
+// On a proof, threads avoid each other. All take a node's first move, since it
 // usually decides; later moves that another thread is at are put off until the
 // rest are done. Only nodes that outlive a poll take part, so the small ones,
 // which are nearly all, pay nothing.
-
-// together runs task on every worker, the first on this goroutine, until one of
-// them returns true or the first returns.
-func (j *job) together(work int64, task func(*worker) (finished bool)) {
-	main := j.main()
-	var helpers sync.WaitGroup
-	for _, w := range j.helpers() {
-		helpers.Go(func() {
-			w.allow(j.helperShare() - w.spent())
-			if task(w) {
-				j.recalled.Store(true)
-			}
-			w.settle()
-		})
-	}
-	main.allow(work)
-	task(main)
-	j.recalled.Store(true)
-	helpers.Wait()
-	j.recalled.Store(false)
-}
-
-// helperShare is the most work for one helper. Under a limit of nodes, helpers
-// must not use them all up while the first worker waits for a processor.
-func (j *job) helperShare() int64 {
-	if j.request.Nodes <= 0 {
-		return unlimited
-	}
-	return j.request.Nodes / int64(len(j.engine.workers))
-}
-
-// helpers returns the other workers, each with its own copy of the game.
-func (j *job) helpers() []*worker {
-	helpers := j.engine.workers[1:]
-	for _, w := range helpers {
-		if w.game == nil {
-			w.attach(positionOf(cloneApart(j.main().game), j.traits))
-		}
-	}
-	return helpers
-}
-
-// cloneApart returns a copy of g that is unlikely to share a cache line with
-// any other thread's. Small objects that are allocated in turn lie side by side,
-// so it takes the middle one of several copies.
-func cloneApart(g games.Game) games.Game {
-	var copies [9]games.Game
-	for i := range copies {
-		copies[i] = g.Clone()
-	}
-	return copies[len(copies)/2]
-}
 
 // question is what the solver asks of a frame's position.
 type question struct {

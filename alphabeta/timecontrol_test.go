@@ -16,7 +16,7 @@ func TestBudgetNeverExceedsTheTimeGiven(t *testing.T) {
 		if seed%7 == 0 {
 			clock.MovesToGo, request.Overhead = math.MaxInt, math.MaxInt64
 		}
-		b := budgetOf(&request, seed%60)
+		b := budgetOf(&request, seed%60, 24)
 		limit := max(clock.Left, 0)
 		if request.MoveTime != 0 {
 			limit = min(limit, max(request.MoveTime, 0))
@@ -29,7 +29,7 @@ func TestBudgetNeverExceedsTheTimeGiven(t *testing.T) {
 
 func TestFewerMovesToGoGetMoreTime(t *testing.T) {
 	soft := func(moves int) time.Duration {
-		return budgetOf(&Request{Limits: Limits{Clock: &Clock{Left: time.Minute, MovesToGo: moves}}}, unknownLength).soft
+		return budgetOf(&Request{Limits: Limits{Clock: &Clock{Left: time.Minute, MovesToGo: moves}}}, unknownLength, 24).soft
 	}
 	if soft(1) <= soft(5) || soft(5) <= soft(0) || soft(1) < 10*time.Second {
 		t.Errorf("got %v, %v and %v", soft(1), soft(5), soft(0))
@@ -37,7 +37,7 @@ func TestFewerMovesToGoGetMoreTime(t *testing.T) {
 }
 
 func TestAClockWithinTheOverheadStillBuysAGlance(t *testing.T) {
-	b := budgetOf(&Request{Limits: Limits{Clock: &Clock{Left: 8 * time.Millisecond}}, Overhead: 10 * time.Millisecond}, unknownLength)
+	b := budgetOf(&Request{Limits: Limits{Clock: &Clock{Left: 8 * time.Millisecond}}, Overhead: 10 * time.Millisecond}, unknownLength, 24)
 	if b.hard != 250*time.Microsecond || b.soft <= 0 {
 		t.Errorf("got %+v", b)
 	}
@@ -47,10 +47,18 @@ func TestALongGameKeepsTimeForAStall(t *testing.T) {
 	const latency, stall = 2 * time.Millisecond, 90 * time.Millisecond
 	clock := Clock{Left: time.Second, Increment: 10 * time.Millisecond}
 	for move := range 300 {
-		clock.Left -= budgetOf(&Request{Limits: Limits{Clock: &clock}, Overhead: 10 * time.Millisecond}, unknownLength).hard + latency
+		clock.Left -= budgetOf(&Request{Limits: Limits{Clock: &clock}, Overhead: 10 * time.Millisecond}, unknownLength, 24).hard + latency
 		if clock.Left < stall {
 			t.Fatalf("move %d leaves %v", move, clock.Left)
 		}
 		clock.Left += clock.Increment
+	}
+}
+
+func TestAnIncrementPaysForALargeOverhead(t *testing.T) {
+	clock := Clock{Left: time.Second, Increment: 2 * time.Second}
+	b := budgetOf(&Request{Limits: Limits{Clock: &clock}, Overhead: 100 * time.Millisecond}, unknownLength, 24)
+	if b.soft < 500*time.Millisecond || b.hard > 800*time.Millisecond {
+		t.Errorf("got %+v", b)
 	}
 }

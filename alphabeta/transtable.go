@@ -25,36 +25,17 @@ const (
 	worthPerAge = 6
 )
 
-// touchedShare is the part of the buckets that clear wipes one by one.
-const touchedShare = 16
-
-const bucketsPerHugePage = 1 << 15
-
 // table is the transposition table.
 type table struct {
-	buckets []bucket
-	age     uint64
+	storage
+	age uint64
 	// shared is set when several threads write, which takes atomic stores.
 	shared bool
-	// warmed counts the buckets, from the first, that can be used without waiting
-	// for the system to supply a page.
-	warmed int
-	// touched lists the buckets in use, so that clearing costs no more than
-	// filling did. Once used outgrows it, everything is wiped.
-	touched []uint32
-	_       [64]byte
-	used    atomic.Int64
-	_       [64]byte
-}
-
-// init lays the table out in memory, which must be zeroed.
-func (t *table) init(memory []bucket) {
-	const perBucket = int(unsafe.Sizeof(bucket{}) / 4)
-	listed := len(memory) / (touchedShare * perBucket)
-	t.buckets = memory[:len(memory)-listed]
-	if listed > 0 {
-		t.touched = unsafe.Slice((*uint32)(unsafe.Pointer(&memory[len(t.buckets)])), listed*perBucket)
-	}
+	sizes
+	_ [64]byte
+	// used counts the buckets in use, as far as touched has room.
+	used atomic.Int64
+	_    [64]byte
 }
 
 // hashOf spreads a key over the high bits, which pick its bucket. It is
@@ -89,6 +70,15 @@ func (s *slot) match(hash, otherwise uint64) uint64 {
 // store puts data, of a worth from 1 to maxWorth, in place of the position's
 // own entry or else the one least worth keeping.
 func (t *table) store(hash, data uint64, worth int) {
+	if !t.shared {
+		if t.room--; t.room < 0 {
+			t.grow()
+		}
+	}
+	t.put(hash, data|uint64(worth)<<worthShift|t.age<<ageShift)
+}
+
+func (t *table) put(hash, data uint64) {
 	line := tablemem.LineOf(hash, uint64(len(t.buckets)))
 	b := &t.buckets[line]
 	if atomic.LoadUint64(&b[0].data) == 0 {
@@ -96,7 +86,6 @@ func (t *table) store(hash, data uint64, worth int) {
 	}
 	victim := min(t.keep(&b[0], hash), t.keep(&b[1], hash)|1, t.keep(&b[2], hash)|2, t.keep(&b[3], hash)|3)
 	s := &b[victim&3]
-	data |= uint64(worth)<<worthShift | t.age<<ageShift
 	if t.shared {
 		atomic.StoreUint64(&s.check, hash^data)
 		atomic.StoreUint64(&s.data, data)
@@ -127,29 +116,7 @@ func (t *table) touch(line uint64) {
 	}
 }
 
-func (t *table) clear() {
-	if n := t.used.Load(); n > int64(len(t.touched)) {
-		clear(t.buckets)
-	} else {
-		for _, line := range t.touched[:n] {
-			t.buckets[line] = bucket{}
-		}
-	}
-	t.used.Store(0)
-	t.age = 0
-}
-
-func (t *table) cold() bool { return t.warmed < len(t.buckets) }
-
-// warmMore makes the system supply the next huge page.
-func (t *table) warmMore() {
-	const bucketsPerPage = 64
-	for end := min(t.warmed+bucketsPerHugePage, len(t.buckets)); t.warmed < end; t.warmed += bucketsPerPage {
-		atomic.AddUint64(&t.buckets[t.warmed][0].data, 0)
-	}
-}
-
-// permille samples how much of the table the current search has filled.
+// permille samples how much of the full size the current search has filled.
 func (t *table) permille() int {
 	sample := t.buckets[:min(250, len(t.buckets))]
 	filled := 0
@@ -160,5 +127,5 @@ func (t *table) permille() int {
 			}
 		}
 	}
-	return filled * 1000 / (len(sample) * len(bucket{}))
+	return int(int64(filled*1000/(len(sample)*len(bucket{}))) * int64(t.bucketsAt(t.level)) / int64(t.limit))
 }

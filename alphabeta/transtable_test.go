@@ -4,38 +4,68 @@ import (
 	"context"
 	"testing"
 	"time"
+
+	"github.com/boyi-engine/boyi/games/chess"
 )
 
 func TestWarmingStopsAndGoesOn(t *testing.T) {
-	e, err := New(Options{HashMB: 8})
-	if err != nil {
-		t.Fatal(err)
-	}
+	e := newEngine(8*bucketsPerMB, 1)
 	defer e.Close()
-	e.table.storeProof(hashOf(1), 0, 0, 1, 1)
 	ended, cancel := context.WithCancel(t.Context())
 	cancel()
-	if e.Warm(ended); !e.table.cold() {
-		t.Error("a cancelled call warmed the whole table")
+	if e.Warm(ended); e.table.warmed > 0 {
+		t.Error("a cancelled call warmed the table")
 	}
-	if e.Warm(t.Context()); e.table.cold() || e.table.proof(hashOf(1)).hint() != 1 {
-		t.Error("the table is still cold, or has lost its entry")
+	if e.Warm(t.Context()); e.table.warmed < e.table.limit {
+		t.Error("the table is still cold")
+	}
+}
+
+func TestATableGrowsWithUseAndKeepsItsEntries(t *testing.T) {
+	var table table
+	table.init(8 * bucketsPerMB)
+	defer table.free()
+	table.mayWait = func() bool { return true }
+	for range 2 {
+		table.expectSearch()
+		const entries = 200_000
+		for key := range uint64(entries) {
+			// The first few are worth keeping.
+			table.storeProof(hashOf(key+1), 0, 0, uint16(key)|1, 1+count(key < 500))
+			if key == 1000 && table.level > 0 {
+				t.Fatal("a thousand entries made the table grow")
+			}
+		}
+		found := 0
+		for key := range uint64(entries) {
+			kept := table.proof(hashOf(key+1)).hint() == uint16(key)|1
+			if found += count(kept); key < 500 && !kept {
+				t.Fatalf("entry %d is lost", key)
+			}
+		}
+		if table.bucketsAt(table.level) != table.limit || found < entries*9/10 {
+			t.Fatalf("level %d holds %d of %d entries", table.level, found, entries)
+		}
+		table.clear()
+		for table.grow() {
+			if table.proof(hashOf(1)) != 0 || table.proof(hashOf(entries)) != 0 {
+				t.Fatalf("level %d was not cleared", table.level)
+			}
+		}
+		table.clear()
 	}
 }
 
 func TestOnlyASearchWithTimeToSpareWaitsForPages(t *testing.T) {
-	for threads := 1; threads <= 2; threads++ {
-		e, g := newTestEngine(t, threads), newGraph(1, graphShape{layers: 20, width: 20, leap: 3})
-		// Pondering keeps the clock from ending the search.
-		request := Request{Limits: Limits{MoveTime: time.Millisecond}, PonderHit: make(chan struct{})}
-		checkPerfect(t, 1, g, e.Search(t.Context(), g, request).Lines[0], g.here().value)
-		if e.table.warmed > 0 || e.table.used.Load() > 0 {
-			t.Error("a search of a millisecond touched the cold table")
-		}
-		e.Clear()
-		request.MoveTime, request.Depth = time.Hour, 3
-		if e.Search(t.Context(), g, request); e.table.cold() || e.table.used.Load() == 0 {
-			t.Error("a search of an hour did not use the table")
-		}
+	e := newEngine(8*bucketsPerMB, 2)
+	defer e.Close()
+	// Pondering keeps the clock from ending the search.
+	request := Request{Limits: Limits{MoveTime: time.Millisecond, Depth: 3}, PonderHit: make(chan struct{})}
+	if e.Search(t.Context(), chess.New(), request); e.table.warmed > 0 {
+		t.Error("a search of a millisecond waited for pages")
+	}
+	request.MoveTime = time.Hour
+	if e.Search(t.Context(), chess.New(), request); e.table.warmed < e.table.limit || e.table.used.Load() == 0 {
+		t.Error("a search of an hour did not use the whole table")
 	}
 }

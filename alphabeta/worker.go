@@ -3,6 +3,7 @@ package alphabeta
 import (
 	"math"
 
+	"github.com/boyi-engine/boyi/eval/nnue"
 	"github.com/boyi-engine/boyi/games"
 )
 
@@ -27,12 +28,17 @@ type frame struct {
 	side uint8
 
 	// The depth-limited search's part.
-	line       []games.Move
-	eval       games.Score
-	killer     games.Move
-	excluded   games.Move
-	extensions int
-	tried      [maxTried]games.Move
+	line []games.Move
+	// noisy says that played is.
+	noisy bool
+	// cutoffs counts those among this node and its elder siblings.
+	cutoffs     int
+	correctedBy [correctionTables]uint16
+	eval        games.Score
+	killer      games.Move
+	excluded    games.Move
+	extensions  int
+	tried       [maxTried]games.Move
 
 	// The solver's part.
 	question
@@ -41,16 +47,32 @@ type frame struct {
 // worker is one thread's search of its own copy of the game.
 type worker struct {
 	position
-	id    int
-	job   *job
-	table *table
+	id       int
+	job      *job
+	table    *table
+	params   *parameters
+	attached bool
 
-	frames   []frame
-	ply      int
-	buffered int
-	history  history
-	// learns is set where history orders moves better than the game alone.
-	learns    bool
+	frames []frame
+	ply    int
+	// maxHeight is the longest line that frames has room for.
+	maxHeight int
+	buffered  int
+
+	// network evaluates in place of the game if usesNetwork is set.
+	network     nnue.Evaluator
+	usesNetwork bool
+	tablebase   games.Tablebase
+	// selective allows pruning and reductions.
+	selective bool
+	history   history
+	// learns and learnsProofs are set where history orders the moves of each
+	// routine better than the game alone.
+	learns, learnsProofs bool
+	corrections          *corrections
+	// endings and evaluations count the two kinds of leaf.
+	endings, evaluations int64
+
 	rootDepth int
 	selDepth  int
 	// lastBookPly is the last ply at which the book may have the position.
@@ -58,51 +80,59 @@ type worker struct {
 	// drawsByRule counts draws that depend on the path taken.
 	drawsByRule uint64
 	// salt keeps apart proofs that hold only after one history of the game.
-	salt uint64
-	// These are arguments of foresee, which would escape from its stack.
+	salt, estimateSalt uint64
+	// These are arguments to the game, which would escape from the stack.
 	nextMove [1]games.Move
 	nextKey  [1]uint64
 
 	meter
-	nearby
+	smallProofs
 	teamwork
 }
 
 // attach points w at a new position, ready to count from zero.
 func (w *worker) attach(p position) {
-	w.position = p
-	if w.frames == nil {
-		w.frames = make([]frame, framesBelowRoot+maxPly+2)
+	j := w.job
+	w.position, w.attached = p, true
+	w.table, w.params, w.tablebase = &j.engine.table, &j.params, j.tablebase
+	// Null moves can double a line.
+	w.maxHeight = 2*min(max(p.pliesLeft(), 0), maxPly/2-4) + 8
+	if size := framesBelowRoot + w.maxHeight + 2; len(w.frames) < size {
+		w.frames, w.buffered = make([]frame, size), 0
 	}
 	w.ply, w.selDepth = framesBelowRoot, framesBelowRoot
 	for i := range framesBelowRoot + 1 {
 		f := &w.frames[i]
 		f.played, f.eval, f.killer, f.excluded = games.NoMove, noEval, games.NoMove, games.NoMove
 	}
-	w.learns = p.ranker == nil || p.tactical != nil
-	if w.learns {
-		w.history.reserve(p.tactical != nil)
+	w.usesNetwork = j.engine.network != nil && w.network.Attach(j.engine.network, p.game)
+	// Without quiescence, a depth limit asks for minimax's value at that depth.
+	w.selective = p.tactical != nil || w.hasEvaluation() && j.request.Depth <= 0 && j.request.weakened() == nil
+	w.estimateSalt = ^uint64(count(w.selective)) << 32
+	w.learnsProofs = p.ranker == nil || p.tactical != nil
+	w.learns = w.learnsProofs || w.selective
+	if !w.selective {
+		w.structured = nil
 	}
-	if w.near.buckets == nil {
-		w.near.init(make([]bucket, nearBuckets))
+	if w.structured != nil && w.corrections == nil {
+		w.corrections = new(corrections)
 	}
-	if w.table = &w.job.engine.table; w.job.nearOnly {
-		w.table = &w.near
-	}
-	w.near.age, w.lastPly = w.job.engine.table.age, w.ply+p.pliesLeft()
-	if w.lastBookPly = 0; w.job.book != nil && p.finite != nil {
-		w.lastBookPly = w.lastPly - w.job.book.LeastPliesLeft()
+	w.small.age, w.lastPly = w.table.age, w.ply+p.pliesLeft()
+	w.small.expectSearch()
+	if w.lastBookPly = 0; j.book != nil && p.finite != nil {
+		w.lastBookPly = w.lastPly - j.book.LeastPliesLeft()
 	}
 	w.salt = 0
 	if p.drawRules != nil {
-		w.salt = hashOf(hashOf(w.job.engine.searches) >> 1)
+		w.salt = hashOf(hashOf(j.engine.searches) >> 1)
 	}
 	w.meter = meter{interval: firstInterval}
 }
 
 // detach lets go of the game, and of buffers that an unusual one blew up.
 func (w *worker) detach() {
-	w.position = position{}
+	w.position, w.tablebase, w.attached = position{}, nil, false
+	w.network.Detach()
 	if w.buffered > maxBuffered/4 {
 		w.frames, w.buffered = nil, 0
 	}
@@ -110,19 +140,56 @@ func (w *worker) detach() {
 
 func (w *worker) forget() {
 	w.history.clear()
-	w.forgetNearby()
+	w.corrections.clear()
+	w.forgetSmallProofs()
 }
 
 // height is the distance from the root.
 func (w *worker) height() int { return w.ply - framesBelowRoot }
 
-// foresee starts loading the estimate of the position after m.
-func (w *worker) foresee(m games.Move) {
-	if w.forecaster != nil {
-		w.nextMove[0] = m
-		w.forecaster.KeysAfter(w.nextMove[:], w.nextKey[:])
-		w.table.prefetchOne(estimateHash(w.nextKey[0]))
+func (w *worker) hasEvaluation() bool { return w.usesNetwork || w.evaluator != nil }
+
+func (w *worker) evaluate() games.Score {
+	w.evaluations++
+	var score games.Score
+	if w.usesNetwork {
+		score = w.network.Evaluate()
+	} else if w.evaluator != nil {
+		score = w.evaluator.Evaluate()
 	}
+	return clamp(score, -games.MaxEval, games.MaxEval)
+}
+
+// keyAfter returns the key of the position after the legal move m.
+func (w *worker) keyAfter(m games.Move) uint64 {
+	if w.forecaster == nil {
+		w.game.Play(m)
+		defer w.game.Undo(m)
+		return w.game.Key()
+	}
+	w.nextMove[0] = m
+	w.forecaster.KeysAfter(w.nextMove[:], w.nextKey[:])
+	return w.nextKey[0]
+}
+
+// prefetch starts loading the estimate of the position after m.
+func (w *worker) prefetch(m games.Move) {
+	if w.forecaster != nil {
+		w.table.prefetchOne(w.estimateHash(w.keyAfter(m)))
+	}
+}
+
+// descend is play on a line whose positions are evaluated.
+func (w *worker) descend(m games.Move, noisy bool) (again bool) {
+	w.frames[w.ply].noisy = noisy
+	w.network.Push(m)
+	return w.play(m)
+}
+
+// ascend takes back descend.
+func (w *worker) ascend(m games.Move) {
+	w.undo(m)
+	w.network.Pop()
 }
 
 // play makes m and reports whether the same side moves again.

@@ -14,9 +14,18 @@ type Evaluator interface {
 type Ranker interface {
 	// Rank sets ranks[i] for each legal moves[i]; the slices are equally
 	// long. Higher is tried earlier, and ties keep their order. Ranks lie
-	// within ±(1<<24). In a [Tactical] game, what the search has learned about
+	// within ±(1<<24). In selective search, what has been learned about
 	// a move (up to ±50,000) is added to its rank.
 	Rank(moves []Move, ranks []int32)
+}
+
+// GoalRanker is a [Ranker] whose order depends on what a search asks.
+type GoalRanker interface {
+	Ranker
+
+	// RankFor is Rank for a search that wants to know whether any move is worth
+	// at least goal. It may favour the moves that answer that soonest.
+	RankFor(goal Score, moves []Move, ranks []int32)
 }
 
 // Forecaster knows keys ahead of play, so that a search can prefetch children
@@ -44,8 +53,7 @@ type GoalBounder interface {
 
 	// BoundsFor is Bounds for a search that wants to know whether the value
 	// is at least goal. Its bounds must be as true, but need be tight only
-	// where that answers the question. Until the next move is played or
-	// undone, Rank may favour the moves that answer it soonest.
+	// where that answers the question.
 	BoundsFor(goal Score) (lo, hi Score)
 }
 
@@ -86,8 +94,8 @@ type DrawRules interface {
 }
 
 // Tactical separates noisy moves, which change the evaluation sharply, from
-// quiet ones. It turns on quiescence and selective search (reductions and
-// pruning), which play far deeper but prove nothing. Solving ignores it.
+// quiet ones. It turns on quiescence and the boldest pruning,
+// which play far deeper but prove nothing. Solving ignores it.
 //
 // Selective search asks for Outcome only where it finds no move. Margins assume
 // that 100 is a small but clear advantage, like a pawn.
@@ -116,6 +124,32 @@ type Exchanger interface {
 	// Gains reports whether the legal move m nets at least threshold once
 	// both sides have made the recaptures that pay.
 	Gains(m Move, threshold Score) bool
+}
+
+// Capturer says what a noisy move takes, so that a search of a [Tactical] game
+// can learn which captures work (capture history).
+type Capturer interface {
+	// Victim returns a number below 64 for the kind of thing that the legal move m takes.
+	Victim(m Move) uint8
+}
+
+// StructureKeys is the number of keys that [Structured] gives.
+const StructureKeys = 3
+
+// Structured names the parts of a position that change slowly. A search learns
+// how far the evaluation is off for each, and corrects it (correction history).
+type Structured interface {
+	// Structure returns a key for each of three parts, such as the pawns and
+	// each side's pieces. A key need not look random.
+	Structure() (a, b, c uint64)
+}
+
+// SearchTuner sets search parameters for its game, in place of their defaults.
+// They change how well it is played, never what is proved.
+type SearchTuner interface {
+	// SearchParameters returns values by the names that alphabeta.Parameters
+	// lists. They are the same in every position.
+	SearchParameters() map[string]int
 }
 
 // CheckSpotter tells checks from other moves before they are played, so that a
@@ -172,6 +206,13 @@ type Traits struct {
 	Rules string
 	// ExactKey promises that keys never collide by chance.
 	ExactKey bool
+	// DistinctKeys promises that positions share a key only if the same moves do
+	// the same in them, so that no mirror image does. It saves a search checking
+	// the moves that it remembers.
+	DistinctKeys bool
+	// WholeMates has a win reported with its distance only once its line reaches
+	// the end of the game, since chess programs check the one against the other.
+	WholeMates bool
 	// Alternating promises that a [Turner] never gives an extra turn, which
 	// saves asking after each move.
 	Alternating bool

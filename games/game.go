@@ -13,8 +13,9 @@ package games
 //
 // Two hints, neither needed for right results: searches learn which moves tend
 // to work by their low [HistoryBits] bits, so put what a move does there (the
-// cell, or the piece and its destination); and only moves below 1<<24 are
-// remembered between visits to a position.
+// cell, or the piece and its destination); and only moves below 1<<23 - 1 are
+// remembered between visits to a position, and below 1<<12 apart from their
+// mirror images.
 type Move uint32
 
 // NoMove is the one value that no game may use as a move.

@@ -1,12 +1,24 @@
 package chess
 
-import "github.com/boyi-engine/boyi/games"
+import (
+	"slices"
 
-// GivesCheck reports whether the piece that the legal move m moves then attacks
-// the other king. It misses checks that a move uncovers or that castling gives.
+	"github.com/boyi-engine/boyi/games"
+)
+
+// GivesCheck reports whether the legal move m checks, directly or by discovery.
+// It misses the checks of castling, and those that en passant uncovers.
 func (p *Position) GivesCheck(m games.Move) bool {
 	mv, them := move(m), p.turn.other()
 	target, k := p.kingOf(them), max(mv.piece().kind(), mv.promotion())
+	if r := &reaches[target]; (r.straight | r.slanted).has(mv.from()) && mv&castlingFlag == 0 {
+		occupied := p.occupied()&^mv.from().bit() | mv.to().bit()
+		for snipers := p.snipers(p.turn, target) &^ mv.from().bit(); snipers != 0; snipers &= snipers - 1 {
+			if between[target][snipers.first()&63]&occupied == 0 {
+				return true
+			}
+		}
+	}
 	if r := &reaches[target]; !(r.straight | r.slanted | r.knight).has(mv.to()) {
 		return false
 	}
@@ -20,6 +32,14 @@ func (p *Position) GivesCheck(m games.Move) bool {
 func (p *Position) QuietChecks(buf []games.Move) []games.Move {
 	us, them, occupied := p.turn, p.turn.other(), p.occupied()
 	target := p.kingOf(them)
+	for snipers := p.snipers(us, target); snipers != 0; snipers &= snipers - 1 {
+		// Discovered checks are rare enough to be picked from all quiet moves.
+		if shield := between[target][snipers.first()&63] & occupied; !shield.several() && shield&p.side(us) != 0 {
+			first := len(buf)
+			buf = p.QuietMoves(buf)
+			return buf[:first+len(slices.DeleteFunc(buf[first:], func(m games.Move) bool { return !p.GivesCheck(m) }))]
+		}
+	}
 	// A slider that moves along its line to the king would be checking already,
 	// so lifting the mover off the board opens no new squares.
 	slanted, straight := bishopAttacks(target, occupied)&^occupied, rookAttacks(target, occupied)&^occupied

@@ -1,5 +1,7 @@
 package chess
 
+import "github.com/boyi-engine/boyi/games"
+
 const (
 	// fullPhase is the weight of all pieces at the start: 1 for a minor piece,
 	// 2 for a rook, 4 for a queen.
@@ -135,4 +137,27 @@ func (p *Position) hunt(us color) int {
 		worth += 20 * (6 - inward(prey.file()) - inward(prey.rank()))
 	}
 	return worth * p.fade() / fadePlies
+}
+
+// AdjustScore implements [games.ScoreAdjuster], with what self-play meets too
+// seldom to teach: stalemate, mop-up, and leads that cannot be won with.
+func (p *Position) AdjustScore(score games.Score) games.Score {
+	leader := p.turn
+	if score < 0 {
+		leader = leader.other()
+	}
+	pawns := p.pieces(leader, pawn)
+	switch winner, mopping := p.hunter(); {
+	case !p.canMove():
+		return 0
+	case mopping:
+		return games.Score(p.hunt(winner) * winner.sign() * p.turn.sign())
+	case pawns == 0 && !p.canForceMate(leader):
+		score /= 32
+	case pawns == 0 && p.strength(leader)-p.strength(leader.other()) <= 3:
+		score /= 4
+	case pawns != 0 && p.cornerHolds(leader):
+		score /= 32
+	}
+	return score * games.Score(p.fade()) / fadePlies
 }

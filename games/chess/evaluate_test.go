@@ -71,7 +71,7 @@ func TestEvaluationIsTheSameForEitherColor(t *testing.T) {
 func TestFeaturesSumToTheEvaluation(t *testing.T) {
 	wander(t, 200, func(p *Position) {
 		var sum float64
-		linear := p.Features(func(weight int, value float64) {
+		linear := p.TermFeatures(func(weight int, value float64) {
 			w := weights[weight/2]
 			sum += value * float64([2]int{w.middle(), w.end()}[weight%2])
 		})

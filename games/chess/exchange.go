@@ -6,8 +6,8 @@ import "github.com/boyi-engine/boyi/games"
 // fitted ones: a knight for a bishop is even.
 var tradeValues = [8]int32{pawn: 100, knight: 325, bishop: 325, rook: 500, queen: 975}
 
-// booty returns the material that m wins before any reply. It is not for castling.
-func (p *Position) booty(m move) int32 {
+// capturedValue returns the material that m wins before any reply. It is not for castling.
+func (p *Position) capturedValue(m move) int32 {
 	switch taken := tradeValues[p.board[m.to()].kind()]; {
 	case m < firstSpecial:
 		return taken
@@ -28,7 +28,7 @@ func (p *Position) Gains(m games.Move, threshold games.Score) bool {
 	}
 	// surplus is by how much the side that captured last beats its goal if the
 	// trade stops here.
-	surplus := p.booty(mv) - int32(threshold)
+	surplus := p.capturedValue(mv) - int32(threshold)
 	if surplus < 0 {
 		return false
 	}
@@ -68,3 +68,6 @@ func (p *Position) Gains(m games.Move, threshold games.Score) bool {
 	}
 	return behind != p.turn
 }
+
+// Victim implements [games.Capturer]: the kind of piece on m's destination.
+func (p *Position) Victim(m games.Move) uint8 { return uint8(p.board[move(m).to()].kind()) }

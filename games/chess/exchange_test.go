@@ -34,7 +34,7 @@ func TestGainsAgreesWithPlainRecursion(t *testing.T) {
 				occupied ^= mv.passedPawn().bit()
 			}
 			risked := tradeValues[max(mv.piece().kind(), mv.promotion())]
-			net := games.Score(p.booty(mv) - tradeOut(p, p.turn.other(), mv.to(), occupied, risked))
+			net := games.Score(p.capturedValue(mv) - tradeOut(p, p.turn.other(), mv.to(), occupied, risked))
 			if !p.Gains(m, net) || p.Gains(m, net+1) {
 				t.Fatalf("%s: %s does not gain exactly %d", p.PositionText(), p.MoveText(m), net)
 			}

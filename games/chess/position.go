@@ -103,14 +103,19 @@ func (p *Position) attackers(c color, s square, occupied bitboard) bitboard {
 		rookAttacks(s, occupied)&(p.pieces(c, rook)|queens)
 }
 
+// snipers returns the sliders of c that would attack s on an empty board.
+func (p *Position) snipers(c color, s square) bitboard {
+	r, queens := &reaches[s&63], p.pieces(c, queen)
+	return r.straight&(p.pieces(c, rook)|queens) | r.slanted&(p.pieces(c, bishop)|queens)
+}
+
 // findChecks sets checkers and pinned for the side to move.
 func (p *Position) findChecks() {
 	us, them := p.turn&1, p.turn&1^1
 	home := p.kingOf(us)
 	r := &reaches[home]
 	checkers := r.knight&p.pieces(them, knight) | r.pawn[us]&p.pieces(them, pawn)
-	queens := p.pieces(them, queen)
-	snipers := r.straight&(p.pieces(them, rook)|queens) | r.slanted&(p.pieces(them, bishop)|queens)
+	snipers := p.snipers(them, home)
 	var pinned bitboard
 	for occupied := p.occupied(); snipers != 0; snipers &= snipers - 1 {
 		shield := between[home][snipers.first()&63] & occupied
@@ -128,7 +133,9 @@ func (p *Position) findChecks() {
 func (p *Position) Turn() games.Player { return games.Player(p.turn) }
 
 // Traits says that turns alternate and keys are hashes.
-func (p *Position) Traits() games.Traits { return games.Traits{Alternating: true} }
+func (p *Position) Traits() games.Traits {
+	return games.Traits{Alternating: true, DistinctKeys: true, WholeMates: true}
+}
 
 // InCheck reports whether the mover's king is attacked.
 func (p *Position) InCheck() bool { return p.checkers != 0 }

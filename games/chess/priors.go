@@ -149,7 +149,7 @@ func (p *Position) Terms() []tuning.Term {
 
 // Features lists what Evaluate multiplies each weight by. It returns false in
 // the endings that are scored by rule.
-func (p *Position) Features(add func(weight int, value float64)) bool {
+func (p *Position) TermFeatures(add func(weight int, value float64)) bool {
 	if _, ok := p.hunter(); ok {
 		return false
 	}

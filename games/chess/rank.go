@@ -38,7 +38,7 @@ func (p *Position) rankNoisy(m move) int32 {
 	if m&promotionBits != 0 && m.promotion() != queen {
 		return underpromotionRank
 	}
-	return rankPerCentipawn * (p.booty(m) - int32(m.piece().kind()))
+	return rankPerCentipawn * (p.capturedValue(m) - int32(m.piece().kind()))
 }
 
 // rankMixed ranks moves of any sort, at the price of mapping the attacks.

@@ -7,7 +7,6 @@ func (p *position) Bounds() (lo, hi games.Score) { return p.BoundsFor(0) }
 // BoundsFor looks up to three plies ahead, and then asks whether the other side
 // can hold the mover off by rote (see pairing.go).
 func (p *position) BoundsFor(goal games.Score) (lo, hi games.Score) {
-	p.goal = goal
 	left, playable := p.cells-p.stones, p.playable()
 	switch {
 	case p.lost:

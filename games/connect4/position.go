@@ -20,9 +20,7 @@ type position struct {
 	// lost is set once the last move has completed a line.
 	lost bool
 	// past holds the threats before each move, by the cells left after it.
-	past []threats
-	// goal is the one last given to BoundsFor.
-	goal    games.Score
+	past    []threats
 	network *c4order.Network
 }
 
@@ -145,6 +143,11 @@ func (p *position) Clone() games.Game {
 func (p *position) PliesLeft() int { return p.cells - p.stones }
 
 func (p *position) Turn() games.Player { return games.Player(p.stones & 1) }
+
+// SearchParameters has the solver start early, since its rules settle much.
+func (p *position) SearchParameters() map[string]int {
+	return map[string]int{"ProofPlies": 36, "ProofShare": 10}
+}
 
 func (p *position) Traits() games.Traits {
 	return games.Traits{Rules: p.rules, ExactKey: p.width*p.stride() <= 64, Alternating: true}

@@ -11,9 +11,12 @@ const (
 	winRank  = 1 << 23
 )
 
-// role is the side to move, plus 2 if the last goal was a win.
-func (p *position) role() int {
-	if p.goal > 0 {
+// Rank is the order for a search with no goal but a draw.
+func (p *position) Rank(moves []games.Move, ranks []int32) { p.RankFor(0, moves, ranks) }
+
+// role is the side to move, plus 2 if the goal is a win.
+func (p *position) role(goal games.Score) int {
+	if goal > 0 {
 		return p.stones&1 + 2
 	}
 	return p.stones & 1

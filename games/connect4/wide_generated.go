@@ -139,7 +139,6 @@ type positionWide struct {
 	stones           int
 	lost             bool
 	past             []threatsWide
-	goal             games.Score
 	network          *c4order.Network
 }
 
@@ -268,6 +267,10 @@ func (p *positionWide) Turn() games.Player {
 	return games.Player(p.stones & 1)
 }
 
+func (p *positionWide) SearchParameters() map[string]int {
+	return map[string]int{"ProofPlies": 36, "ProofShare": 10}
+}
+
 func (p *positionWide) Traits() games.Traits {
 	return games.Traits{Rules: p.rules, ExactKey: p.width*p.stride() <= 64, Alternating: true}
 }
@@ -277,7 +280,6 @@ func (p *positionWide) Bounds() (lo, hi games.Score) {
 }
 
 func (p *positionWide) BoundsFor(goal games.Score) (lo, hi games.Score) {
-	p.goal = goal
 	left, playable := p.cells-p.stones, p.playable()
 	switch {
 	case p.lost:
@@ -418,8 +420,12 @@ func (p *positionWide) safestUnpaired(spares bitboardWide) bitboardWide {
 	return cells.andNot(cells.sub(bitboardWide{lo: 1}))
 }
 
-func (p *positionWide) role() int {
-	if p.goal > 0 {
+func (p *positionWide) Rank(moves []games.Move, ranks []int32) {
+	p.RankFor(0, moves, ranks)
+}
+
+func (p *positionWide) role(goal games.Score) int {
+	if goal > 0 {
 		return p.stones&1 + 2
 	}
 	return p.stones & 1

@@ -30,13 +30,13 @@ type batch struct {
 // solvable is what the solver uses of Connect Four.
 type solvable interface {
 	games.Game
-	games.Ranker
+	games.GoalRanker
 	games.Forecaster
 	games.GoalBounder
 	games.Selector
 	games.Finite
 	games.Describer
-	Describe(in *c4order.Input, moves []games.Move, described []c4order.Move)
+	Describe(goal games.Score, in *c4order.Input, moves []games.Move, described []c4order.Move)
 	RankWith(network *c4order.Network)
 }
 
@@ -45,7 +45,6 @@ type spy struct {
 	solvable
 	random  *rand.Rand
 	columns []byte
-	goal    games.Score
 	noted   []sample
 }
 
@@ -53,7 +52,6 @@ func column(m games.Move) int { return int(m) / (connect4.Height + 1) }
 
 func (s *spy) Play(m games.Move) {
 	s.columns = append(s.columns, byte('1'+column(m)))
-	s.goal = 0
 	s.solvable.Play(m)
 }
 
@@ -62,20 +60,15 @@ func (s *spy) Undo(m games.Move) {
 	s.solvable.Undo(m)
 }
 
-func (s *spy) BoundsFor(goal games.Score) (lo, hi games.Score) {
-	s.goal = goal
-	return s.solvable.BoundsFor(goal)
-}
-
-// Rank is called where there is a choice of moves. Questions near the end of a
+// RankFor is called where there is a choice of moves. Questions near the end of a
 // line are by far the most common, so fewer of them are noted.
-func (s *spy) Rank(moves []games.Move, ranks []int32) {
-	horizon := min(s.PliesLeft(), s.goal.Reach())
-	isProof := s.goal.Decisive() || s.goal == 0 || s.goal == 1
+func (s *spy) RankFor(goal games.Score, moves []games.Move, ranks []int32) {
+	horizon := min(s.PliesLeft(), goal.Reach())
+	isProof := goal.Decisive() || goal == 0 || goal == 1
 	if isProof && horizon >= c4order.MinHorizon && s.random.IntN(max(24, 1024>>(horizon/2))) == 0 {
-		s.noted = append(s.noted, sample{Columns: string(s.columns), Goal: s.goal})
+		s.noted = append(s.noted, sample{Columns: string(s.columns), Goal: goal})
 	}
-	s.solvable.Rank(moves, ranks)
+	s.solvable.RankFor(goal, moves, ranks)
 }
 
 // randomPosition plays from fewest to most moves, none of which wins or loses at once.

@@ -80,11 +80,10 @@ func (s sample) example(spec games.Spec) (example, error) {
 		return example{}, err
 	}
 	g := parsed.(solvable)
-	g.BoundsFor(s.Goal)
 	moves := g.Candidates(nil)
 	var in c4order.Input
 	e := example{count: uint8(len(moves))}
-	g.Describe(&in, moves, e.moves[:])
+	g.Describe(s.Goal, &in, moves, e.moves[:])
 	e.stage, e.rows = uint8(in.Stage()), in.Rows()
 
 	// A few nodes are added to every cost, as the differences between tiny ones mean little.
