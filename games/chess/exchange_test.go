@@ -56,14 +56,15 @@ func TestLegalAgreesWithMovesOnStaleMoves(t *testing.T) {
 	})
 }
 
-func TestGivesCheckSeesDirectChecks(t *testing.T) {
+func TestGivesCheckSeesDirectAndDiscoveredChecks(t *testing.T) {
 	wander(t, 100, func(p *Position) {
 		for _, m := range p.Moves(nil) {
 			got := p.GivesCheck(m)
 			p.Play(m)
-			want := p.checkers.has(move(m).to())
+			want := p.InCheck()
+			mayMiss := move(m)&(castlingFlag|enPassantFlag) != 0 && !p.checkers.has(move(m).to())
 			p.Undo(m)
-			if got != want {
+			if got != want && (got || !mayMiss) {
 				t.Fatalf("%s: GivesCheck(%s) = %v", p.PositionText(), p.MoveText(m), got)
 			}
 		}
