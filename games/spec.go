@@ -47,6 +47,9 @@ type Spec struct {
 	// protocol's name for path, such as "SyzygyPath".
 	OpenTablebase   func(path string) (Tablebase, error)
 	TablebaseOption string
+	// OpenRepertoire opens a file of suggested opening moves, in a format that
+	// is usual for the game.
+	OpenRepertoire func(path string) (Repertoire, error)
 
 	configured *configured
 }

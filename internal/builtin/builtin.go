@@ -3,7 +3,7 @@ package builtin
 
 import (
 	"github.com/boyi-engine/boyi/games"
-	"github.com/boyi-engine/boyi/games/chess"
+	"github.com/boyi-engine/boyi/games/chess/polyglot"
 	"github.com/boyi-engine/boyi/games/connect4"
 	"github.com/boyi-engine/boyi/games/nim"
 	"github.com/boyi-engine/boyi/games/tictactoe"
@@ -22,7 +22,7 @@ import (
 // Games lists the built-in games, the default first.
 func Games() games.Catalog {
 	return games.Catalog{
-		chess.Spec(),
+		polyglot.Spec(),
 		connect4.Spec(),
 		tictactoe.Spec(),
 		tictactoe.Gomoku(),
