@@ -35,11 +35,13 @@ type answers struct {
 	best, avoid       []games.Move
 	mate, score       int
 	hasMate, hasScore bool
+	anyMateInOne      bool
 	pliesLeft         int
 }
 
 func readAnswers(e positions.Expected, g games.Game, packed bool) (a answers, err error) {
 	mateName := "dm"
+	a.anyMateInOne = e.AnyMateInOne
 	if strings.HasPrefix(e.Mate, "#") {
 		mateName = "bm"
 	}
@@ -96,7 +98,8 @@ func (a *answers) readNumber(name, text string) (int, error) {
 
 func (a *answers) judge(found alphabeta.Result) Check {
 	best, line := found.Best(), found.Lines[0]
-	passed := (a.best == nil || slices.Contains(a.best, best)) && !slices.Contains(a.avoid, best)
+	mates := a.anyMateInOne && line.HasMate && line.Mate == 1
+	passed := (a.best == nil || slices.Contains(a.best, best) || mates) && !slices.Contains(a.avoid, best)
 	if a.hasMate {
 		// A suite gives the fastest mate known, so a faster one passes too.
 		passed = passed && line.HasMate && (line.Mate > 0) == (a.mate > 0) && max(line.Mate, -line.Mate) <= max(a.mate, -a.mate)

@@ -54,8 +54,14 @@ func (r *run) collectBatch(ctx context.Context, b *batch, tick <-chan time.Time)
 }
 
 func (r *run) accept(t *task) error {
+	if err := r.options.tableDamage(); err != nil {
+		return err
+	}
+	if t.warning != nil {
+		r.options.warn(t.warning)
+	}
 	if t.Review != nil && r.options.GraphDir != "" {
-		if err := saveGraph(r.options.GraphDir, t); err != nil {
+		if err := r.saveGraph(t); err != nil {
 			return err
 		}
 	}

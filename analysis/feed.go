@@ -2,7 +2,6 @@ package analysis
 
 import (
 	"context"
-	"os"
 
 	"github.com/boyi-engine/boyi/internal/format/positions"
 )
@@ -42,7 +41,7 @@ func (r *run) read(ctx context.Context) error {
 // count reads ahead to find the total, if the inputs can be read twice.
 func (r *run) count(ctx context.Context) {
 	for _, in := range r.inputs {
-		if info, err := os.Stat(in.Name); in.Position == "" && (in.Reader != nil || err != nil || !info.Mode().IsRegular()) {
+		if in.Position == "" && (in.Reader != nil || !in.isRegular()) {
 			return
 		}
 	}

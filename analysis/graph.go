@@ -4,9 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"html"
-	"os"
-	"path/filepath"
-	"strings"
 
 	"github.com/boyi-engine/boyi/games"
 )
@@ -90,20 +87,4 @@ func (r *Review) appendAxes(b []byte) []byte {
 
 func appendLabel(b []byte, x, y float64, attributes, text string) []byte {
 	return fmt.Appendf(b, `<text x="%.1f" y="%.1f" %s>%s</text>`+"\n", x, y, attributes, html.EscapeString(printable(text)))
-}
-
-func saveGraph(dir string, t *task) error {
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return err
-	}
-	// With several inputs the whole path goes into the name, as their base names may be equal.
-	name := strings.TrimSuffix(filepath.Base(t.input), filepath.Ext(t.input))
-	if t.File != "" {
-		name = strings.NewReplacer("/", "_", `\`, "_", ":", "_").Replace(filepath.Clean(t.File))
-	}
-	if t.input == "-" {
-		name = "stdin"
-	}
-	name = fmt.Sprintf("%s-%d.svg", cmp.Or(strings.TrimLeft(name, "._-"), "game"), t.number)
-	return os.WriteFile(filepath.Join(dir, name), t.Review.SVG(), 0o666)
 }

@@ -71,12 +71,16 @@ func (o object) line(first string, l *Line) object {
 	} else {
 		o = o.raw("plies", "null")
 	}
-	o = o.raw("pv", "[")
-	for i, name := range l.Names {
+	return o.texts("pv", l.Names)
+}
+
+func (o object) texts(name string, items []string) object {
+	o = o.raw(name, "[")
+	for i, item := range items {
 		if i > 0 {
 			o = append(o, ',')
 		}
-		o = appendQuoted(o, name)
+		o = appendQuoted(o, item)
 	}
 	return append(o, ']')
 }

@@ -16,7 +16,7 @@ import (
 
 	"github.com/boyi-engine/boyi/alphabeta"
 	"github.com/boyi-engine/boyi/games"
-	"github.com/boyi-engine/boyi/games/bookfile"
+	"github.com/boyi-engine/boyi/internal/format/input"
 	"github.com/boyi-engine/boyi/internal/format/positions"
 	"github.com/boyi-engine/boyi/internal/searchkit/tablemem"
 	"github.com/boyi-engine/boyi/internal/store/shard"
@@ -108,15 +108,22 @@ type Options struct {
 	Request
 	// BookFile, unless empty, names an opening book that replaces the first game's own.
 	BookFile string
+	// EvalFile, unless empty, names a network that replaces the first game's own evaluation.
+	EvalFile string
+	// Tables, unless empty, lists the folders of the first game's endgame tables,
+	// as the PATH variable does.
+	Tables string
 	// Jobs is the number of positions analysed side by side; 0 means 1.
 	Jobs int
 	// Threads and HashMB are for each job. 0 means one thread, and the engine's
 	// default table, or a smaller one if the limits cannot fill it.
 	Threads, HashMB int
-	// InputFormat is "list", "epd", "pgn", "jsonl" or "csv". If it is empty, an
-	// input's extension decides, or else its first line.
+	// InputFormat is "list", "epd", "pgn", "jsonl", "csv" or "psq". If it is
+	// empty, an input's extension decides, or else its first line.
 	InputFormat string
-	Scope       Scope
+	// Encoding is that of the inputs, as web pages name it; empty means UTF-8.
+	Encoding string
+	Scope    Scope
 	// Check judges each result by the answers that the input gives.
 	Check bool
 	Shard Shard
@@ -127,24 +134,24 @@ type Options struct {
 	// run's positions are done. The total is -1 while it is unknown.
 	Progress func(done, total int64)
 
-	book games.Book
+	// Warn, unless nil, is told on the calling goroutine of what is wrong but
+	// stops nothing, such as text that is not UTF-8.
+	Warn func(error)
+
+	encoding input.Encoding
+	aids
 }
 
-// bookFor returns the book that replaces spec's own, or nil.
-func (o *Options) bookFor(spec games.Spec) games.Book {
-	if spec.Name != o.Games[0].Name {
-		return nil
-	}
-	return o.book
-}
-
-// resolved returns o with its defaults filled in and its book read.
+// resolved returns o with its defaults filled in and its aids loaded. The caller
+// must close it.
 func (o Options) resolved() (Options, error) {
 	o.Jobs, o.Threads, o.MultiPV = cmp.Or(o.Jobs, 1), cmp.Or(o.Threads, 1), cmp.Or(o.MultiPV, 1)
 	o.HashMB = cmp.Or(o.HashMB, o.fittingHashMB())
 	_, formatErr := positions.ParseFormat(o.InputFormat)
 	_, shardErr := shard.Parse(o.Shard.String())
-	err := cmp.Or(formatErr, shardErr, inRange("jobs", o.Jobs, 1, MaxJobs), inRange("multipv", o.MultiPV, 1, alphabeta.AllMoves),
+	encoding, encodingErr := input.ParseEncoding(o.Encoding)
+	o.encoding = encoding
+	err := cmp.Or(formatErr, shardErr, encodingErr, inRange("jobs", o.Jobs, 1, MaxJobs), inRange("multipv", o.MultiPV, 1, alphabeta.AllMoves),
 		inRange("depth", o.Depth, 0, alphabeta.MaxDepth), inRange("threads", o.Threads, 1, alphabeta.MaxThreads),
 		inRange("hash", o.HashMB, 1, alphabeta.MaxHashMB))
 	switch {
@@ -161,9 +168,7 @@ func (o Options) resolved() (Options, error) {
 	if err != nil {
 		return o, fmt.Errorf("%w: %w", ErrOptions, err)
 	}
-	if o.BookFile != "" {
-		o.book, err = bookfile.Open(o.BookFile, o.Games[0].Name)
-	}
+	err = o.load()
 	return o, err
 }
 

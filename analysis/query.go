@@ -6,19 +6,24 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
+	"unicode/utf8"
+
+	"github.com/tidwall/gjson"
 
 	"github.com/boyi-engine/boyi/alphabeta"
 	"github.com/boyi-engine/boyi/games"
-	"github.com/boyi-engine/boyi/internal/format/jsonline"
 	"github.com/boyi-engine/boyi/internal/format/positions"
+	"github.com/boyi-engine/boyi/internal/format/textio"
 )
 
 // The actions of a query.
 const (
 	actionAnalyze   = "analyze"
+	actionState     = "state"
 	actionCancel    = "cancel"
 	actionCancelAll = "cancel_all"
 )
@@ -41,6 +46,9 @@ type query struct {
 	infinite, stream   bool
 	// saysSolve is set if the query has "solve", be it false.
 	saysSolve bool
+	// weakened is set if the query has "skill", be it 0.
+	weakened bool
+	skill    alphabeta.Skill
 
 	// The rest is the server's. Under its mutex a waiting query is either
 	// withdrawn, or begun and given its stop.
@@ -61,7 +69,7 @@ func (e *fieldError) Error() string { return e.field + ": " + e.cause.Error() }
 // parseQuery returns a query even with an error, for the sake of its id.
 func parseQuery(line string, defaults Request) (*query, error) {
 	q := &query{action: actionAnalyze, request: Request{MultiPV: defaults.MultiPV, FirstMoveOnly: defaults.FirstMoveOnly, NoBook: defaults.NoBook}}
-	fields, err := jsonline.Parse(line)
+	fields, err := positions.ParseJSON(line)
 	if err != nil {
 		return q, fmt.Errorf("the line is not a JSON object: %w", err)
 	} else if !fields.IsObject() {
@@ -74,37 +82,45 @@ func parseQuery(line string, defaults Request) (*query, error) {
 		return q, err
 	case q.action == actionCancel && q.target == "":
 		return q, &fieldError{"target", errors.New("give the id of the query to cancel")}
+	case !utf8.ValidString(line):
+		return q, textio.ErrNotUTF8
+	case q.weakened && q.skill.Elo > 0:
+		return q, &fieldError{"elo", errors.New("cannot go with skill")}
+	case q.request.Solve && q.weak():
+		return q, &fieldError{"solve", errors.New("cannot go with skill or elo")}
 	case q.infinite && q.request.limited():
 		return q, &fieldError{"infinite", errors.New("cannot go with another limit")}
 	case !q.infinite && !q.request.limited():
-		defaults.MultiPV, defaults.Solve = q.request.MultiPV, defaults.Solve && !q.saysSolve
+		defaults.MultiPV, defaults.Solve = q.request.MultiPV, defaults.Solve && !q.saysSolve && !q.weak()
 		q.request = defaults
 	}
 	return q, nil
 }
 
+func (q *query) weak() bool { return q.weakened || q.skill.Elo > 0 }
+
 // readFields goes on after an error, since the id may come later.
-func readFields(fields jsonline.Value, prefix string, read func(name string, value jsonline.Value) error) (first error) {
-	for name, value := range fields.Members() {
-		if value == jsonline.Null {
+func readFields(fields gjson.Result, prefix string, read func(name string, value gjson.Result) error) (first error) {
+	for key, value := range fields.ForEach {
+		if value.Type == gjson.Null {
 			continue
 		}
-		err := read(strings.ToLower(name), value)
+		err := read(strings.ToLower(key.Str), value)
 		if _, located := errors.AsType[*fieldError](err); err != nil && !located {
-			err = &fieldError{fmt.Sprintf("%s%.40s", prefix, name), err}
+			err = &fieldError{fmt.Sprintf("%s%.40s", prefix, key.Str), err}
 		}
 		first = cmp.Or(first, err)
 	}
 	return first
 }
 
-func (q *query) readField(name string, value jsonline.Value) error {
+func (q *query) readField(name string, value gjson.Result) error {
 	switch name {
 	case "id":
 		return readID(value, &q.id)
 	case "action":
-		if q.action, _ = value.Text(); q.action != actionAnalyze && q.action != actionCancel && q.action != actionCancelAll {
-			return errors.New(`must be "analyze", "cancel" or "cancel_all"`)
+		if q.action = value.Str; !slices.Contains([]string{actionAnalyze, actionState, actionCancel, actionCancelAll}, q.action) {
+			return errors.New(`must be "analyze", "state", "cancel" or "cancel_all"`)
 		}
 		return nil
 	case "target":
@@ -120,18 +136,30 @@ func (q *query) readField(name string, value jsonline.Value) error {
 	case "stream":
 		return readSwitch(value, &q.stream)
 	case "multipv":
-		if strings.EqualFold(string(value), `"all"`) {
+		if strings.EqualFold(value.Str, "all") {
 			q.request.MultiPV = alphabeta.AllMoves
 			return nil
 		}
 		return readCount(value, &q.request.MultiPV, alphabeta.AllMoves)
+	case "skill":
+		q.weakened = true
+		return readRange(value, &q.skill.Level, 0, alphabeta.MaxSkill)
+	case "elo":
+		return readRange(value, &q.skill.Elo, alphabeta.MinElo, alphabeta.MaxElo)
+	case "seed":
+		seed, err := strconv.ParseUint(value.Raw, 10, 64)
+		q.skill.Seed = seed
+		return expect(err == nil, "a whole number of up to 64 bits, not negative", value)
 	case "limits":
-		return cmp.Or(expect(value.IsObject(), "an object", value), readFields(value, "limits.", q.readLimit))
+		if !value.IsObject() {
+			return expect(false, "an object", value)
+		}
+		return readFields(value, "limits.", q.readLimit)
 	}
 	return q.readLimit(name, value)
 }
 
-func (q *query) readLimit(name string, value jsonline.Value) error {
+func (q *query) readLimit(name string, value gjson.Result) error {
 	switch r := &q.request; name {
 	case "infinite":
 		return readSwitch(value, &q.infinite)
@@ -150,43 +178,46 @@ func (q *query) readLimit(name string, value jsonline.Value) error {
 	return errors.New("no such field")
 }
 
-func expect(holds bool, kind string, value jsonline.Value) error {
+func expect(holds bool, kind string, value gjson.Result) error {
 	if holds {
 		return nil
 	}
-	return fmt.Errorf("must be %s, not %.40s", kind, value)
+	return fmt.Errorf("must be %s, not %.40s", kind, value.Raw)
 }
 
-func readText(value jsonline.Value, into *string) error {
-	text, ok := value.Text()
-	*into = text
-	return expect(ok, "a string", value)
+func readText(value gjson.Result, into *string) error {
+	*into = value.Str
+	return expect(value.Type == gjson.String, "a string", value)
 }
 
-func readSwitch(value jsonline.Value, into *bool) error {
-	*into = value == "true"
-	return expect(*into || value == "false", "true or false", value)
+func readSwitch(value gjson.Result, into *bool) error {
+	*into = value.Type == gjson.True
+	return expect(value.IsBool(), "true or false", value)
 }
 
 // readMoves takes numbers too, which is what some games' moves are.
-func readMoves(value jsonline.Value, into *[]string) error {
-	ok := value.IsList()
+func readMoves(value gjson.Result, into *[]string) error {
+	ok := value.IsArray()
 	*into = nil
-	for item := range value.Items() {
-		name, isText := item.Text()
-		if !isText {
-			name, ok = string(item), ok && item.IsNumber()
+	for _, item := range value.ForEach {
+		name := item.Str
+		if item.Type != gjson.String {
+			name, ok = item.Raw, ok && item.Type == gjson.Number
 		}
 		*into = append(*into, name)
 	}
 	return expect(ok, "a list of moves", value)
 }
 
-// readCount takes 1e6 and 5.0 too, as some languages write whole numbers so.
-func readCount[N ~int | ~int64](value jsonline.Value, into *N, most int64) error {
-	n, err := strconv.ParseFloat(string(value), 64)
-	if err != nil || n < 1 || n > float64(most) || n != math.Trunc(n) {
-		return fmt.Errorf("must be a whole number from 1 to %d, not %.40s", most, value)
+func readCount[N ~int | ~int64](value gjson.Result, into *N, most int64) error {
+	return readRange(value, into, 1, most)
+}
+
+// readRange takes 1e6 and 5.0 too, as some languages write whole numbers so.
+func readRange[N ~int | ~int64](value gjson.Result, into *N, least, most int64) error {
+	n := value.Num
+	if value.Type != gjson.Number || n < float64(least) || n > float64(most) || n != math.Trunc(n) {
+		return fmt.Errorf("must be a whole number from %d to %d, not %.40s", least, most, value.Raw)
 	}
 	*into = N(n)
 	return nil
@@ -194,44 +225,52 @@ func readCount[N ~int | ~int64](value jsonline.Value, into *N, most int64) error
 
 var errNoID = errors.New("must be given, as a string or a number")
 
-func readID(value jsonline.Value, id *string) error {
-	switch text, isText := value.Text(); {
-	case isText:
-		*id = string(appendQuoted(nil, text))
-	case value.IsNumber():
-		*id = string(value)
+func readID(value gjson.Result, id *string) error {
+	switch value.Type {
+	case gjson.String:
+		*id = string(appendQuoted(nil, value.Str))
+	case gjson.Number:
+		*id = value.Raw
 	default:
 		return errNoID
 	}
 	return nil
 }
 
-// setUp returns the query's position and the request to search it with.
-func (q *query) setUp(options *Options) (games.Game, alphabeta.Request, error) {
-	request := q.request.search()
-	if q.infinite {
-		request.Limits = alphabeta.Limits{}
-	}
+// setUp returns the query's game and position.
+func (q *query) setUp(options *Options) (games.Spec, games.Setup, error) {
 	spec, err := options.Games.Find(q.game)
 	if err != nil {
-		return nil, request, &fieldError{"game", err}
+		return spec, games.Setup{}, &fieldError{"game", err}
 	}
-	request.Book = options.bookFor(spec)
 	if strings.TrimSpace(q.position) == "" {
 		q.position = "startpos"
 	}
 	setup, err := spec.Setup(q.position)
 	if err != nil {
-		return nil, request, &fieldError{"position", err}
+		return spec, setup, &fieldError{"position", err}
 	}
-	for i, name := range q.moves {
-		m, err := games.ParseMove(setup.Game, name)
-		if err != nil {
-			return nil, request, &fieldError{"moves", fmt.Errorf("move %d: %w", i+1, err)}
-		}
-		setup.Game.Play(m)
+	if setup, err = spec.Play(setup, q.moves); err != nil {
+		return spec, setup, &fieldError{"moves", err}
 	}
 	q.position = positions.WithMoves(q.position, strings.Join(q.moves, " "))
+	return spec, setup, nil
+}
+
+// search returns the query's position and the request to search it with.
+func (q *query) search(options *Options) (games.Game, alphabeta.Request, error) {
+	request := q.request.search()
+	if q.infinite {
+		request.Limits = alphabeta.Limits{}
+	}
+	if q.weak() {
+		request.Skill = &q.skill
+	}
+	spec, setup, err := q.setUp(options)
+	if err != nil {
+		return nil, request, err
+	}
+	options.equip(&request, spec)
 	for _, name := range q.searchMoves {
 		m, err := games.ParseMove(setup.Game, name)
 		if err != nil {

@@ -8,7 +8,9 @@ import (
 	"io"
 	"os"
 
+	"github.com/boyi-engine/boyi/internal/store/filelock"
 	"github.com/boyi-engine/boyi/internal/store/journal"
+	"github.com/boyi-engine/boyi/internal/store/outfile"
 )
 
 // checkpoint says what an output file holds once it has reached a length.
@@ -41,8 +43,10 @@ type resultFile struct {
 
 func openResults(path string, s settings) (f *resultFile, err error) {
 	journalPath := path + ResumeSuffix
-	if sizeOf(path) > 0 && sizeOf(journalPath) == 0 {
-		return nil, fmt.Errorf("%s exists, and is not a run that can be resumed: name another file, or remove it", path)
+	if sizeOf(journalPath) == 0 {
+		if err := outfile.Check(path, nil); err != nil {
+			return nil, err
+		}
 	}
 	f = &resultFile{}
 	next, err := f.openJournal(path, s)
@@ -60,6 +64,9 @@ func openResults(path string, s settings) (f *resultFile, err error) {
 	}
 	if f.file, err = os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o666); err != nil {
 		return nil, errors.Join(err, f.journal.Close())
+	}
+	if err := filelock.Exclusive(f.file); err != nil {
+		return nil, errors.Join(fmt.Errorf("%s is %w", path, err), f.close())
 	}
 	if err := f.cutTornWrite(next); err != nil {
 		return nil, errors.Join(err, f.close())

@@ -31,19 +31,28 @@ type settings struct {
 	Format  Format `json:"format"`
 	// Graphs is here because a resumed run draws none for the games already done.
 	Graphs bool `json:"graphs,omitempty"`
-	// Book is the SHA-256 of the book file, which may be rebuilt under its name.
-	Book string `json:"book,omitempty"`
+	// Book and Eval are the SHA-256 of files that may be rebuilt under their names.
+	Book   string `json:"book,omitempty"`
+	Eval   string `json:"eval,omitempty"`
+	Tables bool   `json:"tables,omitempty"`
 }
 
 func (r *run) settings() (settings, error) {
 	o := &r.options
-	s := settings{Game: o.Games[0].Name, Request: o.Request, Threads: o.Threads, HashMB: o.HashMB, Scope: o.Scope, Check: o.Check, Shard: o.Shard, Format: r.format, Graphs: o.GraphDir != ""}
-	if o.BookFile == "" {
-		return s, nil
+	book, bookErr := checksum(o.BookFile)
+	network, networkErr := checksum(o.EvalFile)
+	return settings{
+		Game: o.Games[0].Name, Request: o.Request, Threads: o.Threads, HashMB: o.HashMB, Scope: o.Scope, Check: o.Check, Shard: o.Shard,
+		Format: r.format, Graphs: o.GraphDir != "", Book: book, Eval: network, Tables: o.tables != nil,
+	}, cmp.Or(bookErr, networkErr)
+}
+
+func checksum(path string) (string, error) {
+	if path == "" {
+		return "", nil
 	}
-	book, err := os.ReadFile(o.BookFile)
-	s.Book = fmt.Sprintf("%x", sha256.Sum256(book))
-	return s, err
+	data, err := os.ReadFile(path)
+	return fmt.Sprintf("%x", sha256.Sum256(data)), err
 }
 
 // WriteFile is like [Write], but writes to the file at path, and goes on where
@@ -66,6 +75,7 @@ func WriteFile(ctx context.Context, path string, format Format, inputs []Input, 
 	if err != nil {
 		return Summary{}, err
 	}
+	defer r.options.close()
 	if slices.ContainsFunc(inputs, func(in Input) bool { return in.is(path) }) {
 		return Summary{}, fmt.Errorf("%s exists as an input, so it cannot be the output too", path)
 	}

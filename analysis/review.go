@@ -30,6 +30,7 @@ func ReviewGame(ctx context.Context, position string, options Options) (review *
 	if err != nil {
 		return nil, err
 	}
+	defer r.options.close()
 	r.algebraic = true
 	r.visit = func(record Record) error {
 		review = record.Review

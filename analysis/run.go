@@ -9,6 +9,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"github.com/boyi-engine/boyi/internal/format/input"
 )
 
 // Each analyses the inputs and calls visit with each record, in input order and
@@ -21,6 +23,7 @@ func Each(ctx context.Context, inputs []Input, options Options, visit func(Recor
 	if err != nil {
 		return Summary{}, err
 	}
+	defer r.options.close()
 	r.visit = visit
 	return r.run(ctx)
 }
@@ -31,6 +34,7 @@ func Write(ctx context.Context, w io.Writer, format Format, inputs []Input, opti
 	if err != nil {
 		return Summary{}, err
 	}
+	defer r.options.close()
 	r.write = func(output []byte, _ checkpoint) error {
 		_, err := w.Write(output)
 		return err
@@ -62,11 +66,9 @@ type run struct {
 	output  []byte
 }
 
+// newRun returns a run whose options the caller must close.
 func newRun(inputs []Input, options Options, format Format) (*run, error) {
-	options, err := options.resolved()
-	if err != nil {
-		return nil, err
-	}
+	var err error
 	if format != "" {
 		if format, err = ParseFormat(string(format)); err != nil {
 			return nil, fmt.Errorf("%w: %w", ErrOptions, err)
@@ -77,13 +79,16 @@ func newRun(inputs []Input, options Options, format Format) (*run, error) {
 		if !in.isFile() {
 			continue
 		}
-		if info, err := os.Stat(in.Name); err != nil {
+		if info, err := os.Stat(input.Path(in.Name)); err != nil {
 			return nil, err
 		} else if info.IsDir() {
 			return nil, fmt.Errorf("%s is a folder, not a file", in.Name)
 		}
 	}
-	return &run{options: options, inputs: inputs, format: format, queue: newQueue(options.Jobs)}, nil
+	if options, err = options.resolved(); err != nil {
+		return nil, err
+	}
+	return &run{options: options, inputs: withMembers(inputs), format: format, queue: newQueue(options.Jobs)}, nil
 }
 
 func (r *run) run(ctx context.Context) (Summary, error) {

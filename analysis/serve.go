@@ -39,6 +39,7 @@ func Serve(ctx context.Context, r io.Reader, w io.Writer, options Options) error
 	if err != nil {
 		return err
 	}
+	defer options.close()
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	s := &server{
@@ -80,7 +81,7 @@ type server struct {
 }
 
 func (s *server) read(ctx context.Context, r io.Reader) error {
-	for source := lines.NewReader(r); ctx.Err() == nil; {
+	for source := lines.NewReader(s.options.encoding.Decode(r)); ctx.Err() == nil; {
 		line, err := source.Next()
 		if errors.Is(err, io.EOF) {
 			return nil
@@ -100,6 +101,10 @@ func (s *server) read(ctx context.Context, r io.Reader) error {
 			s.outbox.waitUntilBelow(backlogBytes)
 		}
 		q.line = line.Number
+		if err == nil && q.action == actionState {
+			s.outbox.put(s.state(q).endLine()) // It never waits behind a search.
+			continue
+		}
 		s.accept(q, err)
 	}
 	return nil
@@ -200,7 +205,7 @@ func (s *server) search(ctx context.Context, engine searcher, q *query, buf []by
 	if ctx.Err() != nil {
 		return q.unbegun()
 	}
-	g, request, err := q.setUp(&s.options)
+	g, request, err := q.search(&s.options)
 	if err != nil {
 		return q.failure(err)
 	}
@@ -217,6 +222,9 @@ func (s *server) search(ctx context.Context, engine searcher, q *query, buf []by
 		}
 	}
 	answer := report(g, engine.fresh(ctx, g, q.request.Solve, request), true)
+	if err := s.options.tableDamage(); err != nil {
+		return q.failure(err)
+	}
 	if ctx.Err() != nil {
 		return answer.raw("cancelled", "true")
 	}

@@ -8,17 +8,21 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"slices"
 
+	"github.com/boyi-engine/boyi/internal/format/input"
 	"github.com/boyi-engine/boyi/internal/format/positions"
+	"github.com/boyi-engine/boyi/internal/format/textio"
 )
 
-// readSize also bounds a batch, which never spans two reads.
+// readSize also bounds a batch from a pipe, which never spans two reads.
 const readSize = 64 << 10
 
 // Input is a source of positions or games: a Position, or else a Reader, or
 // else the file called Name.
 type Input struct {
-	// Name appears in errors, and its extension tells the format.
+	// Name appears in errors, and its extension tells the format. A file is
+	// unpacked if it ends in .gz, .zst, .bz2 or .zip.
 	Name string
 	// Reader may be left in the middle of a Read when a run is cancelled.
 	Reader io.Reader
@@ -28,16 +32,45 @@ type Input struct {
 
 func (in Input) isFile() bool { return in.Reader == nil && in.Position == "" }
 
+// stat describes the file that in is read from, or returns nil.
+func (in Input) stat() (info fs.FileInfo) {
+	if file, ok := in.Reader.(fs.File); ok {
+		info, _ = file.Stat()
+	} else if in.isFile() {
+		info, _ = os.Stat(input.Path(in.Name))
+	}
+	return info
+}
+
 // is reports whether in is read from the file at path.
 func (in Input) is(path string) bool {
-	var own fs.FileInfo
-	if file, ok := in.Reader.(fs.File); ok {
-		own, _ = file.Stat()
-	} else if in.isFile() {
-		own, _ = os.Stat(in.Name)
-	}
 	other, _ := os.Stat(path)
-	return os.SameFile(own, other)
+	return os.SameFile(in.stat(), other)
+}
+
+// isRegular reports whether reading in never waits for whoever writes it.
+func (in Input) isRegular() bool {
+	info := in.stat()
+	return info != nil && info.Mode().IsRegular()
+}
+
+// withMembers replaces each zip archive of several files with those that hold positions.
+func withMembers(inputs []Input) (all []Input) {
+	for _, in := range inputs {
+		if !in.isFile() {
+			all = append(all, in)
+			continue
+		}
+		names := input.Members(in.Name)
+		known := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return positions.FormatOf(name) == positions.Auto })
+		if len(known) > 0 {
+			names = known
+		}
+		for _, name := range names {
+			all = append(all, Input{Name: name})
+		}
+	}
+	return all
 }
 
 // source turns the inputs into the tasks of one shard.
@@ -50,12 +83,15 @@ type source struct {
 	// dealt counts the entries of all inputs, and number those of the current one.
 	dealt, number int
 	inTable       bool
-	lastName      string
-	lastRules     *positions.Rules
+	unpackedName  string
+	// warned is set once the current input's encoding has been reported.
+	warned    bool
+	lastName  string
+	lastRules *positions.Rules
 }
 
 // each calls visit with every entry of the shard, until that fails.
-func (s *source) each(visit func(input string, entry *positions.Entry) error) error {
+func (s *source) each(visit func(name string, entry *positions.Entry) error) error {
 	for _, in := range s.inputs {
 		// Positions that follow each other are numbered like the lines of one list.
 		if in.Position == "" {
@@ -78,20 +114,31 @@ func (s *source) read(in Input, visit func(*positions.Entry) error) (err error) 
 	var entry positions.Entry
 	if in.Position != "" {
 		entry = positions.Parse(in.Position)
-		entry.Line = s.number + 1
+		entry.Line, s.unpackedName = s.number+1, in.Name
 		return visit(&entry)
 	}
-	if in.isFile() {
-		file, err := os.Open(in.Name)
+	live := !in.isRegular()
+	if live {
+		s.beforeRead() // Opening a named pipe waits too.
+	}
+	if s.unpackedName, s.warned = in.Name, false; in.isFile() {
+		file, err := input.Open(in.Name, s.options.encoding)
 		if err != nil {
 			return err
 		}
 		defer file.Close()
-		in.Reader = file
+		in.Reader, s.unpackedName = file, file.Name
+	} else {
+		in.Reader = s.options.encoding.Decode(in.Reader)
+	}
+	if live {
+		in.Reader = announcedReader{in.Reader, s.beforeRead}
 	}
 	format, _ := positions.ParseFormat(s.options.InputFormat)
-	buffered := bufio.NewReaderSize(announcedReader{in.Reader, s.beforeRead}, readSize)
-	reader := positions.NewReader(buffered, cmp.Or(format, positions.FormatOf(in.Name)))
+	reader := positions.NewReader(bufio.NewReaderSize(in.Reader, readSize), cmp.Or(format, positions.FormatOf(s.unpackedName)))
+	if reader.Live = live; s.options.Check {
+		reader.ExpectAnswers()
+	}
 	for err == nil {
 		switch entry, err = reader.Next(); {
 		case errors.Is(err, io.EOF):
@@ -116,16 +163,20 @@ func (r announcedReader) Read(p []byte) (int, error) {
 
 // prepare makes t the task for an entry. It leaves a position's rules to the
 // workers, but must play through a game to know its parts.
-func (s *source) prepare(t *task, input string, entry *positions.Entry) {
-	*t = task{Record: Record{Line: entry.Line, ID: entry.ID}, entry: *entry, input: input, number: s.number, output: t.output[:0]}
+func (s *source) prepare(t *task, name string, entry *positions.Entry) {
+	*t = task{Record: Record{Line: entry.Line}, entry: *entry, input: s.unpackedName, number: s.number, output: t.output[:0]}
 	if len(s.inputs) > 1 {
-		t.File = input
+		t.File = textio.EscapeInvalid(name)
+	}
+	if entry.NotUTF8 > 0 && !s.warned {
+		s.warned, t.warning = true, fmt.Errorf("%s: line %d: %w", cmp.Or(name, "input"), entry.NotUTF8, textio.ErrNotUTF8)
 	}
 	err := cmp.Or(entry.Err, s.findRules(t))
 	if err == nil {
 		t.entry.Settle(t.rules)
-		t.ID = t.entry.ID
+		err = t.entry.Err
 	}
+	t.ID = textio.EscapeInvalid(t.entry.ID)
 	if err == nil && (s.options.Scope == EveryMove || s.options.Scope == Natural && entry.Record != nil) {
 		err = t.startReview()
 	}
@@ -138,14 +189,15 @@ func (s *source) prepare(t *task, input string, entry *positions.Entry) {
 }
 
 func (s *source) findRules(t *task) error {
-	if name := t.entry.Game; s.lastRules == nil || name != s.lastName {
+	name := t.entry.GameIn(s.options.Games)
+	if s.lastRules == nil || name != s.lastName {
 		spec, err := s.options.Games.Find(name)
 		if err != nil {
 			return err
 		}
 		s.lastName, s.lastRules = name, positions.RulesOf(spec)
 	}
-	if t.rules = s.lastRules; t.entry.Game != "" {
+	if t.rules = s.lastRules; name != "" {
 		t.Game = t.rules.Name
 	}
 	return nil

@@ -17,8 +17,9 @@ type task struct {
 	entry positions.Entry
 	rules *positions.Rules
 	// number counts the entries of the input with that name, from 1.
-	input  string
-	number int
+	input   string
+	number  int
+	warning error
 	// startsTable marks the first position of a run or after a review.
 	startsTable bool
 	// digest covers the input up to and including this entry.
@@ -55,7 +56,7 @@ func (t *task) startReview() error {
 			end, err = t.rules.Setup(positions.WithMoves("startpos", strings.Join(strings.Split(text, ""), " ")))
 		}
 		if err != nil {
-			return t.entry.NoteTitle(err)
+			return t.entry.Explain(err)
 		}
 		t.entry.Record = t.newRecord(end)
 	} else if _, err := t.entry.Record.End(t.rules.Spec); err != nil {

@@ -12,6 +12,7 @@ import (
 	"github.com/boyi-engine/boyi/games"
 	"github.com/boyi-engine/boyi/internal/format/pgn"
 	"github.com/boyi-engine/boyi/internal/format/positions"
+	"github.com/boyi-engine/boyi/internal/format/textio"
 )
 
 // A worker takes more positions at a time while it gets through them within
@@ -68,7 +69,7 @@ type worker struct {
 
 func (w *worker) analyse(ctx context.Context, t *task, part int) {
 	if t.rules != nil {
-		w.request.Book = w.options.bookFor(t.rules.Spec)
+		w.options.equip(&w.request, t.rules.Spec)
 	}
 	switch {
 	case t.Review != nil:
@@ -94,8 +95,8 @@ func (w *worker) position(ctx context.Context, t *task) (err error) {
 	} else if t.setup, err = t.entry.Record.End(t.rules.Spec); err == nil {
 		text = positionText(t.entry.Record, t.setup)
 	}
-	if t.Position = text; err != nil {
-		return t.entry.NoteTitle(err)
+	if t.Position = textio.EscapeInvalid(text); err != nil {
+		return t.entry.Explain(err)
 	}
 	var expected answers
 	if w.options.Check {

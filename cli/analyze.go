@@ -23,8 +23,9 @@ func (a *app) analyzeCommand() *cobra.Command {
 		Aliases: []string{"analyse"},
 		Short:   "Analyse, solve or check positions, and review games",
 		Long: fmt.Sprintf(`Analyse each position, and review each game, in the files or standard input:
-position lists, move lists, EPD, PGN, JSON lines or CSV. With no limit and no
---solve, each position gets %d nodes.`, analysis.DefaultNodes),
+position lists, move lists, EPD, PGN, JSON lines, CSV or Piskvork's .psq, which
+may be packed as .gz, .zst, .bz2 or .zip. With no limit and no --solve,
+each position gets %d nodes.`, analysis.DefaultNodes),
 		Example: `  engine analyze --game connect4 --solve --position 4453
   engine analyze --movetime 200 --check tactics.epd
   engine analyze --depth 12 --jobs 4 --output reviewed.pgn --graphs graphs games.pgn`,

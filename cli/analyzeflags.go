@@ -17,6 +17,7 @@ import (
 	"github.com/boyi-engine/boyi/alphabeta"
 	"github.com/boyi-engine/boyi/analysis"
 	"github.com/boyi-engine/boyi/games"
+	"github.com/boyi-engine/boyi/internal/format/input"
 )
 
 // analyzeFlags are the flags of analyze that are not an option as they stand.
@@ -42,6 +43,8 @@ func (f *analyzeFlags) addTo(cmd *cobra.Command) {
 	flags.BoolVar(&o.FirstMoveOnly, "no-pv", false, "do not work out a solved line past its first move")
 	flags.BoolVar(&o.NoBook, "no-book", false, "use no opening book")
 	flags.StringVar(&o.BookFile, "book", "", "use the opening book in `FILE` instead of the game's own")
+	flags.StringVar(&o.EvalFile, "eval", "", "evaluate with the network in `FILE`, from engine train")
+	flags.StringVar(&o.Tables, "syzygy", "", "use the endgame tables in `FOLDERS`, separated as in PATH")
 	flags.IntVar(&o.Threads, "threads", 1, "search each position on `N` threads")
 	flags.IntVar(&o.Jobs, "jobs", 1, "analyse `N` positions side by side; 0, and the default of --serve, fills the cores")
 	flags.IntVar(&o.HashMB, "hash", 0, fmt.Sprintf("give each job a table of `MB` megabytes (default %d, or less for small limits)", alphabeta.DefaultHashMB))
@@ -50,13 +53,14 @@ func (f *analyzeFlags) addTo(cmd *cobra.Command) {
 	flags.BoolVar(&f.last, "last", false, "analyse only the last position of each PGN game")
 	flags.StringVar(&o.GraphDir, "graphs", "", "write an SVG graph of each reviewed game into `DIR`")
 	flags.Var(&o.Shard, "shard", "do only share I of N")
-	flags.StringVar(&o.InputFormat, "input-format", "", "read `FORMAT`: list, epd, pgn, jsonl or csv (default by extension)")
+	flags.StringVar(&o.InputFormat, "input-format", "", "read `FORMAT`: list, epd, pgn, jsonl, csv or psq (default by extension)")
+	flags.StringVar(&o.Encoding, "encoding", "", input.EncodingUsage)
 	flags.StringVar(&f.output, "output", "", "write to `FILE`, resuming it if it was interrupted")
 	flags.StringVar(&f.format, "format", "", "write `FORMAT`: text, jsonl, csv or pgn (default by the extension of --output, or text)")
 	flags.BoolVar(&f.serve, "serve", false, "answer JSON queries on standard input")
 	offer(cmd, "game", f.app.gameNames()...)
 	offer(cmd, "format", "text", "jsonl", "csv", "pgn")
-	offer(cmd, "input-format", "list", "epd", "pgn", "jsonl", "csv")
+	offer(cmd, "input-format", "list", "epd", "pgn", "jsonl", "csv", "psq")
 	cmd.MarkFlagsMutuallyExclusive("book", "no-book")
 	cmd.MarkFlagsMutuallyExclusive("review", "last")
 	cmd.MarkFlagsMutuallyExclusive("review", "check")
@@ -71,6 +75,7 @@ func (f *analyzeFlags) resolve(cmd *cobra.Command) (err error) {
 		return err
 	}
 	o := &f.options
+	o.Warn = func(err error) { fmt.Fprintln(os.Stderr, "engine: warning:", err) }
 	o.MoveTime, o.MultiPV = time.Duration(f.moveTime)*time.Millisecond, alphabeta.AllMoves
 	if !strings.EqualFold(f.multiPV, "all") {
 		if o.MultiPV, err = strconv.Atoi(f.multiPV); err != nil {
@@ -122,7 +127,7 @@ func (f *analyzeFlags) inputs(files []string) (inputs []analysis.Input, err erro
 		inputs = append(inputs, analysis.Input{Position: cmp.Or(strings.TrimSpace(position), "startpos")})
 	}
 	for _, name := range files {
-		if _, err := os.Stat(name); err != nil {
+		if _, err := os.Stat(input.Path(name)); err != nil {
 			if _, err := f.options.Games[0].Setup(name); err == nil {
 				return nil, usagef("%.80q is no file: give a position with --position", name)
 			}

@@ -75,7 +75,8 @@ func (s Setup) Origin() Game {
 // Setup reads a position as people and programs write it: "startpos" or
 // position text (which "fen" may precede), optionally followed by "moves …";
 // or just moves from the start. Words that could be either are position text.
-// Empty text is the start.
+// Moves may be joined by commas, and squares packed as in "h8i9j7". Empty text is
+// the start.
 func (s Spec) Setup(text string) (Setup, error) {
 	words := strings.Fields(text)
 	position, moves := words, []string(nil)
@@ -85,15 +86,15 @@ func (s Spec) Setup(text string) (Setup, error) {
 	}
 	g, err := s.position(position)
 	if err == nil {
-		return play(g, moves)
+		return s.play(g, moves, false)
 	}
-	if at >= 0 {
-		return Setup{}, err
-	}
-	_, notAMove := ParseMove(s.Start(), words[0])
+	start := s.Start()
+	_, notAMove := ParseMove(start, words[0])
 	switch first := strings.ToLower(words[0]); {
-	case notAMove == nil:
-		return play(s.Start(), words)
+	case notAMove == nil, s.unpack(start, words[0], len(position) > 1) != nil:
+		return s.play(start, slices.Concat(position, moves), at < 0)
+	case at >= 0:
+		return Setup{}, err
 	case first == "fen" || first == "startpos" || s.Parse != nil && (len(first) > longestMove || strings.Contains(first, "/")):
 		return Setup{}, err
 	case s.Parse == nil:
@@ -116,19 +117,6 @@ func (s Spec) position(words []string) (Game, error) {
 		return nil, fmt.Errorf(`%s has no position text: use "startpos moves …"`, s.Name)
 	}
 	return s.Parse(strings.Join(words, " "))
-}
-
-func play(g Game, words []string) (Setup, error) {
-	moves := make([]Move, len(words))
-	for i, word := range words {
-		m, err := ParseMove(g, word)
-		if err != nil {
-			return Setup{}, fmt.Errorf("move %d: %w", i+1, err)
-		}
-		g.Play(m)
-		moves[i] = m
-	}
-	return Setup{Game: g, Moves: moves}, nil
 }
 
 // Catalog is the games that a program offers. The first is its default.

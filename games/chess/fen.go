@@ -14,7 +14,8 @@ import (
 const maxCounter = 1_000_000
 
 // ParseFEN returns the position that a FEN of 4 to 6 fields describes. Castling
-// rights may be written as in X-FEN or Shredder-FEN. The error names what is
+// rights may be written as in X-FEN or Shredder-FEN. Rights to castle or to
+// capture en passant that cannot exist are dropped. The error names what is
 // malformed, or what makes the position impossible.
 func ParseFEN(fen string) (*Position, error) {
 	prepareTables()
@@ -105,16 +106,11 @@ func (p *Position) checkMaterial() error {
 		if kings := p.pieces(c, king).count(); kings != 1 {
 			return fmt.Errorf("%v has %d kings", c, kings)
 		}
-		pawns := p.pieces(c, pawn).count()
-		if pawns > 8 {
+		if pawns := p.pieces(c, pawn).count(); pawns > 8 {
 			return fmt.Errorf("%v has %d pawns", c, pawns)
 		}
-		promoted := max(p.pieces(c, queen).count()-1, 0)
-		for k := knight; k <= rook; k++ {
-			promoted += max(p.pieces(c, k).count()-2, 0)
-		}
-		if pawns+promoted > 8 {
-			return fmt.Errorf("%v has too many pieces: %d pawns and %d promoted", c, pawns, promoted)
+		if pieces := p.side(c).count(); pieces > 16 {
+			return fmt.Errorf("%v has too many pieces: %d", c, pieces)
 		}
 	}
 	if stray := p.both(pawn) & (rank1 | rank8); stray != 0 {
@@ -130,7 +126,7 @@ func (p *Position) checkChecks() error {
 		return errors.New("the kings stand next to each other, so both are in check")
 	case p.attackers(p.turn, p.kingOf(waiting), p.occupied()) != 0:
 		return fmt.Errorf("%v is in check but not to move", waiting)
-	case p.checkers.count() > 2, (p.checkers & (p.both(pawn) | p.both(knight))).several():
+	case p.checkers.count() > 2:
 		return fmt.Errorf("no move can have put %v in check from these %d pieces at once", p.turn, p.checkers.count())
 	}
 	return nil
@@ -140,7 +136,8 @@ func (p *Position) readCastling(text string) error {
 	if text == "-" {
 		return nil
 	}
-	var castling bitboard
+	var castling, orthodox bitboard
+	stale := false
 	for _, letter := range text {
 		c := white
 		if unicode.IsLower(letter) {
@@ -164,14 +161,20 @@ func (p *Position) readCastling(text string) error {
 			wing = ^wing &^ home.bit()
 		}
 		switch {
-		case !(c.rank(0) &^ (fileA | fileH)).has(home):
-			return fmt.Errorf("castling right %c: %v's king has moved to %v", letter, c, home)
-		case partner > 63 || !rooks.has(partner):
-			return fmt.Errorf("castling right %c: %v has no rook there", letter, c)
+		case !(c.rank(0) &^ (fileA | fileH)).has(home), partner > 63 || !rooks.has(partner):
+			stale = true
+			continue
 		case castling&c.rank(0)&wing != 0:
 			return fmt.Errorf("castling right %c: %v already has one on that side", letter, c)
+		case home.file() == 4 && (fileA | fileH).has(partner):
+			orthodox |= home.bit() | partner.bit()
 		}
 		castling |= home.bit() | partner.bit()
+	}
+	// In a field that was never updated, what looks like a Chess960 right is a
+	// king that has castled.
+	if stale {
+		castling = orthodox
 	}
 	p.setCastling(castling)
 	return nil
@@ -187,10 +190,9 @@ func (p *Position) readEnPassant(text string) error {
 	}
 	them := p.turn.other()
 	crossed := s.bit() | s.plus(p.turn.forward()).bit()
-	if !them.rank(2).has(s) || !p.pieces(them, pawn).has(s^8) || crossed&p.occupied() != 0 {
-		return fmt.Errorf("en passant: no pawn of %v can have just passed %v", them, s)
+	if them.rank(2).has(s) && p.pieces(them, pawn).has(s^8) && crossed&p.occupied() == 0 {
+		p.offerEnPassant(s)
 	}
-	p.offerEnPassant(s)
 	return nil
 }
 

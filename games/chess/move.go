@@ -40,8 +40,8 @@ func (m move) kingside() bool { return m.to().file() == 6 }
 // passedPawn returns the square of the pawn that an en passant capture takes.
 func (m move) passedPawn() square { return m.to() ^ 8 }
 
-// moveList has room for any position: the most known is 218 moves, and its
-// length makes a byte a safe index.
+// moveList has room for any position: the most known is 218 moves in a game, and
+// about 250 with 15 queens. Its length makes a byte a safe index.
 type moveList [256]games.Move
 
 // add appends m with each destination in targets to the first n moves, and

@@ -116,17 +116,13 @@ var badFENs = map[string]string{
 	"8/8/8/8/8/8/8/4K3 w - -":                  "Black has 0 kings",
 	"4k3/8/8/8/8/8/8/K3K3 w - -":               "White has 2 kings",
 	"4k3/8/8/8/8/P7/PPPPPPPP/4K3 w - -":        "9 pawns",
-	"4k3/8/8/8/8/8/PPPPPPPP/QQ2K3 w - -":       "too many pieces",
+	"4k3/8/8/8/8/Q7/PPPPPPPP/RNBQKBNR w - -":   "too many pieces",
 	"4k2P/8/8/8/8/8/8/4K3 w - -":               "pawn stands on h8",
 	"8/8/8/8/8/8/8/3kK3 w - -":                 "next to each other",
 	"4k3/8/8/8/8/8/4R3/4K3 w - -":              "Black is in check but not to move",
-	"4k3/8/3N1N2/8/8/8/8/4K3 b - -":            "2 pieces at once",
-	"4k3/8/8/8/8/8/8/4K3 w K -":                "no rook",
-	"4k3/8/8/8/8/8/4K3/7R w K -":               "king has moved",
+	"4k3/8/3N1N2/8/8/8/4R3/4K3 b - -":          "3 pieces at once",
 	"4k3/8/8/8/8/8/8/4K1RR w GH -":             "already has one",
 	"4k3/8/8/8/8/8/8/4K2R w Z -":               "castling rights are",
-	"4k3/8/8/8/8/8/8/4K3 w - e6":               "can have just passed e6",
-	"4k3/8/8/8/4P3/8/8/4K3 w - e3":             "can have just passed e3",
 	"4k3/8/8/8/8/8/8/4K3 w - z9":               "en passant field",
 	"4k3/8/8/8/8/8/8/4K3 w - - -1 1":           "halfmove clock",
 	"4k3/8/8/8/8/8/8/4K3 w - - 0 999999999999": "move number",
@@ -138,6 +134,24 @@ func TestBadFENNamesTheCause(t *testing.T) {
 			t.Errorf("%q: error %v, want %q", fen, err, want)
 		}
 	}
+}
+
+func TestRightsThatCannotExistAreDropped(t *testing.T) {
+	for fen, want := range map[string]string{
+		"6k1/5ppp/8/8/8/8/5PPP/3R2K1 w KQkq -": "- -", "r3k2r/8/8/8/8/8/8/R4RK1 w KQkq -": "kq -", "4k3/8/8/8/8/8/4K3/7R w K -": "- -",
+		"4k3/8/8/8/8/8/8/R3K3 w KQ e6": "Q -", "4k3/8/8/8/4P3/8/8/4K3 w - e3": "- -", "4k3/8/8/8/8/8/8/3R2K1 w Q -": "Q -",
+	} {
+		if got := strings.Join(strings.Fields(parse(t, fen).PositionText())[2:4], " "); got != want {
+			t.Errorf("%s has the rights %s, want %s", fen, got, want)
+		}
+	}
+}
+
+// The counts are python-chess's.
+func TestUnreachablePositionsArePlayed(t *testing.T) {
+	checkPerft(t, "4k3/8/8/8/8/8/PPPPPPPP/QQ2K3 w - -", 2, 100)
+	checkPerft(t, "4k3/8/3N1N2/8/8/8/8/4K3 b - -", 2, 63)
+	checkPerft(t, "6nk/6pp/8/8/8/8/QQQQQQQQ/KQQQQQQQ w - -", 2, 457)
 }
 
 func TestMostMovesKnown(t *testing.T) {

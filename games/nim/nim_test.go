@@ -189,6 +189,8 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		{normal, "3,-4", `heap 2: "-4" is not a number`},
 		{normal, "3,4 p3", `"p3" is not a number`},
 		{normal, "1,000", "thousands"},
+		{normal, "1,200", "write 1 200, or 1200"},
+		{normal, "7, 1,200, 3 p2", "write 1 200, or 1200"},
 		{normal, "1000001", "limit of 1000000"},
 		{normal, "99999999999999999999", "limit of 1000000"},
 		{normal, "1000000,1000000,1", "more than 2000000"},

@@ -3,6 +3,7 @@ package nim
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,16 +12,23 @@ import (
 	"github.com/boyi-engine/boyi/games"
 )
 
+// thousands matches "1,200" unless a further comma shows that commas part heaps.
+var thousands = regexp.MustCompile(`(?:^|[\s;])([1-9]\d{0,2}),(\d{3})(?:$|,?\s|;)`)
+
 func parseHeaps(text string) (heaps, error) {
 	words := strings.FieldsFunc(text, func(r rune) bool { return r == ',' || r == ';' || unicode.IsSpace(r) })
-	turn := games.First
+	turn, sided := games.First, false
 	if last := len(words) - 1; last >= 0 {
 		if side := slices.Index([]string{"p1", "p2"}, strings.ToLower(words[last])); side >= 0 {
-			turn, words = games.Player(side), words[:last]
+			turn, sided, words = games.Player(side), true, words[:last]
 		}
 	}
 	if len(words) == 0 {
 		return heaps{}, errors.New("no heaps: write them as in 3,4,5")
+	}
+	// PositionText writes two heaps in just that way, and always names the side.
+	if found := thousands.FindStringSubmatch(text); found != nil && (!sided || len(words) > 2) {
+		return heaps{}, fmt.Errorf("%q may be two heaps or one with a thousands separator: write %s %s, or %[2]s%[3]s", found[1]+","+found[2], found[1], found[2])
 	}
 	h := heaps{turn: turn}
 	var coins int32

@@ -105,6 +105,11 @@ func (r *Reader) cut() (piece []byte, ended bool) {
 	return piece, false
 }
 
+// Ready reports whether Next has a line at hand, and so will not wait.
+func (r *Reader) Ready() bool {
+	return len(r.unread) > 0 || bytes.ContainsAny(bytes.TrimPrefix(r.pending, []byte{'\n'}), "\r\n")
+}
+
 // Unread makes Next return the given lines again, in the order given.
 func (r *Reader) Unread(lines ...Line) {
 	for i := len(lines) - 1; i >= 0; i-- {

@@ -18,6 +18,8 @@ const NullMove = "--"
 type Game struct {
 	// Line is where the record starts in its file.
 	Line int
+	// NotUTF8 is the first of its lines that is in another encoding, or 0.
+	NotUTF8 int
 	// Tags are in the order of the file.
 	Tags []Tag
 	// Variation is the main line.

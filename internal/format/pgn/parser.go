@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/boyi-engine/boyi/internal/format/lines"
 	"github.com/boyi-engine/boyi/internal/format/textio"
@@ -27,7 +28,19 @@ type parser struct {
 
 	line, size                           int
 	afterBlank, inMoves, numbered, ended bool
+	// startsLine is set for a line's first token, and fromZero after move number 0.
+	startsLine, fromZero bool
+	last                 tokenKind
 }
+
+// tokenKind tells a number that stands for a move from one that counts moves.
+type tokenKind uint8
+
+const (
+	otherToken tokenKind = iota
+	dottedNumber
+	bareNumber
+)
 
 func newParser() *parser {
 	g := &Game{}
@@ -57,6 +70,9 @@ func (p *parser) feed(line lines.Line) (rest string) {
 	if p.size += len(line.Text); p.size > MaxGameBytes && p.err == nil {
 		p.fail(p.line, fmt.Errorf("the game is longer than the limit of %d bytes", MaxGameBytes))
 	}
+	if p.game.NotUTF8 == 0 && !utf8.ValidString(line.Text) {
+		p.game.NotUTF8 = p.line
+	}
 	text := strings.TrimSpace(line.Text)
 	switch {
 	case text == "":
@@ -68,7 +84,7 @@ func (p *parser) feed(line lines.Line) (rest string) {
 	case p.commentLine == 0 && text[0] == '%':
 		return ""
 	}
-	for text != "" && !p.ended {
+	for p.startsLine = true; text != "" && !p.ended; p.startsLine = false {
 		text = strings.TrimLeftFunc(p.token(text), isBlank)
 		p.afterBlank = false
 	}
@@ -101,7 +117,7 @@ func (p *parser) token(text string) string {
 		p.fail(p.line, fmt.Errorf("%q closes nothing", text[:1]))
 	case '*':
 		p.word(Unfinished)
-	case '.':
+	case '.', ',':
 	case '"':
 		return p.quotedMove(text)
 	case '$':
@@ -125,8 +141,8 @@ func (p *parser) numberOrWord(text string) string {
 	digits, dotted := textio.CutDigits(text)
 	if rest := strings.TrimLeft(dotted, ".…"); rest != dotted {
 		second := len(dotted)-len(rest) > 1 || strings.HasPrefix(strings.TrimSpace(rest), ".")
-		if digits == "1" && !second && len(p.open) == 1 && len(p.game.Moves) > 0 {
-			p.ended = true // A new game, after one that lacks its result.
+		if digits == "1" && !second && p.startsOver() {
+			p.ended = true
 			return text
 		}
 		p.moveNumber(digits, second)
@@ -136,17 +152,26 @@ func (p *parser) numberOrWord(text string) string {
 		p.word(strings.ReplaceAll(result, " ", ""))
 		return text[len(result):]
 	}
-	end := strings.IndexFunc(text, endsWord)
-	if end < 0 {
-		end = len(text)
-	}
+	end := wordEnd(text)
 	p.word(text[:end])
 	return text[end:]
 }
 
+// startsOver reports whether "1." begins a new game, after one that lacks its
+// result. It may also follow move 0, or number the second move like the first.
+func (p *parser) startsOver() bool {
+	if len(p.open) > 1 || len(p.game.Moves) == 0 || p.fromZero {
+		return false
+	}
+	return len(p.game.Moves) > 1 || p.afterBlank || p.startsLine && len(p.game.Tags) == 0
+}
+
 func (p *parser) moveNumber(digits string, second bool) {
 	p.begin()
-	p.inMoves, p.numbered = true, true
+	p.inMoves, p.numbered, p.last = true, true, dottedNumber
+	if digits != "" {
+		p.fromZero = digits == "0"
+	}
 	if n, err := strconv.Atoi(digits); err == nil && n > 0 && n < maxMoveNumber && len(p.game.Moves) == 0 {
 		if p.game.FirstPly = 2 * (n - 1); second {
 			p.game.FirstPly++
@@ -164,14 +189,17 @@ func (p *parser) word(word string) {
 		}
 		return
 	}
-	move, marks := cutMove(word)
-	if nag := glyph(move); nag != 0 {
+	if nag := glyph(word); nag != 0 {
 		p.addNAG(nag)
-	} else {
-		p.addMove(move)
+		return
 	}
-	if nag := glyph(marks); nag != 0 {
-		p.addNAG(nag)
+	move, before := moveOf(word), p.last
+	// A number may go without its period before a move that is no number.
+	if current := p.open[len(p.open)-1]; before == bareNumber && len(current.Moves) > 0 && IsChessMove(move) {
+		current.Moves = current.Moves[:len(current.Moves)-1]
+	}
+	if p.addMove(move); before != dottedNumber && move != "" && isNumber(Move{Text: move}) {
+		p.last = bareNumber
 	}
 }
 
@@ -189,6 +217,7 @@ func (p *parser) quotedMove(text string) (rest string) {
 }
 
 func (p *parser) addMove(text string) {
+	p.last = otherToken
 	if current := p.open[len(p.open)-1]; text != "" && p.err == nil {
 		current.Moves = append(current.Moves, Move{Text: text, Line: p.line})
 	}
@@ -232,7 +261,7 @@ func (p *parser) addComment(text string) {
 }
 
 func (p *parser) openVariation() {
-	p.inMoves = true
+	p.inMoves, p.last = true, otherToken
 	switch m := p.lastMove(); {
 	case p.err != nil:
 	case m == nil:
@@ -250,7 +279,7 @@ func (p *parser) closeVariation() {
 		p.fail(p.line, errors.New(`")" closes nothing`))
 		return
 	}
-	p.open = p.open[:len(p.open)-1]
+	p.open, p.last = p.open[:len(p.open)-1], otherToken
 }
 
 func (p *parser) finish() (*Game, error) {

@@ -65,6 +65,15 @@ func TestReadsWhatPeopleWrite(t *testing.T) {
 		{"games of only tags", "[A \"1\"]\n\n[A \"2\"]", `[A "1"] * | [A "2"] *`},
 		{"no results", "1. e4 e5\n\n1. d4\n[A \"1\"]\n1. c4", `1. e4 e5 * | 1. d4 * | [A "1"] 1. c4 *`},
 		{"a game a line", "1. e4 e5\n1. d4 d5\n1. c4\n1.f4", "1. e4 e5 * | 1. d4 d5 * | 1. c4 * | 1. f4 *"},
+		{"glued marks", "1. d4 d5 2. c4 f6?± 3. cxd5+- e6!!∞ 4.a3+/-  a6= *", "1. d4 d5 2. c4 f6 $2 $16 3. cxd5 $18 e6 $3 $13 4. a3 $16 a6 $10 *"},
+		{"glued results", "1. f3 e5 2. g4 Qh4#0-1\n1. e41-0\n1. d4½-½\n1. O-O1/2-1/2\n1. a3?0-1", "1. f3 e5 2. g4 Qh4# 0-1 | 1. e4 1-0 | 1. d4 1/2-1/2 | 1. O-O 1/2-1/2 | 1. a3 $2 0-1"},
+		{"glued numbers", "1.e4 e5!2.Nf3 Nc63.Bb5, a6 *", "1. e4 e5 $1 2. Nf3 Nc6 3. Bb5 a6 *"},
+		{"heaps that end like results", "1. 10-1 11-10 *", "1. 10-1 11-10 *"},
+		{"each move numbered", "[A \"1\"]\n1. e4 {ok}\n1. e5 2. Nf3 2. Nc6 *\n1. d4 1. d5", `[A "1"] 1. e4 {ok} 1... e5 2. Nf3 Nc6 * | 1. d4 d5 *`},
+		{"some numbers without periods", "1. e4 e5 2 Nf3 2 ... Nc6 3 . O-O *", "1. e4 e5 2. Nf3 Nc6 3. O-O *"},
+		{"a number that is a move", "1. 4 d2 2. 5 pass *", "1. 4 d2 2. 5 pass *"},
+		{"move zero", "0... e5 1. Nf3 Nc6\n1. d4", "1. e5 Nf3 2. Nc6 * | 1. d4 *"},
+		{"tags across lines", "[A\n\"1\"]\n[ B \"2\"\n]\n1. e4\n[\nA\n\"3\"]\n1. d4 *", `[A "1"] [B "2"] 1. e4 * | [A "3"] 1. d4 *`},
 		{"title", "My games (2024)\n\n[A \"1\"]\n1. e4 *", `[A "1"] 1. e4 *`},
 		{"joined files", "\uFEFF1. e4 *\r\uFEFF[A \"1\"]\r1. d4 *\r\x1a", `1. e4 * | [A "1"] 1. d4 *`},
 	} {
@@ -139,7 +148,7 @@ func TestRandomGamesComeBack(t *testing.T) {
 }
 
 func TestMovesOfAnyNameComeBack(t *testing.T) {
-	names := []string{"(1,2)", "0-1", "1.5", "a!", "=", "*", "a;b", `"q\`, "{x}", "$1", "Z0", "1", "-", "0", "[a]", "…", "%", "ab.c", "é"}
+	names := []string{"(1,2)", "0-1", "1.5", "a!", "=", "*", "a;b", `"q\`, "{x}", "$1", "Z0", "1", "-", "0", "[a]", "…", "%", "ab.c", "é", "a?b", "a±", ",", "e41-0", "a½"}
 	text := string(pgn.Unchecked("odd", "", names).Append(nil))
 	game, err := pgn.NewReader(strings.NewReader(text)).Next()
 	if err != nil || !slices.EqualFunc(game.Moves, names, func(m pgn.Move, name string) bool { return m.Text == name }) {

@@ -19,6 +19,9 @@ const (
 	MaxNesting = 128
 )
 
+// maxTagLines is how many lines a tag may take after its first.
+const maxTagLines = 4
+
 // Reader streams the games of a file.
 type Reader struct {
 	lines *lines.Reader
@@ -48,11 +51,36 @@ func (r *Reader) Next() (*Game, error) {
 		if err != nil {
 			return nil, err
 		}
+		if p.commentLine == 0 {
+			line.Text = r.wholeTag(line.Text)
+		}
 		if line.Text = p.feed(line); line.Text != "" {
 			r.lines.Unread(line)
 		}
 	}
 	return p.finish()
+}
+
+// wholeTag returns text, joined with the next lines if it opens a tag that they close.
+func (r *Reader) wholeTag(text string) string {
+	if !strings.HasPrefix(strings.TrimSpace(text), "[") || strings.Contains(text, "]") {
+		return text
+	}
+	var taken []lines.Line
+	for joined := text; len(taken) < maxTagLines; {
+		line, err := r.lines.Next()
+		if err != nil {
+			break
+		}
+		more := strings.TrimSpace(line.Text)
+		if taken, joined = append(taken, line), joined+" "+more; strings.HasPrefix(more, "[") {
+			break
+		} else if StartsWithTag(joined) {
+			return joined
+		}
+	}
+	r.lines.Unread(taken...)
+	return text
 }
 
 // skipTitle drops a line of prose that stands alone before the first tags.
@@ -62,7 +90,7 @@ func (r *Reader) skipTitle() {
 	if !ok {
 		return
 	}
-	if text := strings.TrimSpace(title.Text); title.TooLong || strings.ContainsAny(text[:1], "[{;") || strings.HasPrefix(text, "1.") {
+	if text := strings.TrimSpace(title.Text); title.TooLong || strings.ContainsAny(text[:1], "[{;%") || strings.HasPrefix(text, "1.") {
 		r.lines.Unread(title)
 		return
 	}

@@ -1,8 +1,10 @@
 package pgn
 
 import (
+	"regexp"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/boyi-engine/boyi/internal/format/textio"
 )
@@ -52,23 +54,64 @@ func spacedResult(text string) string {
 	return ""
 }
 
-// cutMove splits a word into a move, which may be empty, and the marks after it.
-func cutMove(word string) (move, marks string) {
-	move = strings.TrimRight(word, "!?")
-	marks = word[len(move):]
-	if move = strings.TrimSuffix(move, "e.p."); move == "Z0" || move == "0000" || move == "@@@@" {
-		move = NullMove
+const chessMove = `(?:[NBKRQ]?[a-h]?[1-8]?[-x]?[a-h][1-8](?:=?[NBRQ])?|O-O(?:-O)?|0-0(?:-0)?)[+#]?`
+
+var (
+	wholeChessMove = regexp.MustCompile(`^` + chessMove + `$`)
+	// Other games' moves may hold any of what follows, as Nim's "11-0" would.
+	gluedChessMove = regexp.MustCompile(`^(` + chessMove + `)(?:1-0$|0-1$|1/2|\d+\.|,|[-+=]/?[-+=]$|=$)`)
+)
+
+// IsChessMove reports whether word is written as a chess move is.
+func IsChessMove(word string) bool { return wholeChessMove.MatchString(word) }
+
+// wordEnd returns the length of the move, glyph or result that text starts with.
+// What follows may be glued to it, as in "f6?±", "e5!2.Nf3" and "Qh4#0-1".
+func wordEnd(text string) int {
+	end := strings.IndexFunc(text, endsWord)
+	if end < 0 {
+		end = len(text)
 	}
-	return move, marks
+	word := text[:end]
+	if word == "" || ResultOf(word) != "" || glyph(word) != 0 {
+		return end
+	}
+	if rest := strings.TrimLeft(word, "!?"); rest != word {
+		return end - len(rest)
+	}
+	plain := true
+	for i, c := range word {
+		if c == '!' || c == '?' || c == '½' || c >= utf8.RuneSelf && glyph(string(c)) != 0 {
+			if end, word = i, word[:i]; i == 0 {
+				return utf8.RuneLen(c)
+			}
+			break
+		}
+		plain = plain && (c >= 'A' || '0' <= c && c <= '9' || i == len(word)-1 && (c == '+' || c == '#'))
+	}
+	if !plain {
+		if glued := gluedChessMove.FindStringSubmatchIndex(word); glued != nil {
+			return glued[3]
+		}
+	}
+	return end
+}
+
+// moveOf returns the move that a word names, which may be none.
+func moveOf(word string) string {
+	switch word = strings.TrimSuffix(strings.TrimLeft(word, "!?"), "e.p."); word {
+	case "Z0", "0000", "@@@@":
+		return NullMove
+	}
+	return word
 }
 
 // isPlainMove reports whether name, written as it is, would be read as that move.
 // Games may call a move "(1,2)" or "0-1".
 func isPlainMove(name string) bool {
-	move, _ := cutMove(name)
 	_, afterNumber := textio.CutDigits(name)
-	return move == name && name != "" && name != "-" && name[0] != '"' && strings.TrimLeft(afterNumber, ".…") == afterNumber &&
-		ResultOf(name) == "" && glyph(name) == 0 && !strings.ContainsFunc(name, endsWord)
+	return name != "" && wordEnd(name) == len(name) && moveOf(name) == name && name != "-" && name[0] != '"' && name[0] != ',' &&
+		strings.TrimLeft(afterNumber, ".…") == afterNumber && ResultOf(name) == "" && glyph(name) == 0
 }
 
 // glyph returns the NAG that a symbol stands for, or 0.
@@ -86,6 +129,8 @@ func glyph(symbol string) uint8 {
 		return 5
 	case "?!":
 		return 6
+	case "□":
+		return 7
 	case "=":
 		return 10
 	case "∞":
@@ -98,10 +143,18 @@ func glyph(symbol string) uint8 {
 		return 16
 	case "-/+", "∓":
 		return 17
-	case "+-":
+	case "+-", "+−", "+–":
 		return 18
-	case "-+":
+	case "-+", "−+", "–+":
 		return 19
+	case "⨀":
+		return 22
+	case "↑":
+		return 36
+	case "=/∞":
+		return 44
+	case "⇆", "⇄":
+		return 132
 	}
 	return 0
 }

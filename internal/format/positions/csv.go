@@ -2,6 +2,7 @@ package positions
 
 import (
 	"bufio"
+	"cmp"
 	"encoding/csv"
 	"errors"
 	"fmt"
@@ -68,7 +69,7 @@ func (r *Reader) readRow(e *Entry, first lines.Line) (bool, error) {
 	}
 	cells, err := r.table.split(first.Text)
 	if err != nil {
-		cells = r.continueRow(first)
+		cells = r.continueRow(e, first)
 	}
 	names := r.table.names
 	switch {
@@ -81,9 +82,12 @@ func (r *Reader) readRow(e *Entry, first lines.Line) (bool, error) {
 		return false, nil // The header again, where files were joined.
 	default:
 		var f fields
-		for i, cell := range cells[:min(len(cells), len(names))] {
-			if field := f.field(names[i]); field != nil && *field == "" {
-				*field = strings.TrimSpace(cell)
+		for i, text := range cells[:min(len(cells), len(names))] {
+			switch field := f.field(names[i]); {
+			case field == nil && cmp.Or(f.position, f.fen, f.epd) == "":
+				f.unknown = append(f.unknown, cell{names[i], strings.TrimSpace(text)})
+			case field != nil && *field == "":
+				*field = strings.TrimSpace(text)
 			}
 		}
 		e.setFields(&f)
@@ -92,7 +96,7 @@ func (r *Reader) readRow(e *Entry, first lines.Line) (bool, error) {
 }
 
 func (r *Reader) findHeader(line lines.Line) error {
-	start := line.Number
+	first := line
 	for range maxTitleRows {
 		if r.table = parseHeader(line.Text); r.table != nil {
 			return nil
@@ -102,12 +106,12 @@ func (r *Reader) findHeader(line lines.Line) error {
 			break
 		}
 	}
-	return fmt.Errorf(`line %d: the CSV has no header with a "position" column`, start)
+	return fmt.Errorf(`line %d: the CSV has no header with a "position" column, but starts with %.80q`, first.Number, first.Text)
 }
 
 // continueRow takes further lines until the row's open quote closes. If that
 // makes no row, it gives them back, so that one bad line costs only itself.
-func (r *Reader) continueRow(first lines.Line) []string {
+func (r *Reader) continueRow(e *Entry, first lines.Line) []string {
 	row, taken := first.Text, []lines.Line(nil)
 	for open := strings.Count(row, `"`)%2 == 1; open && len(taken) < maxRowLines && len(row) < lines.MaxLength; {
 		line, err := r.lines.Next()
@@ -121,6 +125,9 @@ func (r *Reader) continueRow(first lines.Line) []string {
 	if err != nil {
 		r.lines.Unread(taken...)
 		return nil
+	}
+	for _, line := range taken {
+		e.noteEncoding(line)
 	}
 	return cells
 }

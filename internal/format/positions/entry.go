@@ -3,10 +3,13 @@ package positions
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/boyi-engine/boyi/games"
+	"github.com/boyi-engine/boyi/internal/format/lines"
 	"github.com/boyi-engine/boyi/internal/format/pgn"
 	"github.com/boyi-engine/boyi/internal/format/textio"
 )
@@ -29,8 +32,15 @@ type Entry struct {
 	// Err is why the entry could not be read.
 	Err error
 
-	// listed marks a line of a list, which may end in a score.
-	listed bool
+	// NotUTF8 is the first of the entry's lines that is in another encoding, or 0.
+	NotUTF8 int
+
+	// scores is set for a line of a list, which may end in a score.
+	scores *scoreSurvey
+	// unknown holds the cells that went unread, if none was known to be the position.
+	unknown []cell
+	// board is set for a Record that gives only the size of its board.
+	board boardSize
 	// first marks a list's first entry, which may be meant as a title.
 	first bool
 	// literal, unless nil, is the entry with nothing taken out of its text. In
@@ -48,6 +58,8 @@ type Expected struct {
 	Mate string
 	// Score is Pons' score.
 	Score string
+	// AnyMateInOne makes every mate in one move as good as Best.
+	AnyMateInOne bool
 }
 
 // addBest takes what a suite gives as "bm": moves, or a mate.
@@ -59,28 +71,40 @@ func (e *Expected) addBest(answer string) {
 	}
 }
 
-// Settle finishes reading the entry, now that its game is known.
+func (e *Entry) noteEncoding(line lines.Line) {
+	if e.NotUTF8 == 0 && !utf8.ValidString(line.Text) {
+		e.NotUTF8 = line.Number
+	}
+}
+
+// GameIn returns the name by which catalog finds the entry's game, or "" for its default.
+func (e *Entry) GameIn(catalog games.Catalog) string {
+	if e.board != (boardSize{}) && !e.board.fits(catalog[0]) {
+		base, _, _ := strings.Cut(catalog[0].Name, ":")
+		if sized, err := catalog.Find(base + ":" + e.board.String()); err == nil && e.board.fits(sized) {
+			return sized.Name
+		}
+	}
+	return e.Game
+}
+
+// Settle finishes reading the entry, now that its game is known. It may set
+// Err. It is called on the goroutine of the entry's Reader.
 func (e *Entry) Settle(rules *Rules) {
 	if e.literal != nil {
 		if _, err := rules.Setup(e.literal.Text); err == nil {
 			*e = *e.literal
 		}
 	}
+	switch {
+	case e.Err != nil:
+	case e.board != boardSize{} && !e.board.fits(rules.Spec):
+		e.Err = e.board.misfit(rules.Name)
 	// In any other game, two numbers are two moves.
-	if rules.Packed && e.listed {
-		e.cutScore()
-	}
-}
-
-// cutScore moves Pons' score from the end of Text to Expected.
-func (e *Entry) cutScore() {
-	columns, rest := textio.CutDigits(e.Text)
-	score := strings.TrimLeft(rest, " \t,;\u00a0")
-	if columns == "" || score == rest {
-		return
-	}
-	if digits, rest := textio.CutDigits(strings.TrimLeft(score, "+-−")); digits != "" && rest == "" {
-		e.Text, e.Expected.Score = columns, score
+	case rules.Packed && e.scores != nil:
+		e.scores.settle(e, rules)
+	default:
+		e.checkUnknown(rules)
 	}
 }
 
@@ -101,20 +125,31 @@ func (e Entry) setup(rules *Rules) (games.Setup, error) {
 	if named, err := (games.Catalog{rules.Spec}).Find(e.Game); err != nil || named.Name != rules.Name {
 		return games.Setup{}, fmt.Errorf("the game is %.40q, not %s", e.Game, rules.Name)
 	}
+	if e.Settle(rules); e.Err != nil {
+		return games.Setup{}, e.Err
+	}
 	if e.Record != nil {
 		return e.Record.End(rules.Spec)
 	}
-	e.Settle(rules)
 	setup, err := rules.Setup(e.Text)
-	return setup, e.NoteTitle(err)
+	return setup, e.Explain(err)
 }
 
-// NoteTitle returns err, which is why Text is no position, with advice if the
-// entry may be meant as a title.
-func (e *Entry) NoteTitle(err error) error {
+// rounded matches what a spreadsheet makes of a number of over 15 digits.
+var rounded = regexp.MustCompile(`^(\d([.,]\d+)?[Ee]\+\d+|[1-9]{15}0+)($|[\s,;])`)
+
+// Explain returns err, which is why Text is no position, with the likely cause
+// if that lies in the file.
+func (e *Entry) Explain(err error) error {
+	switch {
+	case err == nil:
+	case !utf8.ValidString(e.Text):
+		return textio.ErrNotUTF8
+	case rounded.MatchString(e.Text):
+		return fmt.Errorf("%.60q is a number that a spreadsheet has rounded: format that column as text, and enter the moves again", e.Text)
 	// Skipping the line would hide a mistyped position.
-	if err != nil && e.first && !strings.Contains(e.Text, "/") && strings.ContainsFunc(e.Text, unicode.IsLetter) {
-		err = fmt.Errorf("%w; if the line is a title, start it with #", err)
+	case e.first && !strings.Contains(e.Text, "/") && strings.ContainsFunc(e.Text, unicode.IsLetter):
+		return fmt.Errorf("%w; if the line is a title, start it with #", err)
 	}
 	return err
 }

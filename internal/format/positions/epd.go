@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/boyi-engine/boyi/internal/format/pgn"
 	"github.com/boyi-engine/boyi/internal/format/textio"
 )
 
@@ -84,7 +85,7 @@ func operationsStart(text string) int {
 		case strings.EqualFold(word, "moves"):
 			isFEN = false
 		case n > 0 && isOpcode(word, after),
-			isFEN && terminated && n >= fenFields && unicode.IsLetter(rune(word[0])) && strings.TrimSpace(after) != "":
+			isFEN && n >= fenFields && (isBareOpcode(word) || terminated && mayBeOpcode(word, after)):
 			return len(head) - len(rest)
 		}
 		rest = after
@@ -97,6 +98,20 @@ func isOpcode(word, after string) bool {
 		return true
 	}
 	return len(word) == 2 && word[0] == 'c' && strings.HasPrefix(strings.TrimSpace(after), `"`)
+}
+
+// isBareOpcode knows the standard's operations that take no operand.
+func isBareOpcode(word string) bool {
+	word = strings.ToLower(word)
+	return word == "resign" || strings.HasPrefix(word, "draw_")
+}
+
+// mayBeOpcode tells an unknown operation from a move that lacks its keyword.
+func mayBeOpcode(word, after string) bool {
+	if strings.TrimSpace(after) == "" {
+		return strings.IndexFunc(word, func(c rune) bool { return c != '_' && !unicode.IsLetter(c) }) < 0
+	}
+	return unicode.IsLetter(rune(word[0])) && (len(word) <= 2 || !pgn.IsChessMove(word))
 }
 
 // cutOperation splits at the first semicolon outside quotes.

@@ -3,18 +3,25 @@ package positions
 import (
 	"cmp"
 	"errors"
+	"fmt"
+	"regexp"
 	"strings"
 	"unicode"
+
+	"github.com/boyi-engine/boyi/internal/format/pgn"
 )
 
-// fields are those cells of a CSV row, or members of a JSON object, that mean something.
+// fields are the cells of a CSV row, or the members of a JSON object.
 type fields struct {
-	position, fen, epd, moves string
-	id, game                  string
-	bm, am, dm, score         string
+	position, fen, epd, moves, pgn string
+	id, game, puzzleID             string
+	bm, am, dm, score              string
 	// movesListed is set if moves came from a list, so that none means the start.
 	movesListed bool
+	unknown     []cell
 }
+
+type cell struct{ name, text string }
 
 // field returns the place for the value with a lower-case name, or nil.
 func (f *fields) field(name string) *string {
@@ -27,8 +34,12 @@ func (f *fields) field(name string) *string {
 		return &f.epd
 	case "moves":
 		return &f.moves
+	case "pgn":
+		return &f.pgn
 	case "id":
 		return &f.id
+	case "puzzleid", "puzzle_id":
+		return &f.puzzleID
 	case "game":
 		return &f.game
 	case "bm":
@@ -44,28 +55,79 @@ func (f *fields) field(name string) *string {
 }
 
 func namesPosition(name string) bool {
-	return name == "position" || name == "fen" || name == "epd" || name == "moves"
+	return name == "position" || name == "fen" || name == "epd" || name == "moves" || name == "pgn"
 }
+
+// noPosition matches the names of columns whose numbers or moves only look like positions.
+var noPosition = regexp.MustCompile(`^(|#|n|no\.?|nr|unnamed.*)$|(^|[^a-z])(` +
+	`id|index|line|row|number|num|count|length|ply|plies|turns?|round|rank|level|depth|nodes|ms|time|date|year|` +
+	`result|winner|outcome|value|eval|rating|elo|player|side|best|answer|solution|pv|san|uci|lan)($|[^a-z])`)
 
 // setFields fills the entry. Its position may itself hold EPD operations.
 func (e *Entry) setFields(f *fields) {
-	e.Text, e.ID, e.Expected = cmp.Or(f.position, f.fen, f.epd), f.id, Expected{Avoid: f.am, Mate: f.dm, Score: f.score}
+	e.Text, e.ID, e.Expected = cmp.Or(f.position, f.fen, f.epd), cmp.Or(f.id, f.puzzleID), Expected{Avoid: f.am, Mate: f.dm, Score: f.score}
 	e.Expected.addBest(f.bm)
 	// A number says which game of a collection the position is from.
 	if strings.ContainsFunc(f.game, unicode.IsLetter) {
 		e.Game = f.game
 	}
 	moves, listed := unlist(f.moves)
+	if e.Text == "" {
+		e.unknown = f.unknown
+	}
 	switch {
+	case e.Text != "" && f.puzzleID != "":
+		moves = e.posePuzzle(moves)
 	case e.Text != "":
 	case listed || f.movesListed:
 		e.Text = "startpos"
 	case moves != "":
 		e.Text, moves = moves, ""
+	case f.pgn != "":
+		e.readGameCell(f.pgn)
+		return
 	default:
 		e.Err = errors.New(`the position is empty: write "startpos" for the start`)
 	}
 	e.interpret(moves)
+}
+
+// posePuzzle reads a row of Lichess's puzzles: the first move sets the puzzle,
+// which it returns, and the second solves it.
+func (e *Entry) posePuzzle(moves string) string {
+	first, rest := cutWord(moves)
+	answer, rest := cutWord(rest)
+	e.Expected.Best = cmp.Or(e.Expected.Best, answer)
+	e.Expected.AnyMateInOne = rest == ""
+	return first
+}
+
+// readGameCell takes the end of the game in a cell as the position.
+func (e *Entry) readGameCell(text string) {
+	e.unknown = nil
+	record, err := pgn.NewReader(strings.NewReader(text)).Next()
+	if located, ok := errors.AsType[*pgn.Error](err); ok {
+		e.Err = fmt.Errorf("pgn: %w", located.Cause)
+		return
+	} else if err != nil {
+		e.Err = errors.New("pgn: the cell holds no game")
+		return
+	}
+	moves := make([]string, len(record.Moves))
+	for i, m := range record.Moves {
+		moves[i] = m.Text
+	}
+	e.Text, e.Game = WithMoves(cmp.Or(record.Tag("FEN"), "startpos"), strings.Join(moves, " ")), cmp.Or(e.Game, record.Variant())
+}
+
+// checkUnknown refuses to play moves from the start if another cell may hold their position.
+func (e *Entry) checkUnknown(rules *Rules) {
+	for _, c := range e.unknown {
+		if _, err := rules.Setup(c.text); err == nil && c.text != "" && !noPosition.MatchString(c.name) {
+			e.Err = fmt.Errorf(`%.40q may hold the position that the moves start from: call it "position", or add a "position" of startpos`, c.name)
+			return
+		}
+	}
 }
 
 // unlist reads moves as a data frame writes a list into a cell: ['e4', 'e5'].

@@ -1,11 +1,14 @@
 package positions
 
 import (
+	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"strings"
 
-	"github.com/boyi-engine/boyi/internal/format/jsonline"
+	"github.com/tidwall/gjson"
+
 	"github.com/boyi-engine/boyi/internal/format/pgn"
 )
 
@@ -17,46 +20,60 @@ func startsDocument(text string) bool {
 
 // readJSON reads an object, or a string or number that holds a position.
 func (e *Entry) readJSON(text string) {
-	value, err := jsonline.Parse(strings.TrimRight(text, ",; \t"))
+	value, err := ParseJSON(strings.TrimRight(text, ",; \t"))
 	switch {
 	case err != nil:
 		e.Err = fmt.Errorf("the line is not one JSON object: %w", err)
 		return
-	case value.IsList():
+	case value.IsArray():
 		e.Err = errors.New("the line is a JSON array: write one object a line")
 		return
 	case !value.IsObject():
-		value = `{"position":` + value + "}"
+		value = gjson.Parse(`{"position":` + value.Raw + "}")
 	}
 	var f fields
 	named := false
-	for key, member := range value.Members() {
-		name := strings.ToLower(strings.TrimSpace(key))
+	for key, member := range value.ForEach {
+		name := strings.ToLower(strings.TrimSpace(key.Str))
 		field := f.field(name)
+		if field == nil && cmp.Or(f.position, f.fen, f.epd) == "" {
+			text, _ := flatten(member)
+			f.unknown = append(f.unknown, cell{name, text})
+		}
 		// A score that is an object is an earlier result, not an expectation.
 		if field == nil || name == "score" && member.IsObject() {
 			continue
 		}
 		text, ok := flatten(member)
 		if !ok {
-			e.Err = fmt.Errorf("the field %q is not text, a number or a list of them", key)
+			e.Err = fmt.Errorf("the field %q is not text, a number or a list of them", key.Str)
 			return
 		}
 		*field, named = text, named || namesPosition(name)
-		f.movesListed = f.movesListed || name == "moves" && member.IsList()
+		f.movesListed = f.movesListed || name == "moves" && member.IsArray()
 	}
 	if e.setFields(&f); !named {
 		e.Err = fmt.Errorf("the object has no %q field", "position")
 	}
 }
 
+// ParseJSON returns the one value in line, or says why it is not JSON. Decoding
+// it into a map would cost as much as solving an endgame does.
+func ParseJSON(line string) (gjson.Result, error) {
+	// Unlike gjson, the standard library limits nesting and names the fault.
+	if !json.Valid([]byte(line)) {
+		return gjson.Result{}, json.Unmarshal([]byte(line), new(json.RawMessage))
+	}
+	return gjson.Parse(line), nil
+}
+
 // flatten joins a list's items with spaces.
-func flatten(value jsonline.Value) (text string, ok bool) {
-	if !value.IsList() {
+func flatten(value gjson.Result) (text string, ok bool) {
+	if !value.IsArray() {
 		return word(value)
 	}
 	var words []string
-	for item := range value.Items() {
+	for _, item := range value.ForEach {
 		if text, ok = word(item); !ok {
 			return "", false
 		}
@@ -65,10 +82,10 @@ func flatten(value jsonline.Value) (text string, ok bool) {
 	return strings.Join(words, " "), true
 }
 
-func word(value jsonline.Value) (text string, ok bool) {
-	if value.IsNumber() {
-		return string(value), true
+// word keeps all the digits of a number.
+func word(value gjson.Result) (text string, ok bool) {
+	if value.Type == gjson.Number {
+		return value.Raw, true
 	}
-	text, ok = value.Text()
-	return strings.TrimSpace(text), ok || value == jsonline.Null
+	return strings.TrimSpace(value.Str), value.Type == gjson.String || value.Type == gjson.Null
 }

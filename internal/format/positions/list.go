@@ -1,6 +1,7 @@
 package positions
 
 import (
+	"errors"
 	"strings"
 
 	"github.com/boyi-engine/boyi/internal/format/pgn"
@@ -17,11 +18,7 @@ func Parse(text string) Entry {
 // readListed reads a list's line, and reports whether it holds an entry. Perft
 // files spread one over "id", "epd" and "perft" lines.
 func (r *Reader) readListed(e *Entry, text string) bool {
-	// A spreadsheet pads rows with separators, and quotes cells that hold any.
-	text = strings.TrimRight(text, ", \t")
-	if last := len(text) - 1; last > 0 && text[0] == '"' && text[last] == '"' {
-		text = strings.TrimSpace(strings.ReplaceAll(text[1:last], `""`, `"`))
-	}
+	text = unpad(text)
 	switch first, rest := cutWord(text); first {
 	case "id":
 		r.nextID = strings.TrimSpace(rest)
@@ -31,10 +28,23 @@ func (r *Reader) readListed(e *Entry, text string) bool {
 	case "epd", "position":
 		text = strings.TrimSpace(rest)
 	}
-	e.Text, e.ID, e.listed, r.nextID = text, r.nextID, true, ""
+	e.Text, e.ID, e.scores, r.nextID = text, r.nextID, &r.scores, ""
 	e.first, r.begun = !r.begun, true
 	e.interpret("")
+	if r.survey(e.Text); e.Text == "" && e.Err == nil {
+		e.Err = errors.New("the line starts with no position; if it is a comment, start it with #")
+	}
 	return true
+}
+
+// unpad undoes what a spreadsheet does: it pads rows with separators, and quotes
+// cells that hold any.
+func unpad(text string) string {
+	text = strings.TrimRight(text, ", \t")
+	if last := len(text) - 1; last > 0 && text[0] == '"' && text[last] == '"' {
+		return strings.TrimSpace(strings.ReplaceAll(text[1:last], `""`, `"`))
+	}
+	return text
 }
 
 // interpret leaves in Text only a position and its moves, with more at the end.
@@ -49,9 +59,9 @@ func (e *Entry) interpret(more string) {
 }
 
 // isNumbered reports whether text starts as a game record does: "1. e4". A
-// board may start with those two characters too.
+// board or a rounded number may start with those two characters too.
 func isNumbered(text string) bool {
-	if !strings.HasPrefix(text, "1.") {
+	if !strings.HasPrefix(text, "1.") || rounded.MatchString(text) {
 		return false
 	}
 	word, _ := cutWord(text)

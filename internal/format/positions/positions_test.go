@@ -57,7 +57,7 @@ func TestEntries(t *testing.T) {
 		format     positions.Format
 		text, want string
 	}{
-		{positions.Auto, "\uFEFF# note\r\n\r\n4453 -2\r\n,,\r\n44\t3\r\n1;+2;\r\n12,0,,\r\n4 4 5", "3 4453 score=-2 | 5 44 score=3 | 6 1 score=+2 | 7 12 score=0 | 8 4 4 5"},
+		{positions.Auto, "\uFEFF# note\r\n\r\n4453 -2\r\n,,\r\n44\t3\r\n1;+2;\r\n12,0,,\r\n4 3", "3 4453 score=-2 | 5 44 score=3 | 6 1 score=+2 | 7 12 score=0 | 8 4 score=3"},
 		{positions.Auto, "\"3,4,5 p2\",\n3;4;5 p2\nposition startpos moves c1 b2", "1 3,4,5 p2 | 2 3;4;5 p2 | 3 startpos moves c1 b2"},
 		{positions.Auto, kings + ` bm O-O Rh8+; am Kd1; c0 "a; b"; ID "say \"x\"";`, "1 " + kings + ` #say "x" bm=O-O Rh8+ am=Kd1`},
 		{positions.Auto, kings + " hmvc 7; fmvn 30; dm 4", "1 " + kings + " 7 30 dm=4"},
@@ -76,12 +76,12 @@ func TestEntries(t *testing.T) {
 		{positions.JSONL, "{\n\"moves\": [\n\"4\"\n]}", "line 1: this is one JSON document: write one object a line, as jq -c '.[]' does"},
 		{positions.CSV, "fen,moves\n,\"['e4', 'e5']\"\n,1. e4 e5 1-0\nx,7... Kd7 8.O-O\n,[]", "2 startpos moves e4 e5 | 3 startpos moves e4 e5 | 4 x moves Kd7 O-O | 5 startpos"},
 		{positions.List, kings + ` bm O-O; game "A - B"; bm Rh8+; bm #9; c0 "1. e4 #2";`, "1 " + kings + " bm=O-O Rh8+ dm=#9"},
-		{positions.List, "4453 2 # a note\nposition\tstartpos moves 1. e4 *", "1 4453 score=2 | 2 startpos moves e4"},
+		{positions.List, "44533 2 # a note\nposition\tstartpos moves 1. e4 *", "1 44533 score=2 | 2 startpos moves e4"},
 		{positions.CSV, "Openings\n\nGame;ID; Position ;bm\n12;\"a;\"\"b\"\"\nc\";3,4,5;5-2\n;;;\nnim;#2;7", "4 3,4,5 #a;\"b\"\nc bm=5-2 | 7 7 ##2 @nim"},
 		{positions.Auto, "sep=,\nposition,id\n44,5\" disc\nposition,id\n\"45,open\n46,", `3 44 #5" disc | 5 error: a quoted cell is not closed properly | 6 46`},
 		{positions.Auto, "position\tid\n3,4\tx\n\ty", `2 3,4 #x | 3 error: the position is empty: write "startpos" for the start`},
 		{positions.CSV, "id,position\n1,3,4,5", "2 error: the row has 4 cells and the header 2: put quotes around a cell that holds ','"},
-		{positions.CSV, "id,board\n1,44", `line 1: the CSV has no header with a "position" column`},
+		{positions.CSV, "id,board\n1,44", `line 1: the CSV has no header with a "position" column, but starts with "id,board"`},
 		{positions.Auto, "\n[Site \"https://example.org/1\"]\n[Variant \"From Position\"]\n1. e4 *", "2  #https://example.org/1 @chess"},
 	} {
 		if got := describe(c.text, c.format); got != c.want {
@@ -148,9 +148,11 @@ func TestRealFiles(t *testing.T) {
 func FuzzReader(f *testing.F) {
 	f.Add(kings + ` bm O-O; id "a";` + "\n4453 -2")
 	f.Add("id,position\n\"a\nb\",44\n")
+	f.Add("Piskvorky 7x6, 11:11, 0\n1,1,5\n2,1\na\nb\n0")
+	f.Add("; a\n4 3\n44,53\n")
 	f.Add(`{"position":"startpos","moves":["e2e4"]}`)
 	f.Fuzz(func(t *testing.T, text string) {
-		for _, format := range []positions.Format{positions.Auto, positions.List, positions.CSV, positions.JSONL, positions.PGN} {
+		for _, format := range []positions.Format{positions.Auto, positions.List, positions.CSV, positions.JSONL, positions.PGN, positions.PSQ} {
 			last := 1
 			r := positions.NewReader(strings.NewReader(text), format)
 			for entry, err := r.Next(); err == nil; entry, err = r.Next() {

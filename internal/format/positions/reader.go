@@ -1,12 +1,14 @@
 // Package positions streams positions and games out of lists, EPD, PGN, JSON
-// lines and CSV.
+// lines, CSV and Piskvork's games.
 package positions
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"github.com/boyi-engine/boyi/internal/format/lines"
@@ -25,6 +27,8 @@ const (
 	PGN   Format = "pgn"
 	JSONL Format = "jsonl"
 	CSV   Format = "csv"
+	// PSQ is a gomoku game as Piskvork saves it.
+	PSQ Format = "psq"
 )
 
 // ParseFormat returns the format that a name or a file extension stands for.
@@ -40,8 +44,10 @@ func ParseFormat(name string) (Format, error) {
 		return JSONL, nil
 	case "csv", "tsv":
 		return CSV, nil
+	case "psq":
+		return PSQ, nil
 	}
-	return Auto, fmt.Errorf("unknown input format %.40q: the formats are list, epd, pgn, jsonl and csv", name)
+	return Auto, fmt.Errorf("unknown input format %.40q: the formats are list, epd, pgn, jsonl, csv and psq", name)
 }
 
 // FormatOf returns the format that path's extension names, or [Auto].
@@ -52,6 +58,11 @@ func FormatOf(path string) Format {
 
 // Reader streams the entries of a file.
 type Reader struct {
+	// Live is set where the next line may wait for the answer to this one, as
+	// over a pipe. A list is then judged by those of its lines that have come.
+	Live bool
+
+	scores scoreSurvey
 	lines  *lines.Reader
 	format Format
 	pgn    *pgn.Reader
@@ -67,6 +78,10 @@ func NewReader(r io.Reader, format Format) *Reader {
 	source := lines.NewReader(r)
 	return &Reader{lines: source, format: format, pgn: pgn.FromLines(source)}
 }
+
+// ExpectAnswers makes "4453 2" a position and Pons' score, unless other lines
+// show that it is moves.
+func (r *Reader) ExpectAnswers() { r.scores.expected = true }
 
 // Next returns the next entry, or [io.EOF] after the last. A bad line or game
 // is an entry with Err set; an error means that the rest cannot be read.
@@ -84,6 +99,7 @@ func (r *Reader) Next() (Entry, error) {
 			continue
 		}
 		entry, ok := Entry{Line: line.Number}, true
+		entry.noteEncoding(line)
 		switch r.format {
 		case List:
 			ok = r.readListed(&entry, text)
@@ -95,8 +111,10 @@ func (r *Reader) Next() (Entry, error) {
 			entry.readJSON(text)
 		case CSV:
 			ok, err = r.readRow(&entry, line)
+		case PSQ:
+			err = r.readPSQ(&entry, text)
 		default:
-			r.format, ok = guessFormat(text), false
+			r.format, ok = guessFormat(r.pastComments(text)), false
 			r.lines.Unread(line)
 		}
 		if ok || err != nil {
@@ -107,19 +125,45 @@ func (r *Reader) Next() (Entry, error) {
 	if err != nil && !errors.As(err, new(*pgn.Error)) {
 		return Entry{}, err
 	}
-	return Entry{Line: record.Line, ID: recordID(record), Game: record.Variant(), Record: record, Err: err}, nil
+	return Entry{Line: record.Line, ID: recordID(record), Game: record.Variant(), Record: record, Err: err, NotUTF8: record.NotUTF8}, nil
 }
 
 // isFiller reports whether text is blank, or a spreadsheet's empty row.
 func isFiller(text string) bool { return strings.TrimLeft(text, ",; \t\"\x1a") == "" }
 
+// pastComments returns text or, if that is a comment as PGN has them, the first
+// line that is none.
+func (r *Reader) pastComments(text string) string {
+	var taken []lines.Line
+	for len(taken) < maxTitleRows && (text == "" || strings.ContainsAny(text[:1], ";%") && parseHeader(text) == nil) {
+		line, err := r.lines.Next()
+		if err != nil {
+			break
+		}
+		taken, text = append(taken, line), strings.TrimSpace(line.Text)
+	}
+	r.lines.Unread(taken...)
+	return cmp.Or(text, ";")
+}
+
+var (
+	// pgnOpening matches a comment, and a tag that goes on in the next line.
+	pgnOpening = regexp.MustCompile(`^(\{\s*[^\s"'}]|\[\s*[A-Z]\w*\s*("|$))`)
+	// unquotedObject is mistyped JSON, which as a comment would pass in silence.
+	unquotedObject = regexp.MustCompile(`^\{\s*[a-z]+\s*:`)
+)
+
 func guessFormat(text string) Format {
 	switch {
-	case pgn.StartsWithTag(text), isNumbered(text):
+	case parseHeader(text) != nil && text[0] != '{' && text[0] != '[':
+		return CSV
+	case pgn.StartsWithTag(text), isNumbered(text), pgnOpening.MatchString(text) && !unquotedObject.MatchString(text):
 		return PGN
+	case psqHeader.MatchString(text):
+		return PSQ
 	case text[0] == '{', text == "[", strings.HasPrefix(text, "[{"):
 		return JSONL
-	case strings.HasPrefix(text, "sep="), parseHeader(text) != nil:
+	case strings.HasPrefix(text, "sep="):
 		return CSV
 	}
 	return List

@@ -19,6 +19,10 @@ type Rules struct {
 	Numbered bool
 
 	start string
+	// In a Packed game, columns holds the digits that are moves, and no score of
+	// Pons' is above maxScore.
+	columns  string
+	maxScore int
 }
 
 // RulesOf returns the rules of spec.
@@ -29,6 +33,14 @@ func RulesOf(spec games.Spec) *Rules {
 		g.Play(m)
 		packed, err := spec.Parse("1")
 		r.Packed = err == nil && packed.Key() == g.Key()
+	}
+	if finite, ok := spec.Start().(games.Finite); ok && r.Packed {
+		r.maxScore = (finite.PliesLeft() + 1) / 2
+	}
+	for digit := '1'; r.Packed && digit <= '9'; digit++ {
+		if _, err := games.ParseMove(spec.Start(), string(digit)); err == nil {
+			r.columns += string(digit)
+		}
 	}
 	return r
 }
