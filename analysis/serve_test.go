@@ -7,9 +7,11 @@ import (
 	"fmt"
 	"io"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
+	"github.com/boyi-engine/boyi/alphabeta"
 	"github.com/boyi-engine/boyi/analysis"
 	"github.com/boyi-engine/boyi/games/chess"
 	"github.com/boyi-engine/boyi/games/tictactoe"
@@ -46,6 +48,11 @@ func TestErrorsNameTheField(t *testing.T) {
 		`{"id":1,"dept":3}`:                           "dept",
 		`{"id":1,"infinite":true,"depth":3}`:          "infinite",
 		`{"id":1,"action":"stop"}`:                    "action",
+		`{"id":1,"skill":21}`:                         "skill",
+		`{"id":1,"skill":0,"elo":1500}`:               "elo",
+		`{"id":1,"skill":3,"solve":true}`:             "solve",
+		`{"id":1,"seed":-1}`:                          "seed",
+		`{"id":1,"action":"state","moves":["e5"]}`:    "moves",
 		`{"id":1,"action":"cancel"}`:                  "target",
 		`{"id":1`:                                     nil,
 		`[]`:                                          nil,
@@ -54,6 +61,42 @@ func TestErrorsNameTheField(t *testing.T) {
 		answers := serve(t, "\r\n"+query, optionsFor(chess.Spec(), analysis.Request{Depth: 1}))
 		if len(answers) != 1 || answers[0]["field"] != field || answers[0]["error"] == nil || answers[0]["final"] != true || answers[0]["line"] != 2.0 {
 			t.Errorf("%.60s: got %v", query, answers)
+		}
+	}
+}
+
+func TestStateGivesWhatAGameServerNeeds(t *testing.T) {
+	options := optionsFor(chess.Spec(), analysis.Request{})
+	for query, want := range map[string]string{
+		`"game":"tictactoe","moves":["a1b1","a2","b2","c1","c2"]`: "1 false * [a3 b3 c3] 3/xoo/xox x",
+		`"moves":["f3","e5","g4","Qh4"]`:                          "1 true 0-1 [] rnb1kbnr/pppp1ppp/8/4p3/6Pq/5P2/PPPPP2P/RNBQKBNR w KQkq - 1 3",
+		`"game":"nim","position":"2 p2"`:                          "2 false * [2-1 2-2] 2 p2",
+	} {
+		a := serve(t, `{"id":1,"action":"state",`+query+"}", options)[0]
+		moves := strings.Fields(strings.Trim(fmt.Sprint(a["moves"]), "[]"))
+		if slices.Sort(moves); fmt.Sprintln(a["player"], a["over"], a["outcome"], moves, a["fen"]) != want+"\n" || a["diagram"] == nil {
+			t.Errorf("%s: got %v", query, a)
+		}
+	}
+	if a := serve(t, `{"id":1,"action":"state","moves":["e4"]}`, options)[0]; !strings.Contains(fmt.Sprint(a["board"]), "[rnbqkbnr pppppppp ........ ........ ....P... ") {
+		t.Errorf("got %v", a)
+	}
+}
+
+func TestAWeakQueryFollowsItsSeed(t *testing.T) {
+	for _, weak := range []string{`"skill":0`, fmt.Sprint(`"elo":`, alphabeta.MinElo)} {
+		var queries string
+		for id := range 24 {
+			queries += fmt.Sprintf(`{"id":%d,"nodes":2000,%s,"seed":%d}`+"\n", id, weak, id/2)
+		}
+		answers, moves := serve(t, queries, optionsFor(chess.Spec(), analysis.Request{})), map[any]bool{}
+		for i, a := range answers {
+			if moves[a["best"]] = true; a["best"] != answers[i^1]["best"] {
+				t.Errorf("%s: one seed gave %v and %v", weak, a, answers[i^1])
+			}
+		}
+		if len(moves) < 2 {
+			t.Errorf("%s: all seeds gave %v", weak, moves)
 		}
 	}
 }

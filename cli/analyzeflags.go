@@ -43,8 +43,6 @@ func (f *analyzeFlags) addTo(cmd *cobra.Command) {
 	flags.BoolVar(&o.FirstMoveOnly, "no-pv", false, "do not work out a solved line past its first move")
 	flags.BoolVar(&o.NoBook, "no-book", false, "use no opening book")
 	flags.StringVar(&o.BookFile, "book", "", "use the opening book in `FILE` instead of the game's own")
-	flags.StringVar(&o.EvalFile, "eval", "", "evaluate with the network in `FILE`, from engine train")
-	flags.StringVar(&o.Tables, "syzygy", "", "use the endgame tables in `FOLDERS`, separated as in PATH")
 	flags.IntVar(&o.Threads, "threads", 1, "search each position on `N` threads")
 	flags.IntVar(&o.Jobs, "jobs", 1, "analyse `N` positions side by side; 0, and the default of --serve, fills the cores")
 	flags.IntVar(&o.HashMB, "hash", 0, fmt.Sprintf("give each job a table of `MB` megabytes (default %d, or less for small limits)", alphabeta.DefaultHashMB))

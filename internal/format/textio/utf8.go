@@ -21,21 +21,19 @@ func CheckUTF8(text string) error {
 	return nil
 }
 
-// EscapeInvalid writes each byte that is not UTF-8 as \xNN, which unlike U+FFFD
-// keeps different names apart.
+// EscapeInvalid returns text as it is if it is UTF-8. Otherwise it writes each
+// byte beyond ASCII as \xNN, which unlike U+FFFD keeps different names apart.
 func EscapeInvalid(text string) string {
 	if utf8.ValidString(text) {
 		return text
 	}
 	var escaped []byte
-	for text != "" {
-		c, size := utf8.DecodeRuneInString(text)
-		if c == utf8.RuneError && size == 1 {
-			escaped = fmt.Appendf(escaped, `\x%02x`, text[0])
+	for _, c := range []byte(text) {
+		if c < utf8.RuneSelf {
+			escaped = append(escaped, c)
 		} else {
-			escaped = append(escaped, text[:size]...)
+			escaped = fmt.Appendf(escaped, `\x%02x`, c)
 		}
-		text = text[size:]
 	}
 	return string(escaped)
 }
