@@ -1,64 +1,68 @@
 package protocol
 
 import (
+	"errors"
 	"fmt"
-	"os"
+	"math/rand/v2"
 	"slices"
 
+	"github.com/boyi-engine/boyi/alphabeta"
 	"github.com/boyi-engine/boyi/games"
 	"github.com/boyi-engine/boyi/games/bookfile"
 )
 
-// bookFile is the BookFile option. The file is read only when it is needed,
-// because GUIs send their options before they choose the game. Only tasks call
-// its methods.
-type bookFile struct {
-	path string
-	// game is the one that the file was last read for.
-	game string
-	book games.Book
-	err  error
+// bookMoveDepth gives a book move the score and reply that clients expect, at once.
+const bookMoveDepth = 4
+
+// openingBook is what BookFile holds: exact values, or moves to play.
+type openingBook struct {
+	values     games.Book
+	repertoire games.Repertoire
 }
 
-// open returns the book for the named game, or nil if there is none.
-func (f *bookFile) open(game string) (games.Book, error) {
-	if f == nil {
-		return nil, nil
+func openBook(path string, spec games.Spec) (openingBook, error) {
+	values, err := bookfile.Open(path, spec.Name)
+	if err == nil {
+		return openingBook{values: values}, nil
 	}
-	if f.game != game {
-		*f = bookFile{path: f.path, game: game}
-		if book, err := bookfile.Open(f.path, game); err != nil {
-			f.err = fmt.Errorf("option BookFile: %w", err)
-		} else {
-			f.book = book
-		}
+	if spec.OpenRepertoire == nil {
+		return openingBook{}, err
 	}
-	return f.book, f.err
-}
-
-func (s *session) bookOptions() (options []option) {
-	if s.config.BookFiles || slices.ContainsFunc(s.config.Games, hasBook) {
-		options = append(options, check("OwnBook", &s.settings.ownBook))
+	repertoire, neither := spec.OpenRepertoire(path)
+	if neither != nil {
+		return openingBook{}, errors.Join(neither, err)
 	}
-	if !s.config.BookFiles {
-		return options
-	}
-	return append(options, option{"BookFile", "string default " + emptyValue, func(path string) error {
-		if path == "" {
-			s.settings.bookFile = nil
-			return nil
-		}
-		if info, err := os.Stat(path); err != nil {
-			return err
-		} else if !info.Mode().IsRegular() {
-			return fmt.Errorf("%.200q is not a file", path)
-		}
-		s.settings.bookFile = &bookFile{path: path}
-		return nil
-	}})
+	return openingBook{repertoire: repertoire}, nil
 }
 
 func hasBook(spec games.Spec) bool {
 	_, ok := spec.Start().(games.Booked)
 	return ok
+}
+
+// followRepertoire narrows request to one of the moves suggested, drawn by
+// weight, and returns the line that says so.
+func followRepertoire(request *alphabeta.Request, repertoire games.Repertoire, game games.Game, seed uint64) string {
+	suggestions, err := repertoire.Suggest(game)
+	if err != nil {
+		return errorLine(fmt.Errorf("option BookFile: %w", err))
+	}
+	random := rand.New(rand.NewPCG(seed, game.Key()))
+	choice, total := games.NoMove, 0
+	for _, s := range suggestions {
+		if s.Weight < 1 || request.Moves != nil && !slices.Contains(request.Moves, s.Move) {
+			continue
+		}
+		if total += s.Weight; random.IntN(total) < s.Weight {
+			choice = s.Move
+		}
+	}
+	if choice == games.NoMove {
+		return ""
+	}
+	request.Moves, request.Skill = []games.Move{choice}, nil
+	if request.Depth == 0 || request.Depth > bookMoveDepth {
+		request.Depth = bookMoveDepth
+	}
+	return "info string book move\n"
 }

@@ -29,8 +29,18 @@ type Config struct {
 	Game string
 	// MaxHashMB and MaxThreads, unless 0, lower the most that a client may ask for.
 	MaxHashMB, MaxThreads int
-	// BookFiles offers the BookFile option, with which a client names a file to read.
+	// BookFiles offers the options with which a client names files to read:
+	// BookFile, EvalFile, and those of endgame tables such as SyzygyPath.
 	BookFiles bool
+	// EvalFile is the network that replaces a game's own evaluation, until a
+	// client names another.
+	EvalFile string
+	// Parameters lists the search parameters among the options, for tuners. A
+	// client can set them either way.
+	Parameters bool
+	// Options are the program's own. Their Set is called as a client's command
+	// is read, so perhaps during a search. Games bring theirs in their Spec.
+	Options []games.Option
 	// Commands are extra commands, by their name in lower case. The loop's own
 	// commands cannot be replaced.
 	Commands map[string]Command
@@ -43,7 +53,8 @@ func (c Config) Check() error {
 	if len(c.Games)+len(c.Puzzles) == 0 {
 		return errors.New("the engine has no games or puzzles")
 	}
-	_, err := c.find(c.defaultGame())
+	s := &session{config: c.withDefaults()}
+	_, err := s.declareOptions()
 	return err
 }
 

@@ -1,11 +1,17 @@
 package protocol
 
-import "github.com/boyi-engine/boyi/alphabeta"
+import (
+	"context"
+
+	"github.com/boyi-engine/boyi/alphabeta"
+)
 
 // core is the search engine and its settings. Only tasks touch it.
 type core struct {
 	engine  *alphabeta.Engine
 	options alphabeta.Options
+	// tables are the open endgame tables, by the name of their option.
+	tables map[string]*endgameTables
 }
 
 // configure renews the engine, unless that would change nothing.
@@ -24,13 +30,24 @@ func (c *core) renew(options alphabeta.Options) error {
 	if err != nil {
 		return err
 	}
-	c.close()
-	*c = core{engine: engine, options: options}
+	if c.engine != nil {
+		c.engine.Close()
+	}
+	c.engine, c.options = engine, options
 	return nil
 }
 
+// warm claims the table's memory off the clock, if the client has asked for a
+// large or a shared one. Any other grows with use, so that idle engines take little.
+func (c *core) warm(ctx context.Context) {
+	if c.options.HashMB > alphabeta.DefaultHashMB || c.options.Threads > 1 {
+		c.engine.Warm(ctx)
+	}
+}
+
 func (c *core) close() {
-	if c.engine != nil {
-		c.engine.Close()
+	c.engine.Close()
+	for _, t := range c.tables {
+		t.close()
 	}
 }

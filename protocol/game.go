@@ -6,7 +6,9 @@ import (
 	"strings"
 	"time"
 
+	"github.com/boyi-engine/boyi/alphabeta"
 	"github.com/boyi-engine/boyi/eval"
+	"github.com/boyi-engine/boyi/eval/nnue"
 	"github.com/boyi-engine/boyi/games"
 )
 
@@ -74,8 +76,8 @@ func (g *gameSubject) advance(text string) bool {
 
 func (g *gameSubject) preparation(with settings) plan {
 	return g.work(true, func(x *search, game games.Game) (string, string) {
-		x.core.engine.Warm(x.ctx)
-		_, _ = g.book(game, with) // "go" reports a failure.
+		x.core.warm(x.ctx)
+		g.equip(new(alphabeta.Request), x.core, game, with) // "go" reports failures.
 		if p, ok := game.(games.Preparer); ok {
 			ctx, cancel := context.WithTimeout(x.ctx, prepareTime)
 			defer cancel()
@@ -83,16 +85,6 @@ func (g *gameSubject) preparation(with settings) plan {
 		}
 		return "", ""
 	})
-}
-
-// book returns the opening book to use, or nil. If BookFile does not serve, the
-// game's own comes with the error.
-func (g *gameSubject) book(game games.Game, with settings) (games.Book, error) {
-	if !with.ownBook {
-		return nil, nil
-	}
-	book, err := with.bookFile.open(g.spec.Name)
-	return games.BookFor(game, book), err
 }
 
 func (g *gameSubject) status() status {
@@ -128,24 +120,32 @@ func framed(diagram string) string {
 	return b.String()
 }
 
-func (g *gameSubject) evaluation() plan {
+func (g *gameSubject) evaluation(with settings) plan {
 	return g.work(true, func(x *search, game games.Game) (string, string) {
 		if p, ok := game.(games.Preparer); ok && p.Prepare(x.ctx) != nil {
 			return errorLine(fmt.Errorf("eval: %w", errStopped)), ""
 		}
-		return "info string " + evaluationText(game) + "\n", ""
+		network, err := with.evalFile.open("EvalFile", g.spec)
+		return errorLine(err) + "info string " + evaluationText(game, network) + "\n", ""
 	})
 }
 
-func evaluationText(game games.Game) string {
+func evaluationText(game games.Game, network *nnue.Network) string {
+	total := func(score games.Score) string { return fmt.Sprintf("e(p) = %.2f", float64(score)/float64(eval.Way)) }
 	if outcome := game.Outcome(); outcome != games.Ongoing {
 		return eval.Terms{Outcome: outcome}.String()
+	}
+	if own, ok := game.(nnue.Networked); ok && network == nil {
+		network = own.Network()
+	}
+	if network != nil {
+		return total(network.Evaluate(game))
 	}
 	if terms, ok := eval.TermsOf(game); ok {
 		return terms.String()
 	}
 	if e, ok := game.(games.Evaluator); ok {
-		return fmt.Sprintf("e(p) = %.2f", float64(e.Evaluate())/float64(eval.Way))
+		return total(e.Evaluate())
 	}
 	return "e(p) = 0: this game has no static evaluation"
 }

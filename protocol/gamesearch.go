@@ -3,54 +3,49 @@ package protocol
 import (
 	"cmp"
 	"fmt"
-	"strings"
-	"time"
 
 	"github.com/boyi-engine/boyi/alphabeta"
 	"github.com/boyi-engine/boyi/games"
 	"github.com/boyi-engine/boyi/internal/measure/perft"
 )
 
-// hashFullAfter spares instant searches the cost of sampling the table.
-const hashFullAfter = 100 * time.Millisecond
-
 func (g *gameSubject) plan(o order, with settings) plan {
 	style := with.style()
 	if o.perft {
 		return g.perftPlan(o, style)
 	}
-	request := alphabeta.Request{Limits: o.limits, Overhead: with.overhead, Mate: o.mate, MultiPV: with.multiPV}
-	request.Clock = o.clock(g.setup.Turn())
-	if with.skill < alphabeta.MaxSkill {
-		request.Skill = &alphabeta.Skill{Level: with.skill, Seed: with.gameSeed}
-	}
+	request := with.request(o.limits)
+	request.Mate, request.Clock = o.mate, o.clock(g.setup.Turn())
 	var problem error
 	request.Moves, problem = rootMoves(g.setup.Game, o.moves)
+	// A repertoire chooses a move to play, which is not what an analysis asks for.
+	playing := o.limited() && !o.infinite && !o.solve && o.mate == 0 && with.multiPV == 1
 	return g.work(o.solve || o.limited(), func(x *search, game games.Game) (string, string) {
-		book, err := g.book(game, with)
-		x.out.print(errorLine(problem) + errorLine(err))
-		request.Book, request.NoBook, request.PonderHit = book, book == nil, x.hit
-		request.Progress = func(r alphabeta.Result) {
-			report := infoLines(game, r, style, x.core.engine)
-			if with.debug {
-				report += proofLines(game, r, style)
-			}
-			x.out.print(report)
+		repertoire, problems := g.equip(&request, x.core, game, with)
+		x.out.print(errorLine(problem) + errorLines(problems))
+		if playing && repertoire != nil {
+			x.out.print(followRepertoire(&request, repertoire, game, with.gameSeed))
 		}
+		request.PonderHit = x.hit
+		info := infoWriter{game, x.core.engine, with, request.Tablebase != nil}
+		request.Progress = func(r alphabeta.Result) { x.out.print(info.lines(r, with.debug)) }
 		find := x.core.engine.Search
 		if o.solve {
 			find = x.core.engine.Solve
 		}
 		result := find(x.ctx, game, request)
-		report := infoLines(game, result, style, x.core.engine)
-		if with.debug || o.solve && len(result.Lines) > 1 {
-			report += proofLines(game, result, style)
-		}
+		report := errorLine(x.core.tables[g.spec.TablebaseOption].newDamage()) +
+			info.lines(result, with.debug || o.solve && len(result.Lines) > 1)
 		if proved := result.Lines[0].Proved; o.solve && proved != games.Ongoing {
 			report += fmt.Sprintf("info string proved %s\n", proved)
 		}
 		return report, bestmoveLine(game, result.Lines[0].Moves, with)
 	})
+}
+
+// request returns a search within limits, but for what the options' files give it.
+func (s settings) request(limits alphabeta.Limits) alphabeta.Request {
+	return alphabeta.Request{Limits: limits, Overhead: s.overhead, MultiPV: s.multiPV, Skill: s.weakening(), Parameters: s.parameters}
 }
 
 // rootMoves returns the legal moves among words, or nil if there are no words.
@@ -83,54 +78,6 @@ func (g *gameSubject) perftPlan(o order, style games.Style) plan {
 		}
 		return last, ""
 	})
-}
-
-func infoLines(game games.Game, r alphabeta.Result, style games.Style, engine *alphabeta.Engine) string {
-	effort := fmt.Sprintf("nodes %d nps %d", r.Nodes, perSecond(r.Nodes, r.Elapsed))
-	if r.Elapsed >= hashFullAfter {
-		effort += fmt.Sprintf(" hashfull %d", engine.HashFull())
-	}
-	var b strings.Builder
-	for i, line := range r.Lines {
-		fmt.Fprintf(&b, "info depth %d seldepth %d multipv %d score %s %s time %d%s\n", r.Depth, r.SelDepth, i+1,
-			scoreText(line), effort, r.Elapsed.Milliseconds(), pvText(games.FormatLine(game, line.Moves, style)))
-	}
-	return b.String()
-}
-
-func perSecond(count int64, elapsed time.Duration) int64 {
-	return int64(float64(count) / max(elapsed, time.Microsecond).Seconds())
-}
-
-func pvText(moves []string) string {
-	if len(moves) == 0 {
-		return ""
-	}
-	return " pv " + strings.Join(moves, " ")
-}
-
-func scoreText(line alphabeta.Line) string {
-	// Clients read "mate 0" as a loss, so a game that the mover has won cannot say it.
-	if line.HasMate && (line.Mate != 0 || line.Score < 0) {
-		return fmt.Sprint("mate ", line.Mate)
-	}
-	return fmt.Sprint("cp ", line.Centi())
-}
-
-// proofLines says what is proved of each move.
-func proofLines(game games.Game, r alphabeta.Result, style games.Style) string {
-	var b strings.Builder
-	for _, line := range r.Lines {
-		if line.Proved == games.Ongoing || len(line.Moves) == 0 {
-			continue
-		}
-		fmt.Fprintf(&b, "info string move %s %s", games.FormatMove(game, line.Moves[0], style), line.Proved)
-		if plies, ok := line.Plies(); ok {
-			fmt.Fprintf(&b, " plies %d", plies)
-		}
-		b.WriteByte('\n')
-	}
-	return b.String()
 }
 
 func bestmoveLine(game games.Game, line []games.Move, with settings) string {

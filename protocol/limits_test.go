@@ -9,9 +9,7 @@ import (
 var timing = regexp.MustCompile(` (nps|time|hashfull) \d+`)
 
 func TestAZeroLeavesARealLimitInForce(t *testing.T) {
-	last := func(limits string) string {
-		return timing.ReplaceAllString(script(t, "go "+limits).with("info depth").last(), "")
-	}
+	last := func(limits string) string { return lastInfo(script(t, "go "+limits)) }
 	for _, limit := range []string{"depth 8", "nodes 30000"} {
 		want := last(limit)
 		for _, zeros := range []string{

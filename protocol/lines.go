@@ -67,6 +67,13 @@ func errorLine(err error) string {
 	return "info string error: " + oneLine(err.Error()) + "\n"
 }
 
+func errorLines(errs []error) (lines string) {
+	for _, err := range errs {
+		lines += errorLine(err)
+	}
+	return lines
+}
+
 func oneLine(text string) string {
 	return strings.Join(strings.Fields(strings.ReplaceAll(text, "\n", "; ")), " ")
 }

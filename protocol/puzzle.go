@@ -26,7 +26,7 @@ type puzzleSubject struct {
 
 func (p *puzzleSubject) preparation(settings) plan { return answer("", "") }
 
-func (p *puzzleSubject) evaluation() plan {
+func (p *puzzleSubject) evaluation(settings) plan {
 	return answer(errorLine(errors.New("eval: a puzzle has no static evaluation")), "")
 }
 

@@ -63,7 +63,7 @@ func (s *session) evaluate() {
 		s.say(errorLine(s.refused))
 		return
 	}
-	s.start(s.subject.evaluation(), order{})
+	s.start(s.subject.evaluation(s.settings), order{})
 }
 
 // start queues p, to be run as o says.

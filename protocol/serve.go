@@ -1,5 +1,5 @@
-// Package protocol puts games behind UCI and UGI, the text protocols that GUIs
-// and tournament runners speak. [Serve] is handed its games, so any game that
+// Package protocol puts games behind UCI, UGI and Gomocup's, the text protocols
+// that GUIs and tournament runners speak. [Serve] is handed its games, so any game that
 // meets the contract of package games becomes an engine.
 package protocol
 
@@ -15,7 +15,7 @@ var errFinished = errors.New("finished")
 
 // Serve answers the commands that it reads from in on out, each answer in one
 // Write of whole lines. It returns nil after "quit", or at the end of input
-// once bounded searches are done. It returns an error if config names no game,
+// once bounded searches are done. It returns an error if config fails its Check,
 // if in or out fails, or if ctx ends; a refused command is no error.
 //
 // When Serve returns, its searches have ended, its memory is freed and it

@@ -5,10 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/boyi-engine/boyi/alphabeta"
+	"github.com/boyi-engine/boyi/games"
 )
 
 // session is one client's conversation. A command changes the position and the
@@ -24,7 +26,12 @@ type session struct {
 
 	options  []option
 	settings settings
-	subject  subject
+	// gameValues holds what the client has set games' own options to, by name in lower case.
+	gameValues map[string]string
+	subject    subject
+	// spoken is set by the first command, and gomocup if that was of the Gomocup protocol.
+	spoken  bool
+	gomocup *gomocup
 	// refused is why the last "position" failed, or nil.
 	refused error
 	// searches are those not known to be over, oldest first.
@@ -34,13 +41,16 @@ type session struct {
 func newSession(ctx context.Context, end context.CancelCauseFunc, out io.Writer, config Config) (*session, error) {
 	s := &session{
 		ctx: ctx, end: end, config: config,
-		out:   &output{w: out, log: config.Log, fail: end},
-		queue: newQueue(ctx),
-		core:  &core{},
+		out:        &output{w: out, log: config.Log, fail: end},
+		queue:      newQueue(ctx),
+		core:       &core{tables: map[string]*endgameTables{}},
+		gameValues: map[string]string{},
 	}
-	if err := s.initOptions(); err != nil {
+	first, err := s.declareOptions()
+	if err != nil {
 		return nil, err
 	}
+	s.begin(first, games.Plain)
 	return s, s.core.configure(func(o *alphabeta.Options) { o.HashMB, o.Threads = s.defaultHashMB(), 1 })
 }
 
@@ -52,7 +62,13 @@ func (s *session) handle(line string, cut error) {
 	s.config.Log.Debug().Str("in", line).Send()
 	name, rest := cutWord(line)
 	name = strings.ToLower(name)
+	if !s.spoken && opensGomocup(name) {
+		s.gomocup = newGomocup(s)
+	}
+	s.spoken = true
 	switch {
+	case s.gomocup != nil:
+		s.gomocup.handle(name, rest, cut)
 	case name == "position":
 		s.position(rest, cut)
 	case name == "go" && cut != nil:
@@ -145,7 +161,11 @@ func (s *session) handshake(dialect string) {
 	s.settings.ugi = dialect == "ugi"
 	var b strings.Builder
 	fmt.Fprintf(&b, "id name %s\nid author %s\n", s.config.Name, s.config.Author)
-	for _, o := range s.options {
+	options := s.options
+	if s.config.Parameters {
+		options = slices.Concat(options, s.parameterOptions())
+	}
+	for _, o := range options {
 		fmt.Fprintf(&b, "option name %s type %s\n", o.name, o.declaration)
 	}
 	s.say(b.String() + dialect + "ok\n")

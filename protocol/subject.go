@@ -10,7 +10,7 @@ type subject interface {
 	// plan returns the work that a "go" asks for.
 	plan(o order, with settings) plan
 	// evaluation returns the work that "eval" asks for.
-	evaluation() plan
+	evaluation(with settings) plan
 	// status answers the queries of UGI.
 	status() status
 	// describe answers "d".
