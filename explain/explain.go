@@ -37,7 +37,7 @@ const (
 )
 
 // Tree is the subject whose instance is nested lists of leaf values, such as
-// [[3,12,8],[2,4,6],[14,5,2]], or the name of a file that holds them.
+// [[3,12],[2,4]] or with names A(B(3,12),C(2,4)), or the name of a file that holds them.
 const Tree = "tree"
 
 func refusef(format string, args ...any) error {
@@ -73,6 +73,10 @@ type Request struct {
 	Size  int
 	// Unmerged makes minimax and α-β search each of several symmetric moves.
 	Unmerged bool
+	// Conventions are for puzzles. A [Tree] takes an Order that is no list.
+	Conventions puzzles.Conventions
+	// MinRoot has MIN move at the root of minimax or α-β.
+	MinRoot bool
 }
 
 // Explain runs the search that r asks for, and returns its picture. A search
@@ -88,14 +92,22 @@ func (x Explainer) Explain(ctx context.Context, r Request) (*Explanation, error)
 	}
 	r.Nodes = cmp.Or(r.Nodes, DefaultNodes)
 	r.Subject, r.Algorithm = strings.ToLower(strings.TrimSpace(r.Subject)), strings.ToLower(strings.TrimSpace(r.Algorithm))
-	p, err := x.dispatch(ctx, r)
+	e, err := x.dispatch(ctx, r)
 	if err = cmp.Or(ctx.Err(), err); err != nil {
+		return nil, err
+	}
+	return e, nil
+}
+
+// drawnInFull explains a picture that holds every step of its search.
+func drawnInFull(p *picture.Picture, err error) (*Explanation, error) {
+	if err != nil {
 		return nil, err
 	}
 	return newExplanation(p), nil
 }
 
-func (x Explainer) dispatch(ctx context.Context, r Request) (*picture.Picture, error) {
+func (x Explainer) dispatch(ctx context.Context, r Request) (*Explanation, error) {
 	if spec, err := x.Puzzles.Find(r.Subject); err == nil {
 		return x.puzzle(ctx, spec, r)
 	}
@@ -103,7 +115,7 @@ func (x Explainer) dispatch(ctx context.Context, r Request) (*picture.Picture, e
 		return nil, refusef("a separate goal is for puzzles, not for %.40q", r.Subject)
 	}
 	if r.Subject == Tree {
-		return x.tree(ctx, r)
+		return drawnInFull(x.tree(ctx, r))
 	}
 	spec, err := x.Games.Find(r.Subject)
 	base, _, _ := strings.Cut(r.Subject, ":")

@@ -16,10 +16,16 @@ type Explanation struct {
 	Cut string
 	// Panels stand beside the finished picture.
 	Panels []Panel
-	// Steps are the moments of the search. There is at least one.
+	// Steps are the moments that the picture shows. There is at least one.
 	Steps []Step
+	// Length is the number of steps that [Explanation.At] reaches. It exceeds
+	// that of Steps if the picture was cut before the search ended.
+	Length int
 
 	picture *picture.Picture
+	length  int
+	// replay is nil if the picture holds every step and row.
+	replay replayer
 }
 
 // Step is one moment of a search.
@@ -33,12 +39,12 @@ type Panel struct {
 	Title   string     `json:"title"`
 	Columns []string   `json:"columns"`
 	Rows    [][]string `json:"rows"`
-	// More counts the rows that were left out.
+	// More counts the rows that were left out, which [Explanation.At] gives.
 	More int `json:"more,omitempty"`
 }
 
 // View selects what is written. The zero value is the finished picture, dark on
-// white. A step that the explanation lacks is an error.
+// white. A step that is not among the explanation's Steps is an error.
 type View struct {
 	// Step, counted from 1, shows that moment. 0 shows the end.
 	Step int
@@ -54,6 +60,13 @@ func newExplanation(p *picture.Picture) *Explanation {
 	for _, step := range p.Steps {
 		e.Steps = append(e.Steps, Step{step.Caption, panelsOf(step.Panels)})
 	}
+	return e.replayedBy(nil, 0)
+}
+
+// replayedBy lets e reach each of a search's steps.
+func (e *Explanation) replayedBy(replay replayer, steps int) *Explanation {
+	e.replay, e.length = replay, max(steps, len(e.Steps))
+	e.Length = e.length
 	return e
 }
 

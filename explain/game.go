@@ -11,6 +11,8 @@ import (
 	"github.com/boyi-engine/boyi/explain/internal/picture"
 	"github.com/boyi-engine/boyi/games"
 	"github.com/boyi-engine/boyi/minimax"
+	"github.com/boyi-engine/boyi/puzzles"
+	"github.com/boyi-engine/boyi/statespace"
 )
 
 // The algorithms for games.
@@ -30,6 +32,12 @@ func checkGameRequest(r Request, algorithms ...string) error {
 		return refusef("unknown algorithm %.40q: %s has %s", r.Algorithm, r.Subject, list(algorithms))
 	case r.Heuristic != "" || r.Weight != 0 || r.Capacity != 0:
 		return refusef("a heuristic, a weight and a capacity are for puzzles, not for %s", r.Subject)
+	case !(puzzles.Conventions{TieBreak: r.Conventions.TieBreak, GoalTest: r.Conventions.GoalTest}).IsDefault():
+		return refusef("a tie-break and a goal test are for puzzles, not for %s", r.Subject)
+	case r.Conventions.Order != "" && r.Subject != Tree:
+		return refusef("an order is for puzzles and trees, not for %s", r.Subject)
+	case r.MinRoot && (r.Algorithm == strategy || r.Algorithm == aoStar):
+		return refusef("a MIN root is for alphabeta and minimax, not for %s", r.Algorithm)
 	case r.Depth > minimax.MaxPlies:
 		return refusef("the depth is at most %d", minimax.MaxPlies)
 	default:
@@ -37,7 +45,8 @@ func checkGameRequest(r Request, algorithms ...string) error {
 	}
 }
 
-func game(ctx context.Context, spec games.Spec, r Request) (*picture.Picture, error) {
+func game(ctx context.Context, spec games.Spec, r Request) (*Explanation, error) {
+	r.Algorithm = statespace.ShortName(r.Algorithm)
 	if err := checkGameRequest(r, alphaBeta, plainMinimax, strategy, aoStar); err != nil {
 		return nil, err
 	}
@@ -55,50 +64,64 @@ func game(ctx context.Context, spec games.Spec, r Request) (*picture.Picture, er
 	if root.Board == nil && root.Label != "" {
 		subject += " " + abridged(root.Label)
 	}
-	if r.Algorithm == "" && r.Depth == 0 && root.Board == nil && fitsWhole(ctx, g, min(r.Size, smallGraph)) {
+	if r.Algorithm == "" && r.Depth == 0 && !r.MinRoot && root.Board == nil && fitsWhole(ctx, g, min(r.Size, smallGraph)) {
 		r.Algorithm = strategy
 	}
 	switch r.Algorithm {
 	case strategy:
-		return drawStrategy(ctx, g, subject, r)
+		return drawnInFull(drawStrategy(ctx, g, subject, r))
 	case aoStar:
 		return drawGameReduction(ctx, g, subject, r)
 	default:
 		t := newGameTree(g, r)
 		// Merging plays every move, which is wasted where no picture could hold them.
-		t.options = minimax.Options{Depth: cmp.Or(r.Depth, DefaultDepth), MergeSymmetric: !r.Unmerged && len(g.Moves(nil)) <= MaxSize}
-		return t.draw(ctx, fmt.Sprintf("%s on %s, to depth %d", t.method(), subject, t.options.Depth))
+		t.options.Depth, t.options.MergeSymmetric = cmp.Or(r.Depth, DefaultDepth), !r.Unmerged && len(g.Moves(nil)) <= MaxSize
+		return drawnInFull(t.draw(ctx, fmt.Sprintf("%s on %s, to depth %d", t.method(), subject, t.options.Depth)))
 	}
 }
 
 func (x Explainer) tree(ctx context.Context, r Request) (*picture.Picture, error) {
+	r.Algorithm = statespace.ShortName(r.Algorithm)
 	if err := checkGameRequest(r, alphaBeta, plainMinimax); err != nil {
 		return nil, err
 	}
-	text, source := cmp.Or(strings.TrimSpace(r.Instance), exampleTree), "tree"
-	if !strings.ContainsAny(text[:1], "[(") {
-		var err error
-		source = text
-		if text, err = x.Env.ReadFile(source); err != nil {
-			return nil, fmt.Errorf("a tree is written like %s, or is in a file: %w", exampleTree, err)
-		}
-	}
-	user, err := parseTree(text)
+	user, err := x.readTree(cmp.Or(strings.TrimSpace(r.Instance), exampleTree), r.MinRoot)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", source, err)
+		return nil, err
+	}
+	if err := user.arrange(r.Conventions.Order); err != nil {
+		return nil, err
 	}
 	if r.Depth != 0 && r.Depth < user.depth {
 		return nil, refusef("only the leaves of a tree have values, so its depth cannot be less than %d", user.depth)
 	}
 	t := newGameTree(user, r)
-	t.user, t.options.Depth = user, user.depth
+	t.user, t.options.Depth, t.options.MinRoot = user, user.depth, user.minRoot
 	// Idle moves below shallow leaves must not use the budget up.
 	t.budget = min(t.budget, MaxTreeNodes) * int64(user.depth)
 	return t.draw(ctx, t.method()+" on a game tree")
 }
 
+// readTree reads text as a tree, or else the file that it names.
+func (x Explainer) readTree(text string, minRoot bool) (*userTree, error) {
+	parse := func(text string) (*userTree, error) { return parseTree(text, minRoot) }
+	tree, err := parse(text)
+	if err == nil {
+		return tree, nil
+	}
+	file, openErr := x.open(text)
+	switch {
+	case openErr == nil:
+		file.Close()
+		return puzzles.ParseNamed(text, x.Env, parse)
+	case strings.ContainsAny(text, "[({（"):
+		return nil, fmt.Errorf("tree: %w", err)
+	}
+	return nil, fmt.Errorf("%s, or is in a file: %w", treeFormat, openErr)
+}
+
 func newGameTree(g games.Game, r Request) gameTree {
-	return gameTree{game: g, prune: r.Algorithm != plainMinimax, budget: r.Nodes, size: r.Size}
+	return gameTree{game: g, prune: r.Algorithm != plainMinimax, budget: r.Nodes, size: r.Size, options: minimax.Options{MinRoot: r.MinRoot}}
 }
 
 func (t gameTree) method() string {
@@ -129,21 +152,21 @@ func (v gameView) move(from, to andor.Position) string {
 	return games.FormatMove(v.At(from), branches[at].Move, games.Plain)
 }
 
-func drawGameReduction(ctx context.Context, g games.Game, subject string, r Request) (*picture.Picture, error) {
+func drawGameReduction(ctx context.Context, g games.Game, subject string, r Request) (*Explanation, error) {
 	v := newGameView(g, true)
-	w := newReductionWatcher(fmt.Sprintf("AO* on %s: can MAX force a win?", subject), r.Size, v.node)
-	w.move = v.move
-	o := v.Options()
-	o.Limits, o.Listen = r.limits(), w.watch
-	result, err := andor.Search(ctx, v, andor.Start, o)
-	if err == nil && w.p.Cut != "" {
-		o.Listen = nil
-		result, err = andor.Search(ctx, v, andor.Start, o)
+	search := func(ctx context.Context, listen func(andor.Event[andor.Position]) bool) (statespace.Summary, error) {
+		o := v.Options()
+		o.Limits, o.Listen = r.limits(), listen
+		result, err := andor.Search(ctx, v, andor.Start, o)
+		return result.Summary, err
 	}
+	reduction := reductionSearch[andor.Position, statespace.Summary]{run: search, reductionLook: reductionLook[andor.Position]{r.Size, v.node, v.move}}
+	w, summary, steps, err := reduction.draw(ctx)
 	if err != nil {
 		return nil, err
 	}
-	w.conclude(result.Summary)
+	w.conclude(summary)
+	w.p.Title = fmt.Sprintf("AO* on %s: can MAX force a win?", subject)
 	w.p.Summary = append(w.p.Summary, "A cost is the number of plies to MAX's win against the best defence.")
-	return w.p, nil
+	return newExplanation(w.p).replayedBy(reduction.replayer(steps), steps), nil
 }

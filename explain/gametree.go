@@ -70,7 +70,7 @@ func (t gameTree) draw(ctx context.Context, title string) (*picture.Picture, err
 		return nil, err
 	}
 	w := &treeWatcher{
-		gameTree: t, p: picture.New(title), maxPlayer: games.TurnOf(t.game, 0), cuts: map[minimax.EventKind]int{},
+		gameTree: t, p: picture.New(title), maxPlayer: t.options.MaxPlayer(t.game), cuts: map[minimax.EventKind]int{},
 		whole: t.user != nil && len(t.user.nodes) <= t.size,
 	}
 	for nodes := widths[0]; w.levels+1 < len(widths); w.levels++ {
@@ -93,6 +93,7 @@ func (t gameTree) draw(ctx context.Context, title string) (*picture.Picture, err
 	w.conclude(result, whole)
 	leaves := map[bool]string{t.prune: leafCount(result, whole), !t.prune: leafCount(other, otherWhole)}
 	w.p.Summary = append(w.p.Summary, fmt.Sprintf("Leaves visited: %s with α-β pruning, %s without.", leaves[true], leaves[false]))
+	w.p.Summary = append(w.p.Summary, t.conventions())
 	if w.counted {
 		w.p.Summary = append(w.p.Summary, "A leaf shows e(+p) − e(−p) = e(p): the ways open to MAX, less those open to MIN.")
 	}
@@ -106,6 +107,20 @@ func (t gameTree) draw(ctx context.Context, title string) (*picture.Picture, err
 		}
 	}
 	return w.p, nil
+}
+
+func (t gameTree) conventions() string {
+	root, order, cut := "MAX", "in the game's order", ""
+	if t.options.MinRoot {
+		root = "MIN"
+	}
+	if t.user != nil {
+		order = t.user.order
+	}
+	if t.prune {
+		cut = "; a cut once α ≥ β"
+	}
+	return fmt.Sprintf("Conventions: %s at the root; moves %s, and the first of equals is best%s.", root, order, cut)
 }
 
 func leafCount(r minimax.Result, whole bool) string {

@@ -12,11 +12,8 @@ import (
 
 // reductionWatcher turns the steps of AO* into a picture.
 type reductionWatcher[N comparable] struct {
-	p    *picture.Picture
-	size int
-	// node draws a problem, and move, if set, names the way from one to another.
-	node func(N) picture.Node
-	move func(from, to N) string
+	reductionLook[N]
+	p *picture.Picture
 
 	index    map[N]int
 	problems []problemRecord[N] // by node
@@ -31,8 +28,8 @@ type problemRecord[N comparable] struct {
 	edges [][]int  // by connector
 }
 
-func newReductionWatcher[N comparable](title string, size int, node func(N) picture.Node) *reductionWatcher[N] {
-	w := &reductionWatcher[N]{p: picture.New(title), size: size, node: node, index: map[N]int{}}
+func newReductionWatcher[N comparable](look reductionLook[N]) *reductionWatcher[N] {
+	w := &reductionWatcher[N]{reductionLook: look, p: picture.New(""), index: map[N]int{}}
 	w.order = picture.NewPanel("Expansions", "#", "node", "root's estimate")
 	w.p.Legend = []picture.Meaning{
 		{Tone: picture.Chosen, Text: "hope tree"}, {Tone: picture.Current, Text: "just expanded"}, {Tone: picture.Open, Text: "open"},
@@ -69,16 +66,27 @@ func (w *reductionWatcher[N]) watch(step andor.Event[N]) bool {
 		w.p.Cut = cutNote(w.size, "it shows the first "+count(w.steps, "expansion", "expansions"))
 		return false
 	}
+	caption, panels := w.describe(step)
+	if node := &w.p.Nodes[w.index[step.Expanded]]; node.Badge != "" {
+		defer func(tone picture.Tone) { node.Tone = tone }(node.Tone)
+		node.Tone = picture.Current
+	}
+	w.p.Step(caption, picture.Abridge(picture.PanelRows, panels...)...)
+	return true
+}
+
+// describe takes a step in, and returns its caption and panels.
+func (w *reductionWatcher[N]) describe(step andor.Event[N]) (caption string, panels []picture.Panel) {
 	revised, labelled := w.update(step.Graph)
 	open := w.colour(step.Graph)
 	root := number(w.problems[0].Cost)
 	at := w.index[step.Expanded]
-	node, tone := &w.p.Nodes[at], w.p.Nodes[at].Tone
-	caption := fmt.Sprintf("Start at %s, whose estimate is %s.", node.Label, root)
+	node := &w.p.Nodes[at]
+	caption = fmt.Sprintf("Start at %s, whose estimate is %s.", node.Label, root)
 	switch step.Number - w.steps {
 	case 0:
 	case 1:
-		node.Tone, node.Badge = picture.Current, fmt.Sprint(step.Number)
+		node.Badge = fmt.Sprint(step.Number)
 		w.order.Add(node.Badge, node.Label, root)
 		caption = fmt.Sprintf("Expand %s: %s. %sThe root's estimate is %s.", node.Label, w.alternatives(w.problems[at].Node), labelled, root)
 	default:
@@ -93,13 +101,11 @@ func (w *reductionWatcher[N]) watch(step andor.Event[N]) bool {
 		}
 		hope.Add(w.name(n.Problem), number(n.Cost), abridged(needs))
 	}
-	panels := []picture.Panel{revised, hope, open}
+	panels = []picture.Panel{revised, hope, open}
 	if len(revised.Rows) == 0 {
 		panels = panels[1:]
 	}
-	w.p.Step(caption, panels...)
-	node.Tone = tone
-	return true
+	return caption, panels
 }
 
 // update takes in the graph's new nodes, edges and costs. It returns the costs
@@ -225,7 +231,7 @@ func (w *reductionWatcher[N]) conclude(s statespace.Summary) {
 		w.p.Summary = []string{limitNote(s)}
 	}
 	if len(w.order.Rows) > 0 {
-		w.p.Panels = []picture.Panel{w.order}
+		w.p.Panels = picture.Abridge(picture.PanelRows, w.order)
 	}
 	w.p.Summary = append(w.p.Summary, "An arc joins the parts of a connector. A node shows each cost that it has had.")
 }

@@ -1,9 +1,7 @@
 package explain
 
 import (
-	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/boyi-engine/boyi/explain/internal/picture"
@@ -15,9 +13,8 @@ import (
 // is an expansion and all that follows from it.
 type searchWatcher struct {
 	stateDrawing
-	algorithm   statespace.Algorithm
-	keepsClosed bool
-	size        int
+	ledger *ledger
+	size   int
 	// whole is set if the search is drawn over the whole state graph.
 	whole bool
 
@@ -27,9 +24,6 @@ type searchWatcher struct {
 	// branches finds a node that a new round, or SMA*, generates again.
 	branches map[branch]int
 	drawn    map[int]int // the picture's node for each of the search's
-	held     map[int]*searchNode
-	closed   []int // in the order of expansion
-	expanded int
 	order    picture.Panel
 }
 
@@ -39,24 +33,12 @@ type branch struct {
 	move   statespace.Move
 }
 
-// searchNode is what the search holds of a node in the picture.
-type searchNode struct {
-	puzzles.Event // the latest that changed it
-	parent, edge  int
-	open          bool
-}
-
-func newSearchWatcher(algorithm statespace.Algorithm, size int) *searchWatcher {
+func newSearchWatcher(l *ledger, size int) *searchWatcher {
 	w := &searchWatcher{
 		stateDrawing: stateDrawing{p: picture.New(""), edges: map[passage]int{}},
-		algorithm:    algorithm, keepsClosed: algorithm.KeepsClosed(), size: size,
-		branches: map[branch]int{}, drawn: map[int]int{}, held: map[int]*searchNode{},
+		ledger:       l, size: size, branches: map[branch]int{}, drawn: map[int]int{}, order: l.expansions(),
 	}
 	w.p.MayTurn = true
-	w.order = picture.NewPanel("Expansions", append([]string{"#", "state"}, w.measures()...)...)
-	if w.listsF() {
-		w.order.Columns = append(w.order.Columns, "f on OPEN")
-	}
 	return w
 }
 
@@ -71,27 +53,8 @@ func (w *searchWatcher) overlay(d stateDrawing) {
 	}
 }
 
-// measures names the numbers that matter to the algorithm.
-func (w *searchWatcher) measures() []string {
-	if w.algorithm.Informed() {
-		return []string{"g", "h", "f"}
-	}
-	return []string{"g", "depth"}
-}
-
-func (w *searchWatcher) listsF() bool { return w.keepsClosed && w.algorithm.Informed() }
-
-// row returns a node's state and its measures.
-func (w *searchWatcher) row(node int) []string {
-	e := w.held[node]
-	if w.algorithm.Informed() {
-		return []string{e.State.Label, number(e.G), number(e.H), number(e.F)}
-	}
-	return []string{e.State.Label, number(e.G), fmt.Sprint(e.Depth)}
-}
-
 func (w *searchWatcher) watch(e puzzles.Event) bool {
-	if e.Kind == statespace.Expand || e.Kind == statespace.Goal || e.Kind == statespace.Iterate {
+	if beginsStep(e.Kind) {
 		w.flush()
 	}
 	if w.p.Cut == "" {
@@ -138,62 +101,51 @@ func (w *searchWatcher) flush() {
 	}
 	var story story
 	for _, e := range w.pending {
-		w.apply(e, &story)
+		story.tell(e, w.ledger)
+		w.ledger.apply(e)
+		w.draw(e)
 	}
 	first := w.pending[0]
 	focus := w.drawn[first.Node]
 	if first.Kind == statespace.Expand {
-		w.recordExpansion(focus)
+		w.order.Add(w.ledger.expansion(first.Node)...)
 		defer func(tone picture.Tone) { w.p.Nodes[focus].Tone = tone }(w.p.Nodes[focus].Tone)
 		w.p.Nodes[focus].Tone = picture.Current
 	}
-	w.p.Step(story.String(), w.panels(focus)...)
+	w.p.Step(story.String(), picture.Abridge(picture.PanelRows, w.ledger.panels(first.Node)...)...)
 }
 
-func (w *searchWatcher) apply(e puzzles.Event, story *story) {
-	name, node := e.State.Label, w.drawn[e.Node]
+// draw shows an event that the ledger has applied.
+func (w *searchWatcher) draw(e puzzles.Event) {
 	switch e.Kind {
 	case statespace.Iterate:
 		w.clear()
-		story.add("A new round, with the bound", number(e.F))
+		return
+	case statespace.Duplicate:
+		return
 	case statespace.Generate:
 		w.attach(w.place(e), e)
-		if e.Parent == statespace.NoNode {
-			story.add("Start at", name)
-		} else {
-			story.add("New:", name)
-		}
 	case statespace.Redirect, statespace.Reopen:
-		old := *w.held[node]
-		w.attach(node, e)
-		w.closed = slices.DeleteFunc(w.closed, func(n int) bool { return n == node })
-		verb := map[statespace.EventKind]string{statespace.Redirect: "Redirect", statespace.Reopen: "Reopen and redirect"}[e.Kind]
-		change := fmt.Sprintf("parent %s → %s, ", w.p.Nodes[old.parent].Label, w.p.Nodes[w.drawn[e.Parent]].Label)
-		if old.parent == w.drawn[e.Parent] {
-			change = "same parent, "
-		}
-		story.add(verb, fmt.Sprintf("%s (%sg %s → %s)", name, change, number(old.G), number(e.G)))
-	case statespace.Duplicate:
-		story.add("Already reached as cheaply:", name)
+		w.tintEdgeTo(e.Node, picture.Faded)
+		w.attach(w.drawn[e.Node], e)
 	case statespace.Expand:
-		w.expanded++
-		w.closed = append(w.closed, node)
-		w.settle(node, picture.Plain)
-		w.p.Nodes[node].Badge = strings.TrimPrefix(fmt.Sprintf("%s,%d", w.p.Nodes[node].Badge, w.expanded), ",")
-		story.add("Expand", name)
-	case statespace.Prune:
-		w.settle(node, picture.Pruned)
-		story.add("Give up", name)
-	case statespace.Retreat:
-		w.settle(node, picture.Failed)
-		story.add("Back out of", name)
+		node := &w.p.Nodes[w.drawn[e.Node]]
+		node.Badge = strings.TrimPrefix(fmt.Sprintf("%s,%d", node.Badge, w.ledger.expanded), ",")
 	case statespace.Forget:
-		w.settle(node, picture.Faded)
-		w.p.Edges[w.held[node].edge].Tone = picture.Faded
-		story.add("Forget", fmt.Sprintf("%s (its parent remembers f = %s)", name, number(e.F)))
+		w.tintEdgeTo(e.Node, picture.Faded)
 	case statespace.Goal:
-		w.reachGoal(node)
-		story.add("The goal is reached:", name)
+		for _, n := range w.ledger.pathTo(e.Node) {
+			w.p.Nodes[w.drawn[n.Node]].Tone = picture.Chosen
+			w.tintEdgeTo(n.Node, picture.Chosen)
+		}
+	}
+	w.p.Nodes[w.drawn[e.Node]].Tone = w.ledger.nodes[e.Node].tone
+}
+
+// tintEdgeTo sets the tone of the edge from the parent of one of the search's nodes.
+func (w *searchWatcher) tintEdgeTo(id int, tone picture.Tone) {
+	if via := w.p.Nodes[w.drawn[id]].Via; via > 0 {
+		w.p.Edges[via-1].Tone = tone
 	}
 }
 
@@ -205,7 +157,6 @@ func (w *searchWatcher) clear() {
 	for i := range w.p.Edges {
 		w.p.Edges[i].Hidden = true
 	}
-	clear(w.held)
 }
 
 // place returns the picture's node for one that the search generates.
@@ -221,71 +172,58 @@ func (w *searchWatcher) place(e puzzles.Event) int {
 	return node
 }
 
-// attach opens node under the parent that e gives it.
+// attach hangs node from the parent that e gives it.
 func (w *searchWatcher) attach(node int, e puzzles.Event) {
-	if old := w.held[node]; old != nil && old.edge >= 0 {
-		w.p.Edges[old.edge].Tone = picture.Faded
+	held, look := w.ledger.nodes[e.Node], &w.p.Nodes[node].Look
+	look.Hidden, look.Notes, look.Via = false, w.ledger.notes(held), picture.Root
+	if e.Parent == statespace.NoNode {
+		return
 	}
-	held := &searchNode{Event: e, parent: -1, edge: -1, open: true}
-	w.held[node] = held
-	if e.Parent != statespace.NoNode {
-		held.parent = w.drawn[e.Parent]
-		way := passage{held.parent, node, e.Move}
-		if _, ok := w.edges[way]; !ok {
-			cost := e.G - w.held[held.parent].G
-			w.edges[way] = w.p.AddEdge(picture.Edge{From: held.parent, To: node, Label: moveLabel(e.MoveText, e.State.Label, cost, number(cost) != "1")})
-		}
-		held.edge = w.edges[way]
-		w.p.Edges[held.edge].Hidden, w.p.Edges[held.edge].Tone = false, picture.Plain
+	way := passage{w.drawn[e.Parent], node, e.Move}
+	edge, ok := w.edges[way]
+	if !ok {
+		edge = w.p.AddEdge(picture.Edge{From: way.from, To: node, Label: held.moveLabel()})
+		w.edges[way] = edge
 	}
-	look := &w.p.Nodes[node].Look
-	look.Hidden, look.Tone, look.Notes = false, picture.Open, []string{"g=" + number(e.G)}
-	if w.algorithm.Informed() {
-		look.Notes = []string{"g=" + number(e.G) + " h=" + number(e.H), "f=" + number(e.F)}
-	}
+	look.Via, w.p.Edges[edge].Hidden, w.p.Edges[edge].Tone = edge+1, false, picture.Plain
 }
 
-// settle takes node off OPEN.
-func (w *searchWatcher) settle(node int, tone picture.Tone) {
-	w.held[node].open, w.p.Nodes[node].Tone = false, tone
-}
-
-func (w *searchWatcher) reachGoal(goal int) {
-	for _, node := range w.pathTo(goal) {
-		w.p.Nodes[node].Tone = picture.Chosen
-		if edge := w.held[node].edge; edge >= 0 {
-			w.p.Edges[edge].Tone = picture.Chosen
-		}
+// conclude states what the search found. The instance may be nil.
+func (w *searchWatcher) conclude(instance puzzles.Playable, s puzzles.Solution) {
+	p := w.p
+	if len(p.Nodes) == 0 && instance != nil {
+		// The answer took no search, as when parity rules a board out.
+		p.AddNode(stateNode(instance.State().Label))
 	}
-	w.settle(goal, picture.Solved)
-}
-
-func (w *searchWatcher) pathTo(node int) (path []int) {
-	for ; node >= 0; node = w.held[node].parent {
-		path = append(path, node)
+	p.Legend = []picture.Meaning{
+		{Tone: picture.Current, Text: "just expanded"}, {Tone: picture.Open, Text: "open"}, {Tone: picture.Chosen, Text: "solution"},
+		{Tone: picture.Solved, Text: "goal"}, {Tone: picture.Pruned, Text: "given up"}, {Tone: picture.Failed, Text: "dead end"},
+		{Tone: picture.Faded, Text: "not in the search tree"},
 	}
-	slices.Reverse(path)
-	return path
-}
-
-// open returns the nodes that wait, the next to be taken first.
-func (w *searchWatcher) open() (open []int) {
-	for node, held := range w.held {
-		if held.open {
-			open = append(open, node)
-		}
+	work := fmt.Sprintf("%s expanded and %d generated", count(s.Expanded, "node", "nodes"), s.Generated)
+	if s.Reopened > 0 {
+		work += fmt.Sprintf(", %d reopened", s.Reopened)
 	}
-	slices.SortFunc(open, func(a, b int) int {
-		x, y := w.held[a], w.held[b]
-		byF, byDepth, byAge := cmp.Compare(x.F, y.F), cmp.Compare(y.Depth, x.Depth), cmp.Compare(x.Node, y.Node)
-		switch {
-		case w.keepsClosed || w.algorithm == statespace.SMAStar:
-			return cmp.Or(byF, byDepth, byAge)
-		case w.algorithm == statespace.Backtracking:
-			return cmp.Or(byDepth, byF, cmp.Compare(x.G, y.G), byAge)
-		default:
-			return cmp.Or(byDepth, byAge)
-		}
-	})
-	return open
+	if s.Status == statespace.Solved && s.Generated > 0 {
+		work += fmt.Sprintf("; penetrance %d/%d = %s", s.Length, s.Generated, number(s.Penetrance()))
+	}
+	p.Summary = []string{outcome(s), work + "."}
+	if w.ledger.expanded > 0 {
+		p.Summary[1] += " The numbers on the corners give the order of expansion."
+	}
+	if p.Cut != "" {
+		w.order.More = int(s.Expanded) - w.ledger.expanded
+	}
+	if len(w.order.Rows)+w.order.More > 0 && (!w.whole || p.Cut != "") {
+		p.Panels = picture.Abridge(picture.PanelRows, w.order)
+	}
+	if w.whole {
+		p.Summary = append(p.Summary, fmt.Sprintf("The search tree is drawn over the whole state graph, of %s.", count(len(p.Nodes), "state", "states")))
+	}
+	if s.Conventions != nil {
+		p.Summary = append(p.Summary, s.Conventions())
+	}
+	if len(p.Steps) == 0 {
+		p.Step(p.Summary[0])
+	}
 }

@@ -149,6 +149,8 @@ func (w *treeWatcher) backUp(v *visit, improved bool) {
 	}
 	caption := fmt.Sprintf("Back up %s from %s. ", w.value(v.Child), w.name(child.moves))
 	switch {
+	case child.leaf && w.user != nil && w.user.nodes[v.Move].name != "":
+		caption = fmt.Sprintf("%s is worth %s. ", w.user.nodes[v.Move].name, w.value(v.Child))
 	case child.leaf && w.user != nil:
 		caption = fmt.Sprintf("A leaf is worth %s. ", w.value(v.Child))
 	case child.leaf:
@@ -250,14 +252,14 @@ func (w *treeWatcher) step(caption string, focus int) {
 		panel.Add([]string{w.name(v.moves), v.side(), w.value(v.Value), w.value(v.Alpha), w.value(v.Beta)}[:len(columns)]...)
 	}
 	light(picture.Current)
-	w.p.Step(caption, panel)
+	w.p.Step(caption, picture.Abridge(MaxTreeDepth+1, panel)...)
 	light(picture.Plain)
 }
 
 // conclude marks the best line and states the result.
 func (w *treeWatcher) conclude(r minimax.Result, whole bool) {
 	if !whole {
-		w.p.Summary = []string{fmt.Sprintf("The search stopped at its limit of %d nodes, before it knew the value. Lower the depth or raise the limit.", w.budget)}
+		w.p.Summary = []string{fmt.Sprintf("The search stopped at its limit of %d nodes, before it knew the value. A lower depth needs fewer.", w.budget)}
 		return
 	}
 	w.p.Nodes[0].Tone = picture.Chosen
@@ -265,9 +267,9 @@ func (w *treeWatcher) conclude(r minimax.Result, whole bool) {
 		w.p.Edges[edge].Tone = picture.Chosen
 		w.p.Nodes[w.p.Edges[edge].To].Tone = picture.Chosen
 	}
-	verdict := fmt.Sprintf("The game is over: a %s for MAX.", w.game.Outcome())
+	verdict := fmt.Sprintf("The game is over: a %s for %s.", w.game.Outcome(), w.left.side())
 	if len(r.Line) > 0 {
-		verdict = fmt.Sprintf("The root's value is %s, and MAX's best move is %s.", w.value(r.Score), w.bestMove(r.Best()))
+		verdict = fmt.Sprintf("The root's value is %s, and %s's best move is %s.", w.value(w.left.Value), w.left.side(), w.bestMove(r.Best()))
 	}
 	w.p.Step(verdict)
 	w.p.Summary = []string{verdict}
@@ -281,5 +283,5 @@ func (w *treeWatcher) bestMove(m games.Move) string {
 	if w.user == nil {
 		return name
 	}
-	return fmt.Sprintf("number %d, to %s", slices.Index(w.game.Moves(nil), m)+1, name)
+	return fmt.Sprintf("number %d, to %s", w.user.nodes[m].place+1, name)
 }

@@ -1,15 +1,14 @@
 package explain
 
 import (
-	"errors"
-	"fmt"
 	"math"
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/boyi-engine/boyi/games"
+	"github.com/boyi-engine/boyi/puzzles"
+	"github.com/boyi-engine/boyi/statespace"
 )
 
 // The limits of a user's tree.
@@ -23,104 +22,22 @@ const (
 // Minimax takes static values only at its horizon, so a leaf above the lowest
 // level has one idle move, which stays where it is.
 type userTree struct {
-	nodes  []treeNode
-	values []float64 // of the leaves, sorted, each once
-	depth  int
-	path   []int // the node after each move
+	nodes   []treeNode
+	values  []float64 // of the leaves, sorted, each once
+	depth   int
+	path    []int // the node after each move
+	minRoot bool
+	// order says in what order children are searched.
+	order string
 }
 
 type treeNode struct {
-	name     string
+	// name is empty for a leaf that was given none.
+	name string
+	// place is its index among its siblings, as they were written.
+	place    int
 	children []int
 	value    float64
-}
-
-// parseTree reads nested lists of numbers: [[3,12,8],[2,4,6]], or ((3 12 8) (2 4 6)).
-func parseTree(text string) (*userTree, error) {
-	t := &userTree{path: []int{0}}
-	var open []int // the lists not yet closed
-	var closers []rune
-	for rest := text; ; {
-		if rest = strings.TrimLeftFunc(rest, isSeparator); rest == "" {
-			break
-		}
-		token := nextToken(rest)
-		var err error
-		switch {
-		case len(t.nodes) > 0 && len(open) == 0:
-			err = fmt.Errorf("%.20q follows the end of the tree", token)
-		case token == "]" || token == ")":
-			if err = t.checkClosing(open, closers, token); err == nil {
-				open, closers = open[:len(open)-1], closers[:len(closers)-1]
-			}
-		default:
-			err = t.add(token, open)
-			if closer, ok := map[string]rune{"[": ']', "(": ')'}[token]; ok {
-				open, closers = append(open, len(t.nodes)-1), append(closers, closer)
-			}
-		}
-		if err != nil {
-			before := text[:len(text)-len(rest)]
-			column := len([]rune(before[strings.LastIndexByte(before, '\n')+1:])) + 1
-			return nil, fmt.Errorf("line %d, column %d: %w", strings.Count(before, "\n")+1, column, err)
-		}
-		rest = rest[len(token):]
-	}
-	if len(open) > 0 {
-		return nil, fmt.Errorf("the tree ends with %s not closed", count(len(open), "list", "lists"))
-	}
-	if len(t.nodes) < 2 {
-		return nil, errors.New("a tree is nested lists of numbers, such as [[3,12,8],[2,4,6],[14,5,2]]")
-	}
-	slices.Sort(t.values)
-	t.values = slices.Compact(t.values)
-	t.nameLists()
-	return t, nil
-}
-
-func isSeparator(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",;，", r) }
-
-// nextToken returns the bracket or the word that text starts with.
-func nextToken(text string) string {
-	end := strings.IndexFunc(text, func(r rune) bool { return isSeparator(r) || strings.ContainsRune("[]()", r) })
-	if end < 0 {
-		return text
-	}
-	return text[:max(end, 1)]
-}
-
-func (t *userTree) checkClosing(open []int, closers []rune, token string) error {
-	switch {
-	case len(open) == 0 || string(closers[len(closers)-1]) != token:
-		return fmt.Errorf("%q closes no list of its kind", token)
-	case len(t.nodes[open[len(open)-1]].children) == 0:
-		return errors.New("an empty list has no value")
-	default:
-		return nil
-	}
-}
-
-// add appends the list that token opens, or the leaf that it is, to the
-// innermost open list.
-func (t *userTree) add(token string, open []int) error {
-	if len(t.nodes) == MaxTreeNodes || len(open) > MaxTreeDepth {
-		return fmt.Errorf("a tree has at most %d nodes and %d levels", MaxTreeNodes, MaxTreeDepth)
-	}
-	var node treeNode
-	if token != "[" && token != "(" {
-		value, err := strconv.ParseFloat(strings.NewReplacer("−", "-", "∞", "inf").Replace(token), 64)
-		if err != nil || math.IsNaN(value) {
-			return fmt.Errorf("%.20q is not a number", token)
-		}
-		node = treeNode{name: leafText(value), value: value}
-		t.values = append(t.values, value)
-	}
-	if len(open) > 0 {
-		parent := &t.nodes[open[len(open)-1]]
-		parent.children = append(parent.children, len(t.nodes))
-	}
-	t.nodes, t.depth = append(t.nodes, node), max(t.depth, len(open))
-	return nil
 }
 
 // leafText writes a leaf's value in full.
@@ -132,18 +49,49 @@ func leafText(value float64) string {
 	return strings.NewReplacer("-", "−", "Inf", "∞").Replace(strconv.FormatFloat(value+0, format, -1, 64))
 }
 
-// nameLists names the inner nodes level by level: A to Z, then AA, AB and on.
+// nameLists names the inner nodes that have no name, level by level: A to Z,
+// then AA, AB and on.
 func (t *userTree) nameLists() {
+	taken := map[string]bool{}
+	for _, node := range t.nodes {
+		taken[strings.ToUpper(node.name)] = true
+	}
 	named := 0
 	for queue := []int{0}; len(queue) > 0; queue = queue[1:] {
-		if node := &t.nodes[queue[0]]; node.children != nil {
+		node := &t.nodes[queue[0]]
+		for node.name == "" && node.children != nil {
 			named++
+			name := ""
 			for n := named; n > 0; n = (n - 1) / 26 {
-				node.name = string(rune('A'+(n-1)%26)) + node.name
+				name = string(rune('A'+(n-1)%26)) + name
 			}
-			queue = append(queue, node.children...)
+			if !taken[name] {
+				node.name = name
+			}
 		}
+		queue = append(queue, node.children...)
 	}
+}
+
+// arrange puts each node's children in the order in which they are searched.
+func (t *userTree) arrange(order string) error {
+	arrange := func([]int) {}
+	switch strings.ToLower(strings.TrimSpace(order)) {
+	case "":
+		t.order = "from left to right"
+	case puzzles.Reverse:
+		t.order, arrange = "from right to left (so the picture is mirrored)", slices.Reverse[[]int]
+	case puzzles.ByName:
+		t.order, arrange = "in alphabetical order", func(children []int) {
+			slices.SortStableFunc(children, func(a, b int) int { return statespace.CompareNames(t.nodes[a].name, t.nodes[b].name) })
+		}
+	default:
+		return refusef("the order of a tree is %s or %s, not %.40q", puzzles.Reverse, puzzles.ByName, order)
+	}
+	for _, node := range t.nodes {
+		arrange(node.children)
+	}
+	return nil
 }
 
 func (t *userTree) here() treeNode { return t.nodes[t.path[len(t.path)-1]] }
@@ -170,14 +118,23 @@ func (t *userTree) Clone() games.Game {
 	return &clone
 }
 
-func (t *userTree) MoveText(m games.Move) string { return t.nodes[m].name }
+func (t *userTree) MoveText(m games.Move) string {
+	switch node := t.nodes[m]; {
+	case node.children != nil:
+		return node.name
+	case node.name == "":
+		return leafText(node.value)
+	default:
+		return node.name + "=" + leafText(node.value)
+	}
+}
 
 // Evaluate returns the leaf's rank among all values. Minimax only compares, so
 // ranks let a tree hold numbers of any size and precision.
 func (t *userTree) Evaluate() games.Score {
 	rank, _ := slices.BinarySearch(t.values, t.here().value)
 	score := games.Score(rank) - games.MaxEval
-	if len(t.path)%2 == 0 {
+	if (len(t.path)%2 == 0) != t.minRoot {
 		return -score
 	}
 	return score

@@ -26,7 +26,8 @@ const (
 )
 
 // Event is a step at one node. All values are from the side of MAX, who moves
-// at the root, and wins and losses count their distance from the root.
+// at the root unless [Options.MinRoot] is set. Wins and losses count their
+// distance from the root.
 type Event struct {
 	Kind EventKind
 	// Ply is the node's distance from the root.

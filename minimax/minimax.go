@@ -30,10 +30,22 @@ type Options struct {
 	// MergeSymmetric searches only the first of the moves from a node that
 	// lead to equal keys, as the textbook does with mirror images.
 	MergeSymmetric bool
+	// MinRoot calls the side that moves at the root MIN. It changes the events,
+	// and not the result.
+	MinRoot bool
 	// Listen, if set, is told each event while the game stands at the event's
 	// node, and must leave the game as it finds it. It returns false to stop the
 	// search, as the end of its context would.
 	Listen func(Event) bool
+}
+
+// MaxPlayer returns the side of g, at the root, whose values the events give.
+func (o Options) MaxPlayer(g games.Game) games.Player {
+	mover := games.TurnOf(g, 0)
+	if o.MinRoot {
+		return 1 - mover
+	}
+	return mover
 }
 
 // Result is the value of a position, and the work that it took.
@@ -74,9 +86,12 @@ func AlphaBeta(ctx context.Context, g games.Game, options Options) (Result, erro
 func run(ctx context.Context, g games.Game, options Options, prune bool) (Result, error) {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	s := search{Options: options, ctx: ctx, stop: stop, game: g, prune: prune, maxPlayer: games.TurnOf(g, 0)}
+	s := search{Options: options, ctx: ctx, stop: stop, game: g, prune: prune, maxPlayer: options.MaxPlayer(g)}
 	s.evaluator, _ = g.(games.Evaluator)
 	score := s.visit(0, branch{move: games.NoMove}, -Infinity, Infinity)
+	if options.MinRoot {
+		score = -score
+	}
 	if score != -Infinity {
 		s.result.Score, s.result.Line = score, s.lines[0]
 	}

@@ -40,6 +40,8 @@ type Request struct {
 	Conventions Conventions
 	// Listen, if set, is told each event, and returns false to stop the search.
 	Listen func(Event) bool
+	// Undescribed leaves each event's State and MoveText empty, which is faster.
+	Undescribed bool
 	// ListenAndOr takes Listen's place in an algorithm that reduces problems.
 	ListenAndOr func(andor.Event[string]) bool
 }

@@ -81,7 +81,7 @@ func (in *instance[S]) search(ctx context.Context, rule Rule[S], r Request, name
 	conventions := r.Conventions
 	solution.Conventions = func() string { return conventions.describe(rule.Algorithm, order.describe()) }
 	if r.Listen != nil {
-		options.Listen = func(e statespace.Event[S]) bool { return r.Listen(in.model.event(e)) }
+		options.Listen = func(e statespace.Event[S]) bool { return r.Listen(in.model.event(e, r.Undescribed)) }
 	}
 	if rule.Algorithm.Informed() {
 		solution.Heuristic = r.Heuristic
@@ -175,12 +175,15 @@ func (s *Solution) reject(limit statespace.Limit) {
 	s.Notes = []string{advice(*s, statespace.AStar)}
 }
 
-func (m *Model[S]) event(e statespace.Event[S]) Event {
+func (m *Model[S]) event(e statespace.Event[S], bare bool) Event {
 	described := Event{Event: statespace.Event[State]{
-		Kind: e.Kind, Node: e.Node, Parent: e.Parent, State: m.describe(e.State), Move: e.Move,
+		Kind: e.Kind, Node: e.Node, Parent: e.Parent, Move: e.Move,
 		Depth: e.Depth, G: e.G, H: e.H, F: e.F,
 	}}
-	if e.Parent != statespace.NoNode {
+	if bare {
+		return described
+	}
+	if described.State = m.describe(e.State); e.Parent != statespace.NoNode {
 		described.MoveText = m.MoveText(statespace.Step[S]{To: e.State, Move: e.Move})
 	}
 	return described

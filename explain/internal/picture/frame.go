@@ -2,6 +2,7 @@ package picture
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -35,17 +36,48 @@ func (p *Picture) frame(step int) (frame, error) {
 	if step == 0 {
 		return frame{p, p.nodeLooks(), p.edgeLooks(), p.Summary, p.Panels}, nil
 	}
-	f := frame{Picture: p, nodes: hidden(len(p.Nodes)), edges: hidden(len(p.Edges)), panels: p.Steps[step-1].Panels}
-	f.lines = []string{fmt.Sprintf("Step %d of %d. %s", step, len(p.Steps), p.Steps[step-1].Caption)}
+	caption := fmt.Sprintf("Step %d of %d. %s", step, len(p.Steps), p.Steps[step-1].Caption)
+	nodes, edges := p.looksAt(step)
+	return frame{p, nodes, edges, []string{caption}, p.Steps[step-1].Panels}, nil
+}
+
+func (p *Picture) looksAt(step int) (nodes, edges []Look) {
+	if step == 0 {
+		return p.nodeLooks(), p.edgeLooks()
+	}
+	nodes, edges = hidden(len(p.Nodes)), hidden(len(p.Edges))
 	for _, s := range p.Steps[:step] {
 		for _, c := range s.Nodes {
-			f.nodes[c.Index] = c.Look
+			nodes[c.Index] = c.Look
 		}
 		for _, c := range s.Edges {
-			f.edges[c.Index] = c.Look
+			edges[c.Index] = c.Look
 		}
 	}
-	return f, nil
+	return nodes, edges
+}
+
+// Still returns p as it looked at one of its steps, or for 0 at its end, with
+// the given words and panels and no steps. Each node keeps its place.
+func (p *Picture) Still(step int, summary []string, panels []Panel) *Picture {
+	still := *p
+	still.Summary, still.Panels, still.Steps, still.others = summary, panels, []Step{}, p.allSteps()
+	still.Nodes, still.Edges = slices.Clone(p.Nodes), slices.Clone(p.Edges)
+	nodes, edges := p.looksAt(step)
+	for i, look := range nodes {
+		still.Nodes[i].Look = look
+	}
+	for i, look := range edges {
+		still.Edges[i].Look = look
+	}
+	return &still
+}
+
+// allSteps returns every moment that a layout must leave room for, the end too.
+func (p *Picture) allSteps() []Step {
+	var nodes, edges []Look
+	end := Step{Panels: p.Panels, Nodes: catchUp(&nodes, p.nodeLooks()), Edges: catchUp(&edges, p.edgeLooks())}
+	return slices.Concat(p.Steps, p.others, []Step{end})
 }
 
 func hidden(n int) []Look {

@@ -16,7 +16,7 @@ func (p *Picture) WriteJSON(w io.Writer, v View) error {
 		return err
 	}
 	if v.Step != 0 {
-		p = f.still()
+		p = p.Still(v.Step, f.lines, f.panels)
 	}
 	encoder := json.NewEncoder(w)
 	encoder.SetEscapeHTML(false)
@@ -24,19 +24,4 @@ func (p *Picture) WriteJSON(w io.Writer, v View) error {
 		Version int `json:"version"`
 		*Picture
 	}{JSONVersion, p})
-}
-
-// still returns the frame as a picture of its own.
-func (f frame) still() *Picture {
-	p := New(f.Title)
-	p.Summary, p.Cut, p.Legend, p.Panels = f.lines, f.Cut, f.Legend, f.panels
-	for i, n := range f.Nodes {
-		n.Look = f.nodes[i]
-		p.AddNode(n)
-	}
-	for i, e := range f.Edges {
-		e.Look = f.edges[i]
-		p.AddEdge(e)
-	}
-	return p
 }

@@ -78,7 +78,7 @@ func (p *Picture) sizes() (nodes, edges []point) {
 		size := linesSize(look.Notes)
 		sizes[i] = point{max(sizes[i].x, size.x), max(sizes[i].y, size.y)}
 	}
-	for _, step := range p.Steps {
+	for _, step := range p.allSteps() {
 		for _, c := range step.Nodes {
 			fit(nodes, c.Index, c.Look)
 		}
@@ -87,12 +87,10 @@ func (p *Picture) sizes() (nodes, edges []point) {
 		}
 	}
 	for i, n := range p.Nodes {
-		fit(nodes, i, n.Look)
 		face := n.faceSize()
 		nodes[i] = point{max(face.x, nodes[i].x) + 2*padding, face.y + nodes[i].y + 2*padding}
 	}
 	for i, e := range p.Edges {
-		fit(edges, i, e.Look)
 		if e.Label != "" {
 			edges[i] = point{max(edges[i].x, textWidth(e.Label, noteSize)), edges[i].y + lineHeight}
 		}

@@ -34,6 +34,8 @@ type Picture struct {
 	// captions say as much.
 	Terse bool `json:"-"`
 
+	// others holds the steps of the picture that this one is a still of.
+	others []Step
 	// stepped is how things looked at the last step.
 	stepped struct{ nodes, edges []Look }
 }
@@ -71,10 +73,16 @@ type Look struct {
 	Badge string `json:"badge,omitempty"`
 	// Notes are lines under the label. Replace the slice to change them.
 	Notes []string `json:"notes,omitempty"`
+	// Via, if above 0, is one more than the index of the edge by which a search
+	// holds the node, whichever way that edge is drawn. [Root] marks its start.
+	Via int `json:"-"`
 }
 
+// Root is the Via of a node that a search holds by no edge.
+const Root = -1
+
 func (l Look) equal(other Look) bool {
-	return l.Hidden == other.Hidden && l.Tone == other.Tone && l.Badge == other.Badge && slices.Equal(l.Notes, other.Notes)
+	return l.Hidden == other.Hidden && l.Via == other.Via && l.Tone == other.Tone && l.Badge == other.Badge && slices.Equal(l.Notes, other.Notes)
 }
 
 // Tone is the emphasis on a node or an edge.
@@ -107,16 +115,21 @@ type Panel struct {
 	More int `json:"more,omitempty"`
 }
 
-// MaxPanelRows is the most rows that a panel holds.
-const MaxPanelRows = 24
+// PanelRows is the most rows that stand beside a drawing.
+const PanelRows = 24
 
-// Add appends a row, or counts it in More if the panel is full.
-func (p *Panel) Add(cells ...string) {
-	if len(p.Rows) == MaxPanelRows {
-		p.More++
-		return
+// Add appends a row.
+func (p *Panel) Add(cells ...string) { p.Rows = append(p.Rows, cells) }
+
+// Abridge returns panels with their first rows, and the rest counted in More.
+func Abridge(rows int, panels ...Panel) (abridged []Panel) {
+	for _, p := range panels {
+		if len(p.Rows) > rows {
+			p.Rows, p.More = slices.Clone(p.Rows[:rows]), p.More+len(p.Rows)-rows
+		}
+		abridged = append(abridged, p)
 	}
-	p.Rows = append(p.Rows, cells)
+	return abridged
 }
 
 // NewPanel returns an empty panel.

@@ -35,13 +35,13 @@ func (p *Picture) WriteSVG(w io.Writer, v View) error {
 	at := point{margin, margin}
 	width := max(graphSize.x, narrowest)
 	if !v.Bare {
-		if sideSize = side.panels(f.panels); sideSize.x > 0 {
+		if sideSize = side.panels(Abridge(PanelRows, f.panels...)); sideSize.x > 0 {
 			width = max(graphSize.x+2*margin+sideSize.x, narrowest)
 		}
 		at.y = page.paragraph(at, width, pen{size: titleSize, colour: colours.ink, bold: true}, p.Title) + margin
 	}
 	left := at.x
-	if v.Bare || len(p.Panels) == 0 && !slices.ContainsFunc(p.Steps, func(s Step) bool { return len(s.Panels) > 0 }) {
+	if v.Bare || !slices.ContainsFunc(p.allSteps(), func(s Step) bool { return len(s.Panels) > 0 }) {
 		left += (width - graphSize.x) / 2
 	}
 	page.place(graph, point{left, at.y})

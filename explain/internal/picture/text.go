@@ -102,8 +102,9 @@ func (n Node) boardLines() []string {
 	return aligned(rows, " ")
 }
 
-// outline writes a graph as an indented tree. A node with several parents is
-// drawn under the first and named under the others.
+// outline writes a graph as an indented tree. A node that a search holds hangs
+// from its parent alone. Any other is drawn under its first parent, and named
+// under the rest.
 type outline struct {
 	frame
 	b       *strings.Builder
@@ -115,8 +116,12 @@ type outline struct {
 func newOutline(b *strings.Builder, f frame) *outline {
 	o := &outline{frame: f, b: b, out: make([][]int, len(f.Nodes)), drawn: make([]bool, len(f.Nodes)), meaning: map[Tone]string{}}
 	for i, e := range f.Edges {
-		if !f.edges[i].Hidden {
+		switch from, to := f.nodes[e.From].Via, f.nodes[e.To].Via; {
+		case f.edges[i].Hidden:
+		case to == i+1, to == 0 && from != i+1:
 			o.out[e.From] = append(o.out[e.From], i)
+		case from == i+1:
+			o.out[e.To] = append(o.out[e.To], i)
 		}
 	}
 	for _, m := range f.Legend {
@@ -176,18 +181,27 @@ func (o *outline) edgesOf(edges []int, indent string, group bool) {
 			fmt.Fprintf(o.b, "%sAND\n", branch)
 			o.edgesOf(edges[:size], below, false)
 		} else {
-			o.node(e.To, branch, below, o.move(edges[0]))
+			to, move := o.follow(edges[0])
+			o.node(to, branch, below, move)
 		}
 		edges = edges[size:]
 	}
 }
 
-func (o *outline) move(edge int) string {
-	words := strings.TrimSpace(strings.Join(o.edgeLines(edge), " "))
-	if words == "" {
-		return ""
+// follow returns the node that an edge leads down to, and the words before it.
+func (o *outline) follow(edge int) (to int, move string) {
+	e, lines := o.Edges[edge], o.edgeLines(edge)
+	// A held edge that can be taken both ways has the move back as its note.
+	switch to = e.To; {
+	case o.nodes[e.From].Via == edge+1:
+		to, lines = e.From, lines[max(len(lines)-1, 0):]
+	case o.nodes[e.To].Via == edge+1:
+		lines = lines[:min(len(lines), 1)]
 	}
-	return words + ": "
+	if move = strings.TrimSpace(strings.Join(lines, " ")); move != "" {
+		move += ": "
+	}
+	return to, move
 }
 
 // edgeLines returns an edge's label and notes, ready to print.
