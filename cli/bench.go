@@ -24,6 +24,8 @@ search or the game does.`,
 	offer(cmd, "game", a.gameNames()...)
 	positions := cmd.Flags().Uint16("positions", 60, "search `N` positions")
 	nodes := cmd.Flags().Uint32("nodes", 50_000, "deepen each position until it has taken `N` nodes")
+	var eval evalFlag
+	eval.addTo(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		if err := checkPositive(cmd, "positions", "nodes"); err != nil {
 			return err
@@ -32,8 +34,12 @@ search or the game does.`,
 		if err != nil {
 			return err
 		}
+		network, err := eval.load(spec)
+		if err != nil {
+			return err
+		}
 		bar := progress.New(int64(*positions), "searching")
-		total, err := bench.Run(cmd.Context(), spec, int(*positions), int64(*nodes), func() { _ = bar.Add(1) })
+		total, err := bench.Run(cmd.Context(), spec, network, int(*positions), int64(*nodes), func() { _ = bar.Add(1) })
 		if err == nil {
 			_, err = fmt.Fprintf(cmd.OutOrStdout(), "%d nodes %d nps\n", total.Nodes, total.NodesPerSecond())
 		}

@@ -25,7 +25,8 @@ func addCompletion(root *cobra.Command) {
 	completion.Example = "  source <(engine completion bash)"
 	completion.Args = cobra.ArbitraryArgs
 	completion.RunE = func(*cobra.Command, []string) error { return usagef("give a shell: bash, fish, powershell or zsh") }
-	files := map[string]string{"bash": "engine.bash", "fish": "engine.fish", "powershell": "engine.ps1", "zsh": "_engine"}
+	name := root.Name()
+	files := map[string]string{"bash": name + ".bash", "fish": name + ".fish", "powershell": name + ".ps1", "zsh": "_" + name}
 	for _, shell := range completion.Commands() {
 		shell.Example = "  engine completion " + shell.Name() + " > " + files[shell.Name()]
 	}

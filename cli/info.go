@@ -19,7 +19,9 @@ func (a *app) gamesCommand() *cobra.Command {
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			w := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
-			fmt.Fprintln(w, "GAME\tVARIANTS\tABOUT")
+			if len(a.config.Games) > 0 {
+				fmt.Fprintln(w, "GAME\tVARIANTS\tABOUT")
+			}
 			for _, spec := range a.config.Games {
 				variants := ""
 				if spec.Variants != "" {
@@ -30,7 +32,12 @@ func (a *app) gamesCommand() *cobra.Command {
 			if err := w.Flush(); err != nil {
 				return err
 			}
-			fmt.Fprintln(w, "\nPUZZLE\tINSTANCE\tABOUT")
+			if len(a.config.Puzzles) == 0 {
+				return nil
+			} else if len(a.config.Games) > 0 {
+				fmt.Fprintln(w)
+			}
+			fmt.Fprintln(w, "PUZZLE\tINSTANCE\tABOUT")
 			for _, spec := range a.config.Puzzles {
 				fmt.Fprintf(w, "%s\t%s\t%s\n", spec.Name, spec.Syntax, spec.About)
 			}

@@ -16,9 +16,9 @@ import (
 
 func (a *app) loopCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "engine",
+		Use:   a.config.Command,
 		Short: "Play, solve and analyse games and puzzles",
-		Long: `Boyi plays, solves and analyses games and puzzles.
+		Long: a.config.Name + ` plays, solves and analyses games and puzzles.
 
 With no command it speaks UCI and UGI on standard input and output, which is
 how a GUI or a tournament runner starts it.`,
@@ -35,7 +35,7 @@ how a GUI or a tournament runner starts it.`,
 			return usagef("--game: %w", err)
 		}
 		if term.IsTerminal(int(os.Stdin.Fd())) {
-			fmt.Fprintf(cmd.ErrOrStderr(), "%s: type \"help\", or \"quit\" and run \"engine --help\"\n", config.Name)
+			fmt.Fprintf(cmd.ErrOrStderr(), "%s: type \"help\", or \"quit\" and run \"%s --help\"\n", config.Name, cmd.Name())
 		}
 		reserveReader()
 		err := protocol.Serve(cmd.Context(), cmd.InOrStdin(), cmd.OutOrStdout(), config)
@@ -49,7 +49,7 @@ how a GUI or a tournament runner starts it.`,
 
 func (a *app) protocolConfig() protocol.Config {
 	return protocol.Config{
-		Name: a.config.Name + " " + a.version(), Games: a.config.Games, Puzzles: a.config.Puzzles, PuzzleEnv: puzzles.LocalEnv(), Log: a.log,
+		Name: a.config.Name + " " + a.version(), Author: a.config.Author, Games: a.config.Games, Puzzles: a.config.Puzzles, PuzzleEnv: puzzles.LocalEnv(), Log: a.log,
 	}
 }
 

@@ -13,10 +13,12 @@ import (
 	"github.com/boyi-engine/boyi/internal/builtin"
 )
 
-func boyi() Config { return Config{Name: "Boyi", Games: builtin.Games(), Puzzles: builtin.Puzzles()} }
+func boyi() Config {
+	return Config{Name: "Boyi", Command: "engine", Games: builtin.Games(), Puzzles: builtin.Puzzles()}
+}
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"engine": engineStandIn, "docs-go": goStandIn})
+	testscript.Main(m, map[string]func(){"engine": engineStandIn, "race": func() { Main(raceProgram()) }, "docs-go": goStandIn})
 }
 
 // TestScripts runs the command lines in testdata/script. Beside testscript's

@@ -116,7 +116,7 @@ func (f *solveFlags) run(cmd *cobra.Command, spec puzzles.Spec, text string) err
 		if f.file != "" {
 			err = fmt.Errorf("%s: %w", f.file, err)
 		}
-		cmd.PrintErrln("engine:", err)
+		cmd.PrintErrln(cmd.Root().Name()+":", err)
 	}
 	totals, err := report.Run(cmd.Context(), cmd.OutOrStdout(), entries, f.Options)
 	if errors.As(err, new(puzzles.RequestError)) {

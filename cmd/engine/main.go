@@ -11,5 +11,5 @@ import (
 var release string
 
 func main() {
-	cli.Main(cli.Config{Name: "Boyi", Version: release, Games: builtin.Games(), Puzzles: builtin.Puzzles()})
+	cli.Main(cli.Config{Name: "Boyi", Command: "engine", Version: release, Games: builtin.Games(), Puzzles: builtin.Puzzles()})
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/boyi-engine/boyi/alphabeta"
+	"github.com/boyi-engine/boyi/eval/nnue"
 	"github.com/boyi-engine/boyi/games"
 )
 
@@ -36,8 +37,9 @@ func (t Total) NodesPerSecond() int64 {
 
 // Run searches the given number of positions from seeded self-play, on one
 // thread. Each is deepened until it is solved or has taken at least nodes nodes;
-// done is called after each. If ctx ends first, Run returns ctx's error.
-func Run(ctx context.Context, spec games.Spec, positions int, nodes int64, done func()) (Total, error) {
+// done is called after each. A nil network is the game's own evaluation. If ctx
+// ends first, Run returns ctx's error.
+func Run(ctx context.Context, spec games.Spec, network *nnue.Network, positions int, nodes int64, done func()) (Total, error) {
 	engine, err := alphabeta.New(alphabeta.Options{HashMB: hashMB, Threads: 1})
 	if err != nil {
 		return Total{}, err
@@ -48,7 +50,7 @@ func Run(ctx context.Context, spec games.Spec, positions int, nodes int64, done 
 	var total Total
 	game := opening(spec, random)
 	for range positions {
-		line := deepen(ctx, engine, game, nodes, &total)
+		line := deepen(ctx, engine, game, network, nodes, &total)
 		if err := ctx.Err(); err != nil {
 			return total, err
 		}
@@ -76,10 +78,10 @@ func opening(spec games.Spec, random *rand.Rand) games.Game {
 
 // deepen returns the best line, and adds its work to total. Ending on a whole
 // iteration, not at a node limit, makes the count depend on the search.
-func deepen(ctx context.Context, engine *alphabeta.Engine, game games.Game, nodes int64, total *Total) []games.Move {
+func deepen(ctx context.Context, engine *alphabeta.Engine, game games.Game, network *nnue.Network, nodes int64, total *Total) []games.Move {
 	enough := total.Nodes + nodes
 	for depth := 1; ; depth++ {
-		r := engine.Search(ctx, game, alphabeta.Request{Limits: alphabeta.Limits{Depth: depth, Nodes: overshoot * nodes}, NoBook: true})
+		r := engine.Search(ctx, game, alphabeta.Request{Limits: alphabeta.Limits{Depth: depth, Nodes: overshoot * nodes}, NoBook: true, Network: network})
 		total.Nodes += r.Nodes
 		total.Elapsed += r.Elapsed
 		if total.Nodes >= enough || r.Lines[0].Exact || depth == alphabeta.MaxDepth || ctx.Err() != nil {
