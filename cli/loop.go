@@ -28,11 +28,17 @@ how a GUI or a tournament runner starts it.`,
 	}
 	game := cmd.Flags().String("game", "", "start with `GAME`, one of those that 'engine games' lists (default chess)")
 	offer(cmd, "game", append(a.gameNames(), a.puzzleNames()...)...)
+	tune := cmd.Flags().Bool("tune", false, "list the search parameters among the options, for a tuner")
+	var eval evalFlag
+	eval.addTo(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		config := a.protocolConfig()
-		config.Game, config.BookFiles = *game, true
+		config.Game, config.BookFiles, config.Parameters, config.EvalFile = *game, true, *tune, eval.path
 		if err := config.Check(); err != nil {
 			return usagef("--game: %w", err)
+		}
+		if err := eval.check(a, *game); err != nil {
+			return err
 		}
 		if term.IsTerminal(int(os.Stdin.Fd())) {
 			fmt.Fprintf(cmd.ErrOrStderr(), "%s: type \"help\", or \"quit\" and run \"%s --help\"\n", config.Name, cmd.Name())
@@ -49,7 +55,8 @@ how a GUI or a tournament runner starts it.`,
 
 func (a *app) protocolConfig() protocol.Config {
 	return protocol.Config{
-		Name: a.config.Name + " " + a.version(), Author: a.config.Author, Games: a.config.Games, Puzzles: a.config.Puzzles, PuzzleEnv: puzzles.LocalEnv(), Log: a.log,
+		Name: a.config.Name + " " + a.version(), Author: a.config.Author,
+		Games: a.config.Games, Puzzles: a.config.Puzzles, Options: a.config.Options, PuzzleEnv: puzzles.LocalEnv(), Log: a.log,
 	}
 }
 

@@ -26,3 +26,15 @@ func (f *evalFlag) load(spec games.Spec) (network *nnue.Network, err error) {
 	}
 	return network, nil
 }
+
+// check refuses at once a network that the protocol loop would refuse at its first search.
+func (f *evalFlag) check(a *app, game string) error {
+	if f.path == "" {
+		return nil
+	}
+	spec, err := a.findGame(game)
+	if err == nil {
+		_, err = f.load(spec)
+	}
+	return err
+}

@@ -115,13 +115,11 @@ func (a *app) applyOptions(cmd *cobra.Command, args []string) error {
 			return usagef("--%s: %w", f.flag, err)
 		}
 	}
-	switch {
-	case flag != nil:
+	if flag != nil {
 		return flag.Value.Set(spec.Name)
-	case cmd.Name() == "explain":
+	}
+	if cmd.Name() == "explain" {
 		args[0] = spec.Name
-	case spec.Name != a.config.Games[0].Name:
-		a.config.Games = append(games.Catalog{spec}, a.config.Games...)
 	}
 	return nil
 }

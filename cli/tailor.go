@@ -67,7 +67,7 @@ func (a *app) hasNoUse(cmd *cobra.Command) bool {
 	if cmd.Name() == "solve" {
 		return len(a.config.Puzzles) == 0
 	}
-	return cmd.Flag("game") != nil && len(a.config.Games) == 0
+	return cmd.Flag("game") != nil && cmd.Name() != "web" && len(a.config.Games) == 0
 }
 
 func (a *app) tailorFlag(flag *pflag.Flag) {

@@ -58,7 +58,7 @@ func TestTypedGames(t *testing.T) {
 		{"undo takes back the reply too", "tictactoe", "", first, "a1\nundo\nb2\n", `x moves b2 \w+\n$`},
 		{"undo keeps the engine's opening", "tictactoe", "", second, "undo\n", `no move to undo.*x moves \w+\n$`},
 		{"undo after the end", "tictactoe", "a1 b1 a2 b2", first, "a3\nc3\nundo\n", `The game is over.*moves a1 b1 a2 b2\n$`},
-		{"a draw by rule ends the game", "chess", "k7/8/8/8/8/8/8/KB6 w", both, "Kb2\n", `Draw: insufficient material.*The game is over.*quit\.\n$`},
+		{"a draw by rule ends the game", "chess", "k7/8/8/8/8/8/8/KB6 w - -", both, "Kb2\n", `Draw: insufficient material.*The game is over.*quit\.\n$`},
 		{"new returns to the position given", "connect4", "moves 4 4", both, "undo\n1\n2\nnew\n", `moves 4 4\n$`},
 		{"go changes sides", "tictactoe", "a1 b1 a2 b2", first, "go\n", `X plays a3.*X \(engine\) wins`},
 		{"levels", "nim", "", first, "level 21\nlevel 3\n", `from 0 to 20.*plays at level 3`},
