@@ -50,7 +50,10 @@ func (k *kalah) Play(m games.Move) {
 	own, other := &k.holes[k.turn], &k.holes[k.turn.Other()]
 	at, seeds := int(m), own[m]
 	for own[m] = 0; seeds > 0; seeds-- {
-		if at = (at + 1) % ring; at <= store {
+		if at++; at == ring {
+			at = 0
+		}
+		if at <= store {
 			own[at]++
 		} else {
 			other[at-store-1]++
@@ -64,7 +67,7 @@ func (k *kalah) Play(m games.Move) {
 		k.turn = k.turn.Other()
 	}
 	// Once either row is empty, each side stores what is left in its own.
-	if slices.Max(own[:pits]) == 0 || slices.Max(other[:pits]) == 0 {
+	if empty := [pits]uint8{}; [pits]uint8(own[:]) == empty || [pits]uint8(other[:]) == empty {
 		for pit := range pits {
 			own[store], other[store] = own[store]+own[pit], other[store]+other[pit]
 			own[pit], other[pit] = 0, 0

@@ -27,7 +27,8 @@ import (
 type Settings struct {
 	// A and B are the players, as words with commas between them: boyi or uct;
 	// times=F for F times the limit; c=F for UCT's exploration; level=N, elo=N
-	// and threads=N; bare for the rules alone; or the name of one of Views.
+	// and threads=N; net=FILE for a network; bare for the rules alone; or the name
+	// of one of Views.
 	A, B  string
 	Views Views
 	// Games are played in pairs, each from one opening of Plies moves.

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/boyi-engine/boyi/alphabeta"
+	"github.com/boyi-engine/boyi/eval/nnue"
 	"github.com/boyi-engine/boyi/games"
 )
 
@@ -64,6 +65,11 @@ func newPlayer(ctx context.Context, text string, spec games.Spec, views Views, s
 	words.IntVar(&skill.Level, "level", alphabeta.MaxSkill, "the skill level")
 	words.IntVar(&skill.Elo, "elo", 0, "the skill, as a rating")
 	threads := words.Int("threads", 1, "threads, which need -wall")
+	var network *nnue.Network
+	words.Func("net", "a network's file", func(path string) (err error) {
+		network, err = nnue.Load(path, spec)
+		return err
+	})
 	words.BoolFunc("bare", "the game's rules alone", func(string) error {
 		p.start = func() games.Game { return Bare(spec.Start()) }
 		return nil
@@ -83,7 +89,7 @@ func newPlayer(ctx context.Context, text string, spec games.Spec, views Views, s
 		return nil, err
 	}
 	engine.Warm(ctx)
-	p.chooser = &boyi{ctx, engine, alphabeta.Request{Skill: skill, FirstMoveOnly: true}}
+	p.chooser = &boyi{ctx, engine, alphabeta.Request{Skill: skill, Network: network, FirstMoveOnly: true}}
 	return p, nil
 }
 
