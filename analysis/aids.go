@@ -52,8 +52,7 @@ func (o *Options) equip(request *alphabeta.Request, spec games.Spec) {
 	if spec.Name == o.Games[0].Name {
 		a = o.aids
 	}
-	request.Book = a.book
-	// PENDING request.Network, request.Tablebase = a.network, a.tables
+	request.Book, request.Network, request.Tablebase = a.book, a.network, a.tables
 }
 
 func (a *aids) tableDamage() error {

@@ -13,9 +13,12 @@ import (
 // should have only one.
 const lastQualityNAG = 6
 
+// annotator is the name of the engine whose results go into a record.
+type annotator string
+
 // annotated adds a task's results to its record, or to a new one for a
 // position. Nothing that the record held is changed.
-func annotated(t *task) *pgn.Game {
+func (a annotator) annotated(t *task) *pgn.Game {
 	record := t.entry.Record
 	switch {
 	case t.Err != nil:
@@ -25,24 +28,24 @@ func annotated(t *task) *pgn.Game {
 		record.SetTag("AnalysisError", fmt.Sprintf("line %d: %v", t.Line, t.Err))
 		return record
 	case t.Review != nil:
-		annotateMoves(record, t.Review)
+		a.annotateMoves(record, t.Review)
 		addAccuracies(record, t.Review)
 	case record != nil:
-		annotateEnd(record, t.Lines[0], t.setup.Turn())
+		a.annotateEnd(record, t.Lines[0], t.setup.Turn())
 	default:
 		record = t.newRecord(t.setup)
-		continueRecord(record, t)
+		a.continueRecord(record, t)
 	}
 	record.NameGame(t.rules.Name)
 	if record.Tag("Annotator") == "" {
-		record.SetTag("Annotator", "Boyi")
+		record.SetTag("Annotator", string(a))
 	}
 	return record
 }
 
-func annotateMoves(record *pgn.Game, r *Review) {
+func (a annotator) annotateMoves(record *pgn.Game, r *Review) {
 	if len(record.Moves) == 0 {
-		annotateEnd(record, r.Steps[0].Lines[0], r.Steps[0].Mover)
+		a.annotateEnd(record, r.Steps[0].Lines[0], r.Steps[0].Mover)
 	}
 	decider := r.Decider()
 	for i := range record.Moves {
@@ -50,7 +53,7 @@ func annotateMoves(record *pgn.Game, r *Review) {
 		if s.Played == nil {
 			continue
 		}
-		addValue(m, *s.Played, s.Mover)
+		a.addValue(m, *s.Played, s.Mover)
 		if s.Judgement() == Sound {
 			continue
 		}
@@ -62,12 +65,12 @@ func annotateMoves(record *pgn.Game, r *Review) {
 			fault += ", which threw the game"
 		}
 		m.Comments = append(m.Comments, fmt.Sprintf("%s%s. %s was best.", strings.ToUpper(fault[:1]), fault[1:], s.Lines[0].First()))
-		m.Variations = append(m.Variations, variation(s.Lines[0], s.Mover))
+		m.Variations = append(m.Variations, a.variation(s.Lines[0], s.Mover))
 	}
 }
 
 // annotateEnd uses a comment, since more moves would change the game.
-func annotateEnd(record *pgn.Game, best Line, mover games.Player) {
+func (a annotator) annotateEnd(record *pgn.Game, best Line, mover games.Player) {
 	if len(best.Names) == 0 {
 		return
 	}
@@ -75,18 +78,18 @@ func annotateEnd(record *pgn.Game, best Line, mover games.Player) {
 	if len(record.Moves) > 0 {
 		comments = &record.Moves[len(record.Moves)-1].Comments
 	}
-	*comments = append(*comments, valueComment(*comments, best, mover)+" Best line: "+strings.Join(best.Names, " "))
+	*comments = append(*comments, a.valueComment(*comments, best, mover)+" Best line: "+strings.Join(best.Names, " "))
 }
 
 // continueRecord plays on with the best line, and gives the others as variations.
-func continueRecord(record *pgn.Game, t *task) {
+func (a annotator) continueRecord(record *pgn.Game, t *task) {
 	mover := t.setup.Turn()
-	best := variation(t.Lines[0], mover)
+	best := a.variation(t.Lines[0], mover)
 	if len(best.Moves) == 0 {
 		return
 	}
 	for _, other := range t.Lines[1:] {
-		best.Moves[0].Variations = append(best.Moves[0].Variations, variation(other, mover))
+		best.Moves[0].Variations = append(best.Moves[0].Variations, a.variation(other, mover))
 	}
 	best.Moves[0].Comments = append(best.Moves[0].Comments, fmt.Sprintf("Best line for line %d of the input.", t.Line))
 	if t.Check.Expected != "" {
@@ -95,27 +98,27 @@ func continueRecord(record *pgn.Game, t *task) {
 	record.Moves = append(record.Moves, best.Moves...)
 }
 
-func variation(l Line, mover games.Player) pgn.Variation {
+func (a annotator) variation(l Line, mover games.Player) pgn.Variation {
 	v := pgn.NewVariation(l.Names)
 	if len(v.Moves) > 0 {
-		addValue(&v.Moves[0], l, mover)
+		a.addValue(&v.Moves[0], l, mover)
 	}
 	return v
 }
 
 // addValue notes the value of the position after m, the first move of l.
-func addValue(m *pgn.Move, l Line, mover games.Player) {
+func (a annotator) addValue(m *pgn.Move, l Line, mover games.Player) {
 	if l.HasMate && l.Mate > 0 {
 		l.Mate--
 	}
 	if !l.HasMate || l.Mate != 0 {
-		m.Comments = append(m.Comments, valueComment(m.Comments, l, mover))
+		m.Comments = append(m.Comments, a.valueComment(m.Comments, l, mover))
 	}
 }
 
 // valueComment gives the first player's view, as the eval command that GUIs
 // read. Beside an earlier one it is plain text, since they would heed only one.
-func valueComment(earlier []string, l Line, mover games.Player) string {
+func (a annotator) valueComment(earlier []string, l Line, mover games.Player) string {
 	l = l.forFirst(mover)
 	value, bound := fmt.Sprintf("%.2f", float64(l.Centi())/100), ""
 	if l.HasMate {
@@ -125,7 +128,7 @@ func valueComment(earlier []string, l Line, mover games.Player) string {
 		bound = fmt.Sprintf(" (at most %d moves)", max(l.Mate, -l.Mate))
 	}
 	if slices.ContainsFunc(earlier, func(comment string) bool { return strings.Contains(comment, "[%eval ") }) {
-		return "Boyi: " + value + bound
+		return string(a) + ": " + value + bound
 	}
 	return "[%eval " + value + "]" + bound
 }

@@ -5,10 +5,13 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"regexp"
 	"runtime"
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/klauspost/compress/zstd"
 
 	"github.com/boyi-engine/boyi/analysis"
 	"github.com/boyi-engine/boyi/games"
@@ -107,4 +110,31 @@ func BenchmarkAgainstPythonChess(b *testing.B) {
 	b.ReportMetric(ours.Seconds()/float64(b.N), "our-s")
 	b.ReportMetric(theirs.Seconds()/float64(b.N), "peer-s")
 	b.ReportMetric(theirs.Seconds()/ours.Seconds(), "times-as-fast")
+}
+
+// BenchmarkInputs reads the same entries in each form, and gives them the least
+// search, so that reading weighs as much as it can.
+func BenchmarkInputs(b *testing.B) {
+	games100, list := strings.Repeat(suites.Read(b, "chess/pgn/lichess-annotated-100.pgn"), 20), strings.Repeat(suites.Read(b, "connect4/Test_L3_R1"), 20)
+	packer, _ := zstd.NewWriter(nil)
+	objects := regexp.MustCompile(`(\d+) (\S+)`).ReplaceAllString(list, `{"position":"$1","score":$2}`)
+	last := analysis.Options{Games: games.Catalog{chess.Spec()}, Request: analysis.Request{Depth: 1}, Scope: analysis.LastPosition}
+	solved := analysis.Options{Games: games.Catalog{connect4.Spec()}, Request: solve}
+	for _, c := range []struct {
+		name    string
+		data    []byte
+		options analysis.Options
+	}{
+		{"games.pgn", []byte(games100), last}, {"games.pgn.zst", packer.EncodeAll([]byte(games100), nil), last},
+		{"endgames.txt", []byte(list), solved}, {"endgames.jsonl", []byte(objects), solved},
+	} {
+		b.Run(c.name, func(b *testing.B) {
+			inputs := []analysis.Input{{Name: saveFile(b, b.TempDir(), c.name, c.data)}}
+			for b.Loop() {
+				if s, err := analysis.Write(b.Context(), io.Discard, analysis.JSONL, inputs, c.options); err != nil || s.Errors > 0 {
+					b.Fatal(s, err)
+				}
+			}
+		})
+	}
 }

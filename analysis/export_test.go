@@ -20,7 +20,7 @@ func ReviewStep(ctx context.Context, record *pgn.Game, ply int, options Options)
 	if err != nil {
 		return Step{}, err
 	}
-	defer engine.Close()
+	defer engine.close()
 	w := worker{searcher: engine, options: &options, request: options.search()}
-	return w.step(ctx, &task{entry: positions.Entry{Record: record}, rules: positions.RulesOf(options.Games[0])}, ply), nil
+	return w.step(ctx, &task{entry: positions.Entry{Record: record}, rules: positions.RulesOf(options.Games[0])}, ply)
 }

@@ -78,7 +78,7 @@ func TestFilesAsPeopleHaveThem(t *testing.T) {
 	}
 }
 
-func saveFile(t *testing.T, dir, name string, data []byte) string {
+func saveFile(t testing.TB, dir, name string, data []byte) string {
 	t.Helper()
 	path := filepath.Join(dir, name)
 	if err := os.WriteFile(path, data, 0o600); err != nil {

@@ -37,8 +37,9 @@ func ParseFormat(name string) (Format, error) {
 
 // encoder writes tasks in one format, for one goroutine.
 type encoder struct {
-	format Format
-	style  games.Style
+	format    Format
+	style     games.Style
+	annotator annotator
 	// multiPV and checked say which of the optional parts a run has.
 	multiPV, checked bool
 	// shortRows leaves out the CSV columns that a resumed file's header lacks.
@@ -48,9 +49,12 @@ type encoder struct {
 // newEncoder names moves as game records do where people read them, and else as
 // the protocol does.
 func (r *run) newEncoder() encoder {
-	e := encoder{format: r.format, multiPV: r.options.MultiPV > 1, checked: r.options.Check, shortRows: r.shortRows}
+	e := encoder{format: r.format, annotator: "Boyi", multiPV: r.options.MultiPV > 1, checked: r.options.Check, shortRows: r.shortRows}
 	if r.algebraic || r.format == PGN || r.format == Text {
 		e.style = games.Algebraic
+	}
+	if r.options.Engine != nil {
+		e.annotator = annotator(r.options.Engine.name())
 	}
 	return e
 }
@@ -71,7 +75,7 @@ func (e encoder) append(buf []byte, t *task) []byte {
 	case CSV:
 		return e.appendCSV(buf, &t.Record)
 	case PGN:
-		return annotated(t).Append(buf)
+		return e.annotator.annotated(t).Append(buf)
 	}
 	return buf
 }

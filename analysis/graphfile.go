@@ -18,7 +18,7 @@ func (r *run) saveGraph(t *task) error {
 		return err
 	}
 	o := &r.options
-	job := fmt.Appendf(nil, "%s %+v %q %q %q %q", t.rules.Name, o.Request, o.BookFile, o.EvalFile, t.Review.title(), t.Review.Steps[0].Position)
+	job := fmt.Appendf(nil, "%s %+v %q %q %q %q %q", t.rules.Name, o.Request, r.newEncoder().annotator, o.BookFile, o.EvalFile, t.Review.title(), t.Review.Steps[0].Position)
 	for i := range t.Review.Steps {
 		job = append(append(job, ' '), t.Review.Steps[i].Move...)
 	}

@@ -106,6 +106,8 @@ type Options struct {
 	// Games are those that the input may name. The first serves where it names none.
 	Games games.Catalog
 	Request
+	// Engine, unless nil, does the searching.
+	Engine *Engine
 	// BookFile, unless empty, names an opening book that replaces the first game's own.
 	BookFile string
 	// EvalFile, unless empty, names a network that replaces the first game's own evaluation.
@@ -145,13 +147,17 @@ type Options struct {
 // resolved returns o with its defaults filled in and its aids loaded. The caller
 // must close it.
 func (o Options) resolved() (Options, error) {
+	var engineErr error
+	if o.Engine != nil {
+		engineErr = o.adoptEngine()
+	}
 	o.Jobs, o.Threads, o.MultiPV = cmp.Or(o.Jobs, 1), cmp.Or(o.Threads, 1), cmp.Or(o.MultiPV, 1)
 	o.HashMB = cmp.Or(o.HashMB, o.fittingHashMB())
 	_, formatErr := positions.ParseFormat(o.InputFormat)
 	_, shardErr := shard.Parse(o.Shard.String())
 	encoding, encodingErr := input.ParseEncoding(o.Encoding)
 	o.encoding = encoding
-	err := cmp.Or(formatErr, shardErr, encodingErr, inRange("jobs", o.Jobs, 1, MaxJobs), inRange("multipv", o.MultiPV, 1, alphabeta.AllMoves),
+	err := cmp.Or(engineErr, formatErr, shardErr, encodingErr, inRange("jobs", o.Jobs, 1, MaxJobs), inRange("multipv", o.MultiPV, 1, alphabeta.AllMoves),
 		inRange("depth", o.Depth, 0, alphabeta.MaxDepth), inRange("threads", o.Threads, 1, alphabeta.MaxThreads),
 		inRange("hash", o.HashMB, 1, alphabeta.MaxHashMB))
 	switch {

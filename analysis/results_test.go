@@ -22,22 +22,31 @@ func wantAll(t *testing.T, got string, wants ...string) {
 	}
 }
 
-// The true distance is 13, which a search finds some time after it has proved the loss.
 func TestADistanceThatIsOnlyABoundSaysSo(t *testing.T) {
-	const position = "474362661"
-	options := optionsFor(connect4.Spec(), analysis.Request{Nodes: 500_000})
-	for options.Request.Nodes < 2_000_000 && !records(t, position, options)[0].Lines[0].Bounded() {
-		options.Request.Nodes += 250_000
+	bound, exact := scriptedOptions("-info", "depth 9 score mate -15"), optionsFor(connect4.Spec(), solve)
+	for format, want := range map[analysis.Format][2]string{
+		analysis.Text: {" #-≤15 ", " #-13 loss"},
+		analysis.CSV:  {",at most,", ",exact,"},
+		analysis.PGN:  {"{[%eval #-15] (at most 15 moves)}", "{[%eval #13]}"},
+	} {
+		wantAll(t, write(t, format, "startpos", bound), want[0])
+		wantAll(t, write(t, format, "474362661", exact), want[1])
 	}
-	if l := records(t, position, options)[0].Lines[0]; !l.Bounded() || l.Mate > -13 {
-		t.Fatalf("got %+v", l)
+}
+
+func TestAMateIsNeverShorterThanTheTruth(t *testing.T) {
+	mates := 0
+	for _, r := range records(t, randomGames(connect4.Spec(), 200, 20), optionsFor(connect4.Spec(), analysis.Request{Nodes: 1000})) {
+		if found := r.Lines[0]; found.HasMate && found.Mate != 0 {
+			truth := records(t, r.Position, optionsFor(connect4.Spec(), solve))[0].Lines[0].Mate
+			if mates++; truth*found.Mate <= 0 || truth*truth > found.Mate*found.Mate || !found.Bounded() && truth != found.Mate {
+				t.Errorf("%s: found %+v, but the truth is %d", r.Position, found, truth)
+			}
+		}
 	}
-	wantAll(t, write(t, analysis.Text, position, options), " #-≤1")
-	wantAll(t, write(t, analysis.CSV, position, options), ",at most,")
-	wantAll(t, write(t, analysis.PGN, position, options), "] (at most 1")
-	options.Request = solve
-	wantAll(t, write(t, analysis.Text, position, options), " #-13 loss")
-	wantAll(t, write(t, analysis.CSV, position, options), ",-13,loss,", ",exact,")
+	if mates < 20 {
+		t.Errorf("only %d mates were found", mates)
+	}
 }
 
 func TestNoMovePlayedScoresAboveTheBest(t *testing.T) {

@@ -12,6 +12,7 @@ import (
 	"strconv"
 
 	"github.com/boyi-engine/boyi/internal/format/positions"
+	"github.com/boyi-engine/boyi/match"
 )
 
 // ResumeSuffix is added to an output file's name to name its journal.
@@ -35,16 +36,25 @@ type settings struct {
 	Book   string `json:"book,omitempty"`
 	Eval   string `json:"eval,omitempty"`
 	Tables bool   `json:"tables,omitempty"`
+	// Engine is another program, and Build the checksum of its files.
+	Engine *match.Player `json:"engine,omitempty"`
+	Build  string        `json:"build,omitempty"`
 }
 
 func (r *run) settings() (settings, error) {
 	o := &r.options
 	book, bookErr := checksum(o.BookFile)
 	network, networkErr := checksum(o.EvalFile)
-	return settings{
+	s := settings{
 		Game: o.Games[0].Name, Request: o.Request, Threads: o.Threads, HashMB: o.HashMB, Scope: o.Scope, Check: o.Check, Shard: o.Shard,
 		Format: r.format, Graphs: o.GraphDir != "", Book: book, Eval: network, Tables: o.tables != nil,
-	}, cmp.Or(bookErr, networkErr)
+	}
+	var engineErr error
+	if o.Engine != nil {
+		s.Engine = &o.Engine.Player
+		s.Build, engineErr = o.Engine.Checksum(o.Engine.Self)
+	}
+	return s, cmp.Or(bookErr, networkErr, engineErr)
 }
 
 func checksum(path string) (string, error) {

@@ -51,6 +51,8 @@ type Step struct {
 	// Played is the line that starts with Move. It is nil in the last position
 	// and for a null move.
 	Played *Line
+
+	err error
 }
 
 // Judgement grades a move by the winning chances that it lost.

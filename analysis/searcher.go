@@ -5,28 +5,66 @@ import (
 
 	"github.com/boyi-engine/boyi/alphabeta"
 	"github.com/boyi-engine/boyi/games"
+	"github.com/boyi-engine/boyi/internal/format/positions"
 )
 
-// searcher is one job's engine.
-type searcher struct{ *alphabeta.Engine }
+// place is a position and the way to it.
+type place struct {
+	rules *positions.Rules
+	games.Setup
+	// text gave the position from which Moves were played.
+	text string
+}
+
+// searcher is one job's engine. An error costs one entry, unless it is a [startError].
+type searcher interface {
+	// best searches with nothing remembered from earlier positions.
+	best(ctx context.Context, at place, request alphabeta.Request) (alphabeta.Result, error)
+	// value returns the line of a move, in the position that best has just searched.
+	value(ctx context.Context, at place, request alphabeta.Request, m games.Move) (alphabeta.Result, error)
+	close()
+}
 
 func newSearcher(o *Options) (searcher, error) {
-	engine, err := alphabeta.New(alphabeta.Options{HashMB: o.HashMB, Threads: o.Threads})
-	return searcher{engine}, err
+	if o.Engine != nil {
+		return &outside{options: o}, nil
+	}
+	return newCore(o)
 }
+
+// core is Boyi's own search.
+type core struct {
+	engine *alphabeta.Engine
+	solve  bool
+}
+
+func newCore(o *Options) (core, error) {
+	engine, err := alphabeta.New(alphabeta.Options{HashMB: o.HashMB, Threads: o.Threads})
+	return core{engine, o.Solve}, err
+}
+
+func (c core) best(ctx context.Context, at place, request alphabeta.Request) (alphabeta.Result, error) {
+	return c.fresh(ctx, at.Game, request), nil
+}
+
+func (c core) value(ctx context.Context, at place, request alphabeta.Request, m games.Move) (alphabeta.Result, error) {
+	request.Moves, request.MultiPV = []games.Move{m}, 1
+	return c.search(ctx, at.Game, request), nil
+}
+
+func (c core) close() { c.engine.Close() }
 
 // fresh searches with an empty table.
-func (s searcher) fresh(ctx context.Context, g games.Game, solve bool, request alphabeta.Request) alphabeta.Result {
-	if s.Clear(); request.MoveTime > 0 {
-		s.Warm(ctx) // Otherwise the first positions would spend their time on page faults.
+func (c core) fresh(ctx context.Context, g games.Game, request alphabeta.Request) alphabeta.Result {
+	if c.engine.Clear(); request.MoveTime > 0 {
+		c.engine.Warm(ctx) // Otherwise the first positions would spend their time on page faults.
 	}
-	return s.again(ctx, g, solve, request)
+	return c.search(ctx, g, request)
 }
 
-// again searches with what the table holds.
-func (s searcher) again(ctx context.Context, g games.Game, solve bool, request alphabeta.Request) alphabeta.Result {
-	if solve {
-		return s.Solve(ctx, g, request)
+func (c core) search(ctx context.Context, g games.Game, request alphabeta.Request) alphabeta.Result {
+	if c.solve {
+		return c.engine.Solve(ctx, g, request)
 	}
-	return s.Search(ctx, g, request)
+	return c.engine.Search(ctx, g, request)
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"strconv"
 	"strings"
@@ -34,6 +35,9 @@ const (
 // rest and returns nil. If ctx ends it cancels all, and may leave a Read of r
 // waiting.
 func Serve(ctx context.Context, r io.Reader, w io.Writer, options Options) error {
+	if options.Engine != nil {
+		return fmt.Errorf("%w: the service takes no other engine", ErrOptions)
+	}
 	options.HashMB = cmp.Or(options.HashMB, alphabeta.DefaultHashMB) // Queries bring their own limits.
 	options, err := options.resolved()
 	if err != nil {
@@ -181,11 +185,11 @@ func (s *server) finish(q *query, answer object) {
 }
 
 func (s *server) work(ctx context.Context) error {
-	engine, err := newSearcher(&s.options)
+	engine, err := newCore(&s.options)
 	if err != nil {
 		return err
 	}
-	defer engine.Close()
+	defer engine.close()
 	var answer object
 	for q := range s.waiting {
 		s.outbox.waitUntilBelow(backlogBytes)
@@ -201,7 +205,7 @@ func (s *server) work(ctx context.Context) error {
 }
 
 // search appends q's final answer to buf.
-func (s *server) search(ctx context.Context, engine searcher, q *query, buf []byte) object {
+func (s *server) search(ctx context.Context, engine core, q *query, buf []byte) object {
 	if ctx.Err() != nil {
 		return q.unbegun()
 	}
@@ -221,7 +225,8 @@ func (s *server) search(ctx context.Context, engine searcher, q *query, buf []by
 			}
 		}
 	}
-	answer := report(g, engine.fresh(ctx, g, q.request.Solve, request), true)
+	engine.solve = q.request.Solve
+	answer := report(g, engine.fresh(ctx, g, request), true)
 	if err := s.options.tableDamage(); err != nil {
 		return q.failure(err)
 	}

@@ -48,6 +48,15 @@ func (t *task) fail(err error) {
 	}
 }
 
+// failWithSteps gives up a review of which a search has failed.
+func (t *task) failWithSteps() {
+	for i := 0; t.Review != nil && i < len(t.Review.Steps); i++ {
+		if s := &t.Review.Steps[i]; s.err != nil {
+			t.Err, t.Review = fmt.Errorf("at move %s %w", pgn.MoveNumber(s.Ply), s.err), nil
+		}
+	}
+}
+
 func (t *task) startReview() error {
 	if t.entry.Record == nil {
 		text := t.entry.Text

@@ -152,7 +152,7 @@ func (r *Review) title() string {
 
 func appendReview(buf []byte, record *Record, numbered bool) []byte {
 	r := record.Review
-	buf = cells(buf).left(0, fmt.Sprintf("line %d:", record.Line)).names(record).left(0, r.title()).end()
+	buf = cells(buf).left(0, fmt.Sprintf("line %d:", record.Line)).names(record).left(0, r.title()).left(0, "(scores for "+printable(r.Players[games.First])+")").end()
 	c := cells(buf).left(labelWidth, "move").right(scoreWidth, "score").left(resultWidth, "proved")
 	buf = c.left(moveWidth, "best").right(scoreWidth, "score").left(resultWidth, "proved").right(lossWidth, "loss").end()
 	for i := range r.Steps {

@@ -3,6 +3,7 @@ package analysis
 import (
 	"cmp"
 	"context"
+	"errors"
 	"runtime"
 	"slices"
 	"strings"
@@ -28,7 +29,7 @@ func (r *run) work(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	defer engine.Close()
+	defer engine.close()
 	w := worker{searcher: engine, options: &r.options, request: r.options.search(), format: r.newEncoder()}
 	for helping := 1; ctx.Err() == nil; {
 		b, tasks, part := r.queue.take(ctx, helping)
@@ -37,7 +38,9 @@ func (r *run) work(ctx context.Context) error {
 		}
 		began := time.Now()
 		for i := range tasks {
-			w.analyse(ctx, &tasks[i], part)
+			if err := w.analyse(ctx, &tasks[i], part); err != nil {
+				return err
+			}
 		}
 		if helping = min(2*helping, maxHelping); time.Since(began) > quickHelping {
 			helping = 1
@@ -67,25 +70,33 @@ type worker struct {
 	ply    int
 }
 
-func (w *worker) analyse(ctx context.Context, t *task, part int) {
+// analyse returns only an error that ends the run.
+func (w *worker) analyse(ctx context.Context, t *task, part int) (err error) {
 	if t.rules != nil {
 		w.options.equip(&w.request, t.rules.Spec)
 	}
 	switch {
 	case t.Review != nil:
-		t.Review.Steps[part] = w.step(ctx, t, part)
+		s := &t.Review.Steps[part]
+		*s, err = w.step(ctx, t, part)
+		s.err = err
 	case t.Err == nil:
-		if err := w.position(ctx, t); err != nil {
+		if err = w.position(ctx, t); err != nil {
 			t.fail(err)
 		}
 	}
+	if _, fatal := errors.AsType[startError](err); fatal {
+		return err
+	}
 	// An interrupted search is not the result that was asked for.
 	if ctx.Err() == nil && t.pending.Add(-1) == 0 {
+		t.failWithSteps()
 		t.output = w.format.append(t.output, t)
 		// A searched game may hold large caches, and thousands of tasks are queued.
 		t.setup = games.Setup{}
 		t.done.Store(true)
 	}
+	return nil
 }
 
 func (w *worker) position(ctx context.Context, t *task) (err error) {
@@ -104,7 +115,10 @@ func (w *worker) position(ctx context.Context, t *task) (err error) {
 			return err
 		}
 	}
-	found := w.fresh(ctx, t.setup.Game, w.options.Solve, w.request)
+	found, err := w.best(ctx, place{t.rules, t.setup, text}, w.request)
+	if err != nil {
+		return err
+	}
 	t.Result = newResult(text, t.setup.Game, found, w.format.style)
 	t.Check = expected.judge(found)
 	return nil
@@ -122,7 +136,7 @@ func positionText(record *pgn.Game, setup games.Setup) string {
 
 // step analyses the position before a record's move number ply. The record has
 // been played through once, so none of its moves can fail.
-func (w *worker) step(ctx context.Context, t *task, ply int) Step {
+func (w *worker) step(ctx context.Context, t *task, ply int) (Step, error) {
 	record := t.entry.Record
 	if w.record != record {
 		w.record, w.ply = record, 0
@@ -131,29 +145,30 @@ func (w *worker) step(ctx context.Context, t *task, ply int) Step {
 	for ; w.ply < ply; w.ply++ {
 		w.setup, _ = record.Moves[w.ply].Play(t.rules.Spec, w.setup)
 	}
-	g, style := w.setup.Game, w.format.style
+	g, at := w.setup.Game, place{t.rules, w.setup, record.Tag("FEN")}
 	s := Step{Ply: record.FirstPly + ply, Mover: w.setup.Turn()}
-	s.Result = newResult(positionText(record, w.setup), g, w.fresh(ctx, g, w.options.Solve, w.request), style)
-	if ply == len(record.Moves) {
-		return s
+	found, err := w.best(ctx, at, w.request)
+	if s.Result = newResult(positionText(record, w.setup), g, found, w.format.style); err != nil || ply == len(record.Moves) {
+		return s, err
 	}
 	s.Move = record.Moves[ply].Text
-	played, err := record.Moves[ply].Parse(g)
-	if err != nil {
-		return s // A null move has no value.
+	played, notAMove := record.Moves[ply].Parse(g)
+	if notAMove != nil {
+		return s, nil //nolint:nilerr // A null move has no value.
 	}
 	if i := slices.IndexFunc(s.Lines, func(l Line) bool { return len(l.Moves) > 0 && l.Moves[0] == played }); i >= 0 {
 		s.setPlayed(s.Lines[i])
-		return s
+		return s, nil
 	}
-	// Valuing the move from the same root, and no deeper than the best, keeps
-	// the two horizons alike.
+	// Valuing the move no deeper than the best keeps the two horizons alike.
 	request := w.request
-	if request.Moves, request.MultiPV = []games.Move{played}, 1; !w.options.Solve && s.Lines[0].Proved == games.Ongoing {
+	if !w.options.Solve && s.Lines[0].Proved == games.Ongoing {
 		request.Depth = min(max(s.Depth, 1), alphabeta.MaxDepth)
 	}
-	second := newResult("", g, w.again(ctx, g, w.options.Solve, request), style)
-	s.Nodes, s.Elapsed = s.Nodes+second.Nodes, s.Elapsed+second.Elapsed
-	s.setPlayed(second.Lines[0])
-	return s
+	if found, err = w.value(ctx, at, request, played); err != nil {
+		return s, err
+	}
+	s.Nodes, s.Elapsed = s.Nodes+found.Nodes, s.Elapsed+found.Elapsed
+	s.setPlayed(newResult("", g, found, w.format.style).Lines[0])
+	return s, nil
 }

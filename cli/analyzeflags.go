@@ -18,16 +18,17 @@ import (
 	"github.com/boyi-engine/boyi/analysis"
 	"github.com/boyi-engine/boyi/games"
 	"github.com/boyi-engine/boyi/internal/format/input"
+	"github.com/boyi-engine/boyi/match"
 )
 
 // analyzeFlags are the flags of analyze that are not an option as they stand.
 type analyzeFlags struct {
-	app                           *app
-	options                       analysis.Options
-	game, multiPV, output, format string
-	positions                     []string
-	moveTime                      uint32
-	review, last, serve           bool
+	app                                   *app
+	options                               analysis.Options
+	game, multiPV, output, format, engine string
+	positions                             []string
+	moveTime                              uint32
+	review, last, serve                   bool
 }
 
 func (f *analyzeFlags) addTo(cmd *cobra.Command) {
@@ -43,6 +44,9 @@ func (f *analyzeFlags) addTo(cmd *cobra.Command) {
 	flags.BoolVar(&o.FirstMoveOnly, "no-pv", false, "do not work out a solved line past its first move")
 	flags.BoolVar(&o.NoBook, "no-book", false, "use no opening book")
 	flags.StringVar(&o.BookFile, "book", "", "use the opening book in `FILE` instead of the game's own")
+	flags.StringVar(&o.EvalFile, "eval", "", "evaluate with the network in `FILE`, from engine train")
+	flags.StringVar(&o.Tables, "tablebase", "", "use the endgame tables in `PATH`: Syzygy's, in chess")
+	flags.StringVar(&f.engine, "engine", "", "let another program search, with `SETTINGS` as for match: 'cmd=stockfish option.Hash=256'")
 	flags.IntVar(&o.Threads, "threads", 1, "search each position on `N` threads")
 	flags.IntVar(&o.Jobs, "jobs", 1, "analyse `N` positions side by side; 0, and the default of --serve, fills the cores")
 	flags.IntVar(&o.HashMB, "hash", 0, fmt.Sprintf("give each job a table of `MB` megabytes (default %d, or less for small limits)", alphabeta.DefaultHashMB))
@@ -62,7 +66,7 @@ func (f *analyzeFlags) addTo(cmd *cobra.Command) {
 	cmd.MarkFlagsMutuallyExclusive("book", "no-book")
 	cmd.MarkFlagsMutuallyExclusive("review", "last")
 	cmd.MarkFlagsMutuallyExclusive("review", "check")
-	for _, name := range []string{"position", "check", "review", "last", "graphs", "shard", "input-format", "output"} {
+	for _, name := range []string{"position", "check", "review", "last", "graphs", "shard", "input-format", "output", "engine"} {
 		cmd.MarkFlagsMutuallyExclusive("serve", name)
 	}
 }
@@ -86,6 +90,13 @@ func (f *analyzeFlags) resolve(cmd *cobra.Command) (err error) {
 	case f.serve && !cmd.Flag("jobs").Changed:
 		o.Jobs = max(cores, 2) // One endless query should not hold up all others.
 	}
+	if cmd.Flag("engine").Changed {
+		o.Engine = &analysis.Engine{Log: f.app.log}
+		if o.Engine.Player, err = match.ParsePlayer(f.engine, match.Player{}); err != nil {
+			return fmt.Errorf("--engine: %w", err)
+		}
+		o.Engine.Self, _ = os.Executable() // Only "self" needs it, and then fails to start.
+	}
 	if f.review {
 		o.Scope = analysis.EveryMove
 	} else if f.last {
@@ -103,7 +114,7 @@ func (f *analyzeFlags) resolve(cmd *cobra.Command) (err error) {
 		f.game = spec.Name
 	}
 	spec, err := f.app.findGame(f.game)
-	others := slices.DeleteFunc(f.app.config.Games, func(s games.Spec) bool { return s.Name == spec.Name && spec.Variants == s.Variants })
+	others := slices.DeleteFunc(slices.Clone(f.app.config.Games), func(s games.Spec) bool { return s.Name == spec.Name && spec.Variants == s.Variants })
 	o.Games = append(games.Catalog{spec}, others...)
 	return err
 }
