@@ -81,7 +81,7 @@ func (p *parser) feed(line lines.Line) (rest string) {
 	case p.commentLine > 0 && p.afterBlank && StartsWithTag(text):
 		p.ended = true
 		return text
-	case p.commentLine == 0 && text[0] == '%':
+	case p.commentLine == 0 && (text[0] == '%' || text == "```"):
 		return ""
 	}
 	for p.startsLine = true; text != "" && !p.ended; p.startsLine = false {

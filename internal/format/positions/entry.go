@@ -136,7 +136,7 @@ func (e Entry) setup(rules *Rules) (games.Setup, error) {
 }
 
 // rounded matches what a spreadsheet makes of a number of over 15 digits.
-var rounded = regexp.MustCompile(`^(\d([.,]\d+)?[Ee]\+\d+|[1-9]{15}0+)($|[\s,;])`)
+var rounded = regexp.MustCompile(`^(\d([.,]\d+)?[Ee]\+\d+|[1-9]{15}0+|\d{16,}\.0)($|[\s,;])`)
 
 // Explain returns err, which is why Text is no position, with the likely cause
 // if that lies in the file.

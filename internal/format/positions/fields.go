@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"github.com/boyi-engine/boyi/internal/format/pgn"
+	"github.com/boyi-engine/boyi/internal/format/textio"
 )
 
 // fields are the cells of a CSV row, or the members of a JSON object.
@@ -16,6 +17,8 @@ type fields struct {
 	position, fen, epd, moves, pgn string
 	id, game, puzzleID             string
 	bm, am, dm, score              string
+	// plays tells Lichess's puzzles where their id has been renamed.
+	plays string
 	// movesListed is set if moves came from a list, so that none means the start.
 	movesListed bool
 	unknown     []cell
@@ -38,8 +41,10 @@ func (f *fields) field(name string) *string {
 		return &f.pgn
 	case "id":
 		return &f.id
-	case "puzzleid", "puzzle_id":
+	case "puzzleid", "puzzle_id", "puzzle id", "puzzle-id":
 		return &f.puzzleID
+	case "nbplays":
+		return &f.plays
 	case "game":
 		return &f.game
 	case "bm":
@@ -65,18 +70,18 @@ var noPosition = regexp.MustCompile(`^(|#|n|no\.?|nr|unnamed.*)$|(^|[^a-z])(` +
 
 // setFields fills the entry. Its position may itself hold EPD operations.
 func (e *Entry) setFields(f *fields) {
-	e.Text, e.ID, e.Expected = cmp.Or(f.position, f.fen, f.epd), cmp.Or(f.id, f.puzzleID), Expected{Avoid: f.am, Mate: f.dm, Score: f.score}
+	e.Text, e.ID, e.Expected = cmp.Or(whole(f.position), f.fen, f.epd), cmp.Or(f.id, f.puzzleID), Expected{Avoid: f.am, Mate: f.dm, Score: f.score}
 	e.Expected.addBest(f.bm)
 	// A number says which game of a collection the position is from.
 	if strings.ContainsFunc(f.game, unicode.IsLetter) {
 		e.Game = f.game
 	}
-	moves, listed := unlist(f.moves)
+	moves, listed := unlist(whole(f.moves))
 	if e.Text == "" {
 		e.unknown = f.unknown
 	}
 	switch {
-	case e.Text != "" && f.puzzleID != "":
+	case e.Text != "" && f.puzzleID+f.plays != "":
 		moves = e.posePuzzle(moves)
 	case e.Text != "":
 	case listed || f.movesListed:
@@ -90,6 +95,15 @@ func (e *Entry) setFields(f *fields) {
 		e.Err = errors.New(`the position is empty: write "startpos" for the start`)
 	}
 	e.interpret(moves)
+}
+
+// whole undoes the "4453.0" that a data frame writes in a column with gaps. Past
+// 15 digits such a number has been rounded.
+func whole(text string) string {
+	if digits, rest := textio.CutDigits(text); rest == ".0" && digits != "" && len(digits) <= 15 {
+		return digits
+	}
+	return text
 }
 
 // posePuzzle reads a row of Lichess's puzzles: the first move sets the puzzle,

@@ -74,7 +74,7 @@ func flatten(value gjson.Result) (text string, ok bool) {
 	}
 	var words []string
 	for _, item := range value.ForEach {
-		if text, ok = word(item); !ok {
+		if text, ok = word(item); !ok || item.Type == gjson.Null {
 			return "", false
 		}
 		words = append(words, text)
@@ -85,7 +85,7 @@ func flatten(value gjson.Result) (text string, ok bool) {
 // word keeps all the digits of a number.
 func word(value gjson.Result) (text string, ok bool) {
 	if value.Type == gjson.Number {
-		return value.Raw, true
+		return whole(value.Raw), true
 	}
 	return strings.TrimSpace(value.Str), value.Type == gjson.String || value.Type == gjson.Null
 }

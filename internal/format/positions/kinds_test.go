@@ -42,6 +42,9 @@ func TestMovesAreNeverLost(t *testing.T) {
 		{four, "id,board,moves\na,4453,1", `line 2: "board" may hold the position`},
 		{four, `{"Stellung":"4453","moves":[1]}`, `line 1: "stellung" may hold the position`},
 		{four, "winner,white_rating,note,moves\n1,1234,even,4 4", "4 4"},
+		{four, "```json\n// mine\n{\"moves\":[4.0,5]}\n```", "4 5"},
+		{four, `{"moves":[null,4]}`, `line 1: the field "moves" is not`},
+		{four, "position,moves\n4453.0,1.0", "1"},
 		{four, "1.23E+15", `line 1: "1.23E+15" is a number that a spreadsheet has rounded`},
 		{four, "position;id\n2,25E+36;a", `line 2: "2,25E+36" is a number that a spreadsheet has rounded`},
 		{four, "2252576253462240000000", `line 1: "2252576253462240000000" is a number that a spreadsheet has rounded`},
@@ -72,6 +75,7 @@ func TestAnswersAndOperationsWithoutOperands(t *testing.T) {
 		"1 2\n2 1\n3 0":  "1 1 score=2 | 2 2 score=1 | 3 3 score=0",
 		"13712 3\n44 12": "1 13712 score=3 | 2 44 score=12",
 		kings + " draw_offer; bm Kd1;\n" + kings + " resign\n" + kings + " mine;": "1 " + kings + " bm=Kd1 | 2 " + kings + " | 3 " + kings,
+		"id,FEN,Moves,NbPlays\na1," + kings + ",h1h2 e8d8,6":                      "2 " + kings + " moves h1h2 #a1 bm=e8d8",
 		"PuzzleId,FEN,Moves,Rating\na1," + kings + ",h1h2 e8d8 e1d1,600":          "2 " + kings + " moves h1h2 #a1 bm=e8d8",
 	} {
 		if got := describe(text, positions.Auto); got != want {

@@ -95,7 +95,7 @@ func (r *Reader) Next() (Entry, error) {
 			return Entry{Line: line.Number, Err: line.Err()}, nil
 		}
 		text := strings.TrimSpace(strings.TrimPrefix(line.Text, "\uFEFF"))
-		if isFiller(text) || text[0] == '#' && r.format != CSV {
+		if isFiller(text) || isComment(text) && r.format != CSV {
 			continue
 		}
 		entry, ok := Entry{Line: line.Number}, true
@@ -128,8 +128,13 @@ func (r *Reader) Next() (Entry, error) {
 	return Entry{Line: record.Line, ID: recordID(record), Game: record.Variant(), Record: record, Err: err, NotUTF8: record.NotUTF8}, nil
 }
 
-// isFiller reports whether text is blank, or a spreadsheet's empty row.
-func isFiller(text string) bool { return strings.TrimLeft(text, ",; \t\"\x1a") == "" }
+// isFiller reports whether text is blank, a spreadsheet's empty row, or the fence
+// around a block that was copied from Markdown.
+func isFiller(text string) bool {
+	return strings.TrimLeft(text, ",; \t\"\x1a") == "" || strings.HasPrefix(text, "```") && strings.Count(text, "`") == len("```")
+}
+
+func isComment(text string) bool { return text[0] == '#' || strings.HasPrefix(text, "// ") }
 
 // pastComments returns text or, if that is a comment as PGN has them, the first
 // line that is none.
