@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/boyi-engine/boyi/internal/testkit/puzzletest"
@@ -49,10 +50,15 @@ func TestLimitsOfAReduction(t *testing.T) {
 	if s.Limit != statespace.MemoryLimit || !strings.Contains(s.Notes[0], "4294967295 moves") {
 		t.Errorf("32 discs: %+v", s)
 	}
-	s = puzzletest.Solve(t, puzzletest.Setup(t, hanoi.Spec(), "24"), puzzles.Request{Limits: statespace.Limits{MoveTime: time.Second}})
-	if s.Limit != statespace.TimeLimit || len(s.Moves) > 0 {
-		t.Errorf("24 discs in a second: %+v", s.Summary)
-	}
+	// The clock stands still here, so only the forecast for listing the moves can end the search.
+	synctest.Test(t, func(t *testing.T) {
+		for limit, moves := range map[time.Duration]int{time.Microsecond: 0, time.Second: 1023} {
+			s := puzzletest.Solve(t, puzzletest.Setup(t, hanoi.Spec(), "10"), puzzles.Request{Limits: statespace.Limits{MoveTime: limit}})
+			if len(s.Moves) != moves || (s.Limit == statespace.TimeLimit) != (moves == 0) {
+				t.Errorf("10 discs in %v: %+v", limit, s.Summary)
+			}
+		}
+	})
 	three := puzzletest.Setup(t, hanoi.Spec(), "3")
 	for limits, want := range map[statespace.Limits]statespace.Limit{{Depth: 6}: statespace.DepthLimit, {Cost: 6}: statespace.CostLimit, {Depth: 7, Cost: 7}: ""} {
 		if s := puzzletest.Solve(t, three, puzzles.Request{Limits: limits}); s.Limit != want || s.Optimal != (want == "") {

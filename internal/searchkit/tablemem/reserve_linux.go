@@ -34,5 +34,5 @@ var machineBytes = sync.OnceValue(func() uint64 {
 	if unix.Sysinfo(&info) == nil {
 		limit = min(limit, uint64(info.Totalram)*uint64(info.Unit)) //nolint:unconvert // 32 bits wide on some processors
 	}
-	return min(limit, groupLimit(os.DirFS("/")))
+	return min(limit, groupLimit(os.DirFS("/")), processLimit())
 })
