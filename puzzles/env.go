@@ -4,8 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"github.com/boyi-engine/boyi/internal/format/textio"
@@ -71,6 +73,32 @@ func ParseNamed[T any](name string, env Env, parse func(text string) (T, error))
 	return parsed, err
 }
 
+// ParseNamedOrTyped is [ParseNamed], unless text names no file and does not look
+// like the name of one. It then returns what parseTyped makes of text, and adds
+// example to the error.
+func ParseNamedOrTyped[T any](text string, env Env, example string, parse, parseTyped func(text string) (T, error)) (T, error) {
+	parsed, err := ParseNamed(text, env, parse)
+	if !IsMissing(err) || LooksLikeFile(text) {
+		return parsed, err
+	}
+	if parsed, err = parseTyped(text); err != nil {
+		err = fmt.Errorf("%w (expected a file, or text such as %s)", err, example)
+	}
+	return parsed, err
+}
+
+// IsMissing reports whether err says that there is no file of some name to be read.
+func IsMissing(err error) bool {
+	var path *fs.PathError
+	// Typed text may be too long for a name, or hold characters that no name has.
+	return errors.Is(err, ErrNoFiles) || errors.Is(err, fs.ErrNotExist) || errors.As(err, &path) && path.Op == "open" && !errors.Is(err, fs.ErrPermission)
+}
+
+var extension = regexp.MustCompile(`[\pL\d]\.[a-zA-Z][a-zA-Z\d]{1,4}$`)
+
+// LooksLikeFile reports whether text ends in an extension.
+func LooksLikeFile(text string) bool { return extension.MatchString(text[max(len(text)-16, 0):]) }
+
 // ReadText returns all of r as UTF-8 whose lines end in a newline alone. It
 // refuses more than [MaxFileBytes].
 func ReadText(r io.Reader) (string, error) {
@@ -81,5 +109,9 @@ func ReadText(r io.Reader) (string, error) {
 	if len(data) > MaxFileBytes {
 		return "", fmt.Errorf("larger than %d MB", MaxFileBytes>>20)
 	}
-	return strings.ReplaceAll(strings.ReplaceAll(string(data), "\r\n", "\n"), "\r", "\n"), nil
+	return plainNewlines(string(data)), nil
+}
+
+func plainNewlines(text string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
 }

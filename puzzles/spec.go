@@ -49,9 +49,12 @@ type Entry struct {
 }
 
 // cutMoves splits text around the word "moves". Only what holds no quote can be
-// a list of moves, so JSON is left whole.
+// a list of moves, so JSON is left whole; and so is the title of a pasted file.
 func cutMoves(text string) (instance string, moves []string) {
 	at := strings.LastIndexByte(text, '"') + 1
+	if strings.Count(strings.TrimSpace(text), "\n") > 1 {
+		at = max(at, strings.LastIndexByte(strings.TrimRight(text, " \t\r\n"), '\n'))
+	}
 	for word := range strings.FieldsSeq(text[at:]) {
 		at += strings.Index(text[at:], word)
 		if strings.EqualFold(word, "moves") && (at == 0 || text[at-1] != '"') {
@@ -64,10 +67,26 @@ func cutMoves(text string) (instance string, moves []string) {
 
 // Setup reads an instance as people and programs write it: "startpos" or
 // instance text (which "fen" may precede), optionally followed by "moves …".
-// Empty text is the Example.
+// Empty text is the Example. If the puzzle has ParseFile, text of several lines
+// is read as a file that holds one instance.
 func (s Spec) Setup(text string, env Env) (Instance, error) {
 	text, moves := cutMoves(text)
-	text = strings.TrimSpace(text)
+	instance, err := s.parse(text, env)
+	if err != nil || len(moves) == 0 {
+		return instance, err
+	}
+	playable, ok := instance.(Playable)
+	if !ok {
+		return nil, errors.New(s.Name + " has no moves to make")
+	}
+	return playable.Play(moves...)
+}
+
+func (s Spec) parse(whole string, env Env) (Instance, error) {
+	text := strings.TrimSpace(whole)
+	if s.ParseFile != nil && strings.Contains(text, "\n") {
+		return only(s.ParseFile("", plainNewlines(whole), env))
+	}
 	if len(text) > 4 && strings.EqualFold(text[:3], "fen") && strings.TrimSpace(text[3:4]) == "" {
 		text = strings.TrimSpace(text[4:])
 	}
@@ -78,14 +97,26 @@ func (s Spec) Setup(text string, env Env) (Instance, error) {
 	if modelled, ok := instance.(interface{ readFrom(string) Instance }); ok {
 		instance = modelled.readFrom(text)
 	}
-	if err != nil || len(moves) == 0 {
-		return instance, err
+	return instance, err
+}
+
+// only returns the one instance among entries.
+func only(entries iter.Seq[Entry]) (instance Instance, err error) {
+	for entry := range entries {
+		if entry.Err == nil && instance != nil {
+			entry.Err = errors.New("a second instance starts here, and only one is expected")
+		}
+		if entry.Err != nil && entry.Line > 0 {
+			return nil, fmt.Errorf("line %d: %w", entry.Line, entry.Err)
+		} else if entry.Err != nil {
+			return nil, entry.Err
+		}
+		instance = entry.Instance
 	}
-	playable, ok := instance.(Playable)
-	if !ok {
-		return nil, errors.New(s.Name + " has no moves to make")
+	if instance == nil {
+		return nil, errors.New("the text holds no instance")
 	}
-	return playable.Play(moves...)
+	return instance, nil
 }
 
 // Entries returns the instances in text, which is what the file name holds.

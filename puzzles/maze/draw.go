@@ -62,8 +62,11 @@ func (g *Grid) shade(block image.Rectangle) byte {
 			open += int(bit(g.open[g.at(cellAt(x, y))]))
 		}
 	}
-	if 2*open < block.Dx()*block.Dy() {
-		return '#'
+	switch {
+	case 2*open >= block.Dx()*block.Dy():
+		return '.'
+	case g.isWater(cellAt(block.Min.X, block.Min.Y)):
+		return waterMark
 	}
-	return '.'
+	return '#'
 }

@@ -67,7 +67,9 @@ type Grid struct {
 	width, height int
 	diagonals     bool
 	// open and exits have a border of walls. exits holds a bit for each legal move.
-	open   []bool
+	open []bool
+	// water, if there is any, is open only to other water.
+	water  []bool
 	exits  []uint8
 	offset [directions]int
 	runs   func() [][4]uint8
@@ -79,33 +81,53 @@ func NewGrid(width, height int, diagonals bool, isOpen func(x, y int) bool) (*Gr
 	if err := checkSize(width, height); err != nil {
 		return nil, err
 	}
-	g := &Grid{width: width, height: height, diagonals: diagonals, open: make([]bool, (width+2)*(height+2))}
-	g.exits, g.runs = make([]uint8, len(g.open)), sync.OnceValue(g.measureRuns)
+	g := &Grid{width: width, height: height, diagonals: diagonals, exits: make([]uint8, (width+2)*(height+2))}
+	g.runs = sync.OnceValue(g.measureRuns)
 	for d, step := range stepOf {
 		g.offset[d] = g.at(cellAt(1, 1)+step) - g.at(cellAt(1, 1))
 	}
-	for y := range height {
-		row := g.open[g.at(cellAt(0, y)):][:width]
-		for x := range row {
-			row[x] = isOpen(x, y)
-		}
-	}
-	g.findExits()
+	g.open = g.flood(isOpen)
 	return g, nil
 }
 
+// flood returns the cells for which isIn is true, and lets steps go between them.
+func (g *Grid) flood(isIn func(x, y int) bool) []bool {
+	cells := make([]bool, len(g.exits))
+	for y := range g.height {
+		row := cells[g.at(cellAt(0, y)):][:g.width]
+		for x := range row {
+			row[x] = isIn(x, y)
+		}
+	}
+	g.findExits(cells)
+	return cells
+}
+
+func (g *Grid) isWater(c Cell) bool { return g.water != nil && g.water[g.at(c)] }
+
+// scaled returns g at another size. As in Moving AI's own programs, each cell
+// is the one that its top left corner lies in.
+func (g *Grid) scaled(width, height int) (*Grid, error) {
+	source := func(x, y int) Cell { return cellAt(x*g.width/width, y*g.height/height) }
+	scaled, err := NewGrid(width, height, g.diagonals, func(x, y int) bool { return g.open[g.at(source(x, y))] })
+	if err == nil && g.water != nil {
+		scaled.water = scaled.flood(func(x, y int) bool { return g.isWater(source(x, y)) })
+	}
+	return scaled, err
+}
+
 // findExits slides a window of 3×3 cells along the rows, and looks its exits up.
-func (g *Grid) findExits() {
+func (g *Grid) findExits(cells []bool) {
 	exits, stride := windowExits(), g.width+2
 	allowed := uint8(0b01010101)
 	if g.diagonals {
 		allowed = 0b11111111
 	}
-	window, ends := uint(0), len(g.open)-2*stride
-	above, level, below, found := g.open[:ends], g.open[stride:][:ends], g.open[2*stride:][:ends], g.exits[stride-1:][:ends]
+	window, ends := uint(0), len(cells)-2*stride
+	above, level, below, found := cells[:ends], cells[stride:][:ends], cells[2*stride:][:ends], g.exits[stride-1:][:ends]
 	for i := range found {
 		window = window<<3 | uint(bit(above[i])|bit(level[i])<<1|bit(below[i])<<2)
-		found[i] = exits[window%uint(len(exits))] & allowed
+		found[i] |= exits[window%uint(len(exits))] & allowed
 	}
 }
 
@@ -149,7 +171,7 @@ func (g *Grid) Cell(x, y int) (Cell, error) {
 		return 0, fmt.Errorf("%d,%d is outside the map, which runs from 0,0 to %d,%d", x, y, g.width-1, g.height-1)
 	}
 	c := cellAt(x, y)
-	if !g.open[g.at(c)] {
+	if !g.open[g.at(c)] && !g.isWater(c) {
 		return 0, fmt.Errorf("%v is a wall", c)
 	}
 	return c, nil

@@ -102,8 +102,19 @@ func entries(text string) []puzzles.Entry {
 
 func TestFiles(t *testing.T) {
 	for text, want := range map[string]float64{
-		"#####\n#S# #\n#  G#\n#####\n  \n\n": 3,
-		"#S#/#.G\n":                          2,
+		"#####\n#S# #\n#  G#\n#####\n  \n\n":                     3,
+		"S.. \n### \nG.. \n":                                     puzzletest.NoSolution,
+		"   \nS#G\n.#.\n   \n":                                   puzzletest.NoSolution,
+		"  S..\n  ##.\n  G..\n":                                  6,
+		"\tS.. \t\n\t##.\n\tG..  ":                               6,
+		"  ##### \n  S   # \n  ### G \n  ##### \n":               5,
+		"Maze 1, hard\n\n  ...\n  ##.\n  ...\nfrom 0,0 to 0,2\n": 6,
+		"My mazes\nS. / .G\n":                                    2,
+		"A map\n" + smallMap + "from 0,0 to 0,1":                 1,
+		"0\ta map.map\t0\t0\t1\t0\t1\n":                          1,
+		"0\ta map.map\t3\t2\t0\t0\t1\t0\t1\n":                    1,
+		"version 1\n0\ta map.map\t6\t4\t3\t0\t5\t2\t4\n":         4,
+		"#S#/#.G\n": 2,
 		"version 1\n\n0\tmaps/a map.map\t3\t2\t0\t0\t2\t1\t2.41421\n": 1 + math.Sqrt2,
 	} {
 		e := entries(text)
@@ -114,9 +125,26 @@ func TestFiles(t *testing.T) {
 	}
 }
 
+func TestPastedTextIsReadAsAFile(t *testing.T) {
+	for text, want := range map[string]float64{"  S..\r\n  ##.\r\n  G..": 6, "  ...\n  ##.\n  ... from 0,0 to 0,2 moves E": 5} {
+		puzzletest.Optimum(t, puzzletest.Setup(t, maze.Spec(), text), puzzles.Request{}, want)
+	}
+}
+
+func TestWaterConnectsOnlyToWater(t *testing.T) {
+	const lake = "type octile\nheight 3\nwidth 5\nmap\n.....\n.WWW.\n..W..\n"
+	for ends, want := range map[string]float64{
+		"from 1,1 to 3,1": 2, "from 1,1 to 2,2": 2, "from 0,1 to 4,1": 6, "from 0,0 to 2,1": puzzletest.NoSolution, "from 2,1 to 2,0": puzzletest.NoSolution,
+	} {
+		instance := puzzletest.Setup(t, maze.Spec(), puzzletest.Setup(t, maze.Spec(), lake+ends).Text())
+		puzzletest.Optimum(t, instance, puzzles.Request{}, want)
+		puzzletest.Optimum(t, instance, puzzles.Request{Algorithm: "astar"}, want)
+	}
+}
+
 func TestRefusals(t *testing.T) {
 	puzzletest.Refuses(t, maze.Spec(), map[string]string{
-		"S../.G": "row 2: the map is ragged", "S#x/..G": "'x' is neither", "S.S/..G": "a second S", "S../...": "the goal: it is not given",
+		"S.G\nS.G/": "neither", "SxG": "such as S.#/..G", "S../.G": "row 2: the map is ragged", "S#x/..G": "'x' is neither", "S.S/..G": "a second S", "S../...": "the goal: it is not given",
 		".#. from 1,0 to 0,0": "1,0 is a wall", "... from 0,0 to 3,0": "outside", "a.map from 0,0 to 1,1": "files cannot be read",
 	})
 	for text, cause := range map[string]string{
@@ -126,9 +154,12 @@ func TestRefusals(t *testing.T) {
 		strings.Replace(smallMap, "height 2", "height 3", 1):   "has 2 rows",
 		strings.Replace(smallMap, "width 3", "width 99999", 1): "line 3: the width",
 		"version 1\n0 b.map 3 2 0 0 1 1 1":                     "was not found",
-		"version 1\n0\ta map.map\t4\t2\t0\t0\t1\t1\t1":         "the map is 3x2",
-		"version 2\n":                       "version",
-		"SG" + strings.Repeat("\n", 70_000): "70001 rows",
+		"version 1\n0\ta map.map\t0\t0\t1\t1\t1":               "9 columns",
+		"#S \n## \n#G \n":                                      "could be a margin, or open cells",
+		"S#G\n   \n":                                           "could be a margin, or open cells",
+		"xxx\nS.G\n":                                           "line 1: 'x' is neither",
+		"version 2\n":                                          "version",
+		"SG" + strings.Repeat("\n", 70_000):                    "70001 rows",
 	} {
 		if err := entries(text)[0].Err; err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%q: error %v, want one with %q", text, err, cause)
@@ -137,7 +168,7 @@ func TestRefusals(t *testing.T) {
 }
 
 func FuzzMaze(f *testing.F) {
-	puzzletest.Fuzz(f, maze.Spec(), smallMap, "S #\n  G\n", "octile .@/.. from 0,0 to 1,1 moves S", "version 1\n0 a.map 3 2 0 0 1 1 1.4")
+	puzzletest.Fuzz(f, maze.Spec(), smallMap, "S #\n  G\n", "Title\n  S.\n  .G \nfrom 0,0", "octile WW/W. from 0,0 to 1,0", "octile .@/.. from 0,0 to 1,1 moves S", "version 1\n0 a.map 3 2 0 0 1 1 1.4")
 }
 
 func Example() {

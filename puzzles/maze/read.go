@@ -25,34 +25,29 @@ type terrain struct {
 
 func drawingTerrain() terrain { return terrain{open: ". SGsg", walls: "#"} }
 
-// octileTerrain is Moving AI's: ground and swamp are open; out of bounds, trees
-// and water are not.
+// octileTerrain is Moving AI's: ground and swamp are open; out of bounds and
+// trees are not, and nor is water, except from other water.
 func octileTerrain() terrain { return terrain{open: ".GS", walls: "@OTW#", diagonals: true} }
 
+const waterMark = 'W'
+
 // ParseMap reads a Moving AI map, which starts with "type octile", or a drawing
-// with # for walls, dots or spaces for open cells, S and G.
+// with # for walls, dots or spaces for open cells, S and G. A title above
+// either, and spaces around a drawing, are no part of it.
 func ParseMap(text string) (Map, error) {
-	rows, err := splitRows(strings.ReplaceAll(text, "\r\n", "\n"), "\n")
+	lines, err := splitRows(strings.ReplaceAll(text, "\r\n", "\n"), "\n")
 	if err != nil {
 		return Map{}, err
 	}
-	if startsWith(text, "type") {
-		return parseOctile(rows)
+	if at := slices.IndexFunc(lines, func(line string) bool { return startsWith(line, "type") || !isBlank(line) && !isTitle(line) }); at >= 0 && startsWith(lines[at], "type") {
+		clear(lines[:at])
+		return parseOctile(lines)
 	}
-	// Around a drawing, a line of spaces is a row only if it is as wide as one.
-	width := 0
-	if at := slices.IndexFunc(rows, func(row string) bool { return strings.TrimSpace(row) != "" }); at >= 0 {
-		width = len(rows[at])
+	rows, above, err := trimMargins(lines)
+	if err != nil {
+		return Map{}, err
 	}
-	isMargin := func(row string) bool { return row == "" || len(row) != width && strings.TrimSpace(row) == "" }
-	first := 0
-	for len(rows) > 0 && isMargin(rows[len(rows)-1]) {
-		rows = rows[:len(rows)-1]
-	}
-	for first < len(rows) && isMargin(rows[first]) {
-		first++
-	}
-	return drawingTerrain().parse(rows[first:], "line", first+1)
+	return drawingTerrain().parse(rows, "line", above+1)
 }
 
 // splitRows refuses far too many rows before it cuts any. Some may be blank.
@@ -65,7 +60,11 @@ func splitRows(text, separator string) ([]string, error) {
 
 // parseLine reads rows that slashes divide.
 func (t terrain) parseLine(text string) (Map, error) {
-	rows, err := splitRows(text, "/")
+	separator := "/"
+	if strings.Count(text, " / ") == strings.Count(text, "/") && strings.Contains(text, ".") {
+		separator = " / "
+	}
+	rows, err := splitRows(text, separator)
 	if err != nil {
 		return Map{}, err
 	}
@@ -172,5 +171,8 @@ func (t terrain) build(rows []string) (m Map, err error) {
 		open[mark] = true
 	}
 	m.Grid, err = NewGrid(len(rows[0]), len(rows), t.diagonals, func(x, y int) bool { return open[rows[y][x]] })
+	if err == nil && slices.ContainsFunc(rows, func(row string) bool { return strings.IndexByte(row, waterMark) >= 0 }) {
+		m.Grid.water = m.Grid.flood(func(x, y int) bool { return rows[y][x] == waterMark })
+	}
 	return m, err
 }

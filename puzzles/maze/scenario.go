@@ -1,12 +1,14 @@
 package maze
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
 	"iter"
 	"path"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -28,21 +30,74 @@ const (
 type scenarios struct {
 	name string
 	env  puzzles.Env
-	// The map of the last query, or why it could not be read.
-	mapName string
-	grid    *Grid
-	mapErr  error
+	// sized says that the version line promises the map's size in each query.
+	sized bool
+	// The map of the last query, or why it could not be read, and that map at the query's size.
+	mapName      string
+	grid, scaled *Grid
+	mapErr       error
+}
+
+// maxHeading is the most lines that may come before a scenario's version or first query.
+const maxHeading = 20
+
+// isScenarios reports whether text has a version line or a query near its top.
+func isScenarios(text string) bool {
+	number := 0
+	for line := range strings.Lines(text) {
+		if number++; number > maxHeading {
+			break
+		}
+		if words := splitQuery(line); versionOf(line) != "" || len(words) == columns && isWhole(words[0]) && isWhole(words[columnStart]) {
+			return true
+		}
+	}
+	return false
+}
+
+func isWhole(word string) bool {
+	_, err := strconv.Atoi(word)
+	return err == nil
+}
+
+// versionOf returns the version that a line states, or "".
+func versionOf(line string) string {
+	if words := puzzles.Fields(line); len(words) > 1 && strings.EqualFold(words[0], "version") {
+		return strings.Join(words[1:], " ")
+	}
+	return ""
+}
+
+// splitQuery returns the columns of a line. Version 0, which has no version
+// line, leaves out the map's size, and those columns are then empty.
+func splitQuery(line string) []string {
+	words := puzzles.Fields(line)
+	if cells := strings.Split(strings.TrimSpace(line), "\t"); len(cells) < len(words) && (len(cells) == columns || len(cells) == columns-2) {
+		words = cells // The map's name holds spaces.
+	}
+	if len(words) == columns-2 {
+		words = slices.Insert(words, columnWidth, "", "")
+	}
+	return words
 }
 
 func parseScenarios(name, text string, env puzzles.Env) iter.Seq[puzzles.Entry] {
-	// Blanking the version line keeps the numbers of the others.
-	header, _, _ := strings.Cut(strings.TrimSpace(text), "\n")
-	if version := strings.Join(puzzles.Fields(header)[1:], " "); version != "1" && version != "1.0" {
-		return puzzles.Whole(nil, fmt.Errorf("the scenario's version is %.40q, and only version 1 is known", version))
+	sized, lines := false, strings.SplitN(text, "\n", maxHeading+1)
+	for i, line := range lines[:min(len(lines), maxHeading)] {
+		switch version := versionOf(line); version {
+		case "":
+			continue
+		case "0", "0.0", "1", "1.0":
+			sized = version[0] == '1'
+			clear(lines[:i+1]) // Blank lines keep the numbers of the others.
+		default:
+			return puzzles.Whole(nil, fmt.Errorf("the scenario's version is %.40q, and only versions 0 and 1 are known", version))
+		}
+		break
 	}
-	text = strings.Replace(text, header, "", 1)
+	text = strings.Join(lines, "\n")
 	return func(yield func(puzzles.Entry) bool) {
-		s := &scenarios{name: name, env: env}
+		s := &scenarios{name: name, env: env, sized: sized}
 		for entry := range puzzles.Lines(text, s.entry) {
 			// One message about a bad map is enough.
 			if !yield(entry) || s.mapErr != nil {
@@ -53,12 +108,12 @@ func parseScenarios(name, text string, env puzzles.Env) iter.Seq[puzzles.Entry] 
 }
 
 func (s *scenarios) entry(line string) puzzles.Entry {
-	words := puzzles.Fields(line)
-	if extra := len(words) - columns; extra > 0 && strings.Count(line, "\t") == columns-1 {
-		words = strings.Split(line, "\t") // The map's name holds spaces.
+	words := splitQuery(line)
+	if len(words) != columns || s.sized && words[columnWidth] == "" {
+		return puzzles.Entry{Err: fmt.Errorf("a query has %d columns (bucket, map, width, height, start, goal, cost), not %d", columns, len(puzzles.Fields(line)))}
 	}
-	if len(words) != columns {
-		return puzzles.Entry{Err: fmt.Errorf("a query has %d columns (bucket, map, width, height, start, goal, cost), not %d", columns, len(words))}
+	if !isWhole(strings.TrimSuffix(words[0], ".0")) {
+		return puzzles.Entry{Err: fmt.Errorf("the bucket %.40q is not a whole number", words[0])}
 	}
 	cost, err := strconv.ParseFloat(words[columnCost], 64)
 	if err != nil || !(cost >= 0 && cost < 1e12) {
@@ -77,14 +132,36 @@ func (s *scenarios) instance(words []string) (puzzles.Instance, error) {
 	if name := words[columnMap]; name != s.mapName {
 		s.mapName = name
 		s.grid, s.mapErr = s.readMap(strings.ReplaceAll(name, `\`, "/"))
+		s.scaled = s.grid
 	}
 	if s.mapErr != nil {
 		return nil, s.mapErr
 	}
-	if size := words[columnWidth] + "x" + words[columnHeight]; size != fmt.Sprintf("%dx%d", s.grid.width, s.grid.height) {
-		return nil, fmt.Errorf("the query is for a map of %.40s, but the map is %dx%d", size, s.grid.width, s.grid.height)
+	grid, err := s.gridAt(words[columnWidth], words[columnHeight])
+	if err != nil {
+		return nil, err
 	}
-	return route(Map{Grid: s.grid}, words[columnStart:columnGoal], words[columnGoal:columnCost])
+	return route(Map{Grid: grid}, words[columnStart:columnGoal], words[columnGoal:columnCost])
+}
+
+// gridAt returns the map at the size that a query states, if it states one.
+func (s *scenarios) gridAt(widthText, heightText string) (*Grid, error) {
+	if widthText == "" && heightText == "" {
+		return s.grid, nil
+	}
+	width, widthErr := puzzles.Number(widthText, "the width", 1, MaxSide)
+	height, heightErr := puzzles.Number(heightText, "the height", 1, MaxSide)
+	if err := cmp.Or(widthErr, heightErr); err != nil {
+		return nil, err
+	}
+	if width != s.scaled.width || height != s.scaled.height {
+		scaled, err := s.grid.scaled(width, height)
+		if err != nil {
+			return nil, err
+		}
+		s.scaled = scaled
+	}
+	return s.scaled, nil
 }
 
 // readMap looks for a map from the scenario's folder, then in that folder, then

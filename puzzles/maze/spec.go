@@ -3,7 +3,6 @@ package maze
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"iter"
 	"strconv"
 	"strings"
@@ -25,30 +24,54 @@ func Spec() puzzles.Spec {
 		Parse:   parse,
 	}
 	spec.ParseFile = func(name, text string, env puzzles.Env) iter.Seq[puzzles.Entry] {
-		first, _, _ := strings.Cut(strings.TrimSpace(text), "\n")
-		switch {
-		case startsWith(text, "version"):
+		if isScenarios(text) {
 			return parseScenarios(name, text, env)
-		case strings.ContainsAny(first, "/,"):
-			return spec.EachLine(text, env)
 		}
-		m, err := ParseMap(text)
-		if err != nil {
-			return puzzles.Whole(nil, err)
+		for line := range strings.Lines(text) {
+			_, from, _ := cutEnds(line)
+			if isBlank(line) || from == nil && isTitle(line) {
+				continue
+			}
+			if from != nil || strings.ContainsAny(line, "/,") {
+				return spec.EachLine(text, env)
+			}
+			break
 		}
-		return puzzles.Whole(route(m, nil, nil))
+		return puzzles.Whole(parseWhole(text))
 	}
 	return spec
 }
 
 func parse(text string, env puzzles.Env) (puzzles.Instance, error) {
-	text, goal := cutCell(text, "to")
-	text, start := cutCell(text, "from")
+	text, start, goal := cutEnds(text)
 	m, err := findMap(text, env)
 	if err != nil {
 		return nil, err
 	}
 	return route(m, start, goal)
+}
+
+// parseWhole reads a map or a drawing, which "from X,Y to X,Y" may follow.
+func parseWhole(text string) (puzzles.Instance, error) {
+	last := strings.LastIndexByte(strings.TrimRight(text, " \t\n"), '\n') + 1
+	rest, start, goal := cutEnds(text[last:])
+	if start != nil || goal != nil {
+		// The last row keeps its indent.
+		row := text[last:]
+		text = text[:last] + row[:strings.IndexFunc(row, func(r rune) bool { return r != ' ' && r != '\t' })] + rest
+	}
+	m, err := ParseMap(text)
+	if err != nil {
+		return nil, err
+	}
+	return route(m, start, goal)
+}
+
+// cutEnds takes "from X,Y" and "to X,Y" from the end of text.
+func cutEnds(text string) (rest string, start, goal []string) {
+	text, goal = cutCell(text, "to")
+	text, start = cutCell(text, "from")
+	return text, start, goal
 }
 
 // cutCell takes word and the coordinates after it from the end of text. A file
@@ -68,13 +91,10 @@ func findMap(text string, env puzzles.Env) (Map, error) {
 		return octileTerrain().parseLine(rows)
 	}
 	drawing := drawingTerrain()
-	if strings.Trim(text, drawing.open+drawing.walls+"/") != "" {
-		m, err := puzzles.ParseNamed(text, env, ParseMap)
-		if missing := errors.Is(err, fs.ErrNotExist) || errors.Is(err, puzzles.ErrNoFiles); !missing || !strings.Contains(text, "#") {
-			return m, err
-		}
+	if strings.Trim(text, drawing.open+drawing.walls+"/") == "" {
+		return drawing.parseLine(text)
 	}
-	return drawing.parseLine(text)
+	return puzzles.ParseNamedOrTyped(text, env, "S.#/..G", ParseMap, drawing.parseLine)
 }
 
 // route returns the instance between two pairs of coordinates. Where one is
@@ -105,6 +125,9 @@ func route(m Map, from, to []string) (puzzles.Instance, error) {
 		jumps := NewJumps(*r)
 		model.Algorithm, model.Heuristics[0].Name = "jps", octileWord
 		model.Rules = []puzzles.Rule[Cell]{{Name: "jps", Algorithm: statespace.AStar, Problem: jumps, Unfold: jumps.Unfold}}
+	}
+	if m.Grid.isWater(start) != m.Grid.isWater(goal) {
+		model.Remark = func(Cell, puzzles.Solution) string { return "No step leads between water and land." }
 	}
 	return puzzles.New(model), nil
 }
@@ -139,6 +162,8 @@ func (r *Route) text(start Cell) string {
 		row := make([]byte, g.width)
 		for x := range row {
 			switch c := cellAt(x, y); {
+			case g.isWater(c):
+				row[x] = waterMark
 			case !g.open[g.at(c)]:
 				row[x] = '#'
 			case marked && c == start:

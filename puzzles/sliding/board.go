@@ -61,22 +61,22 @@ func NewBoard(width int, tiles []int) (Board, error) {
 	return b, nil
 }
 
-// ParseBoard reads rows from the top, as in "2,8,3/1,6,4/7,0,5" or
-// "283/164/705". One row whose length is a square is a square board, unless it
-// ends in a slash. The blank is 0 or _.
+// ParseBoard reads rows from the top, as in "2,8,3/1,6,4/7,0,5", "283/164/705"
+// or "[[2,8,3],[1,6,4],[7,0,5]]". One row whose length is a square is a square
+// board, unless it ends in a slash. The blank is 0, _, . or *.
 func ParseBoard(text string) (Board, error) { return parseBoard(text, 0) }
 
 // parseBoard is ParseBoard, but breaks a flat row at flatWidth if that is not 0.
 func parseBoard(text string, flatWidth int) (Board, error) {
-	text = strings.Trim(strings.TrimSpace(text), "[]()")
-	if len(text) > 64*MaxCells {
+	if len(text) > maxText {
 		return Board{}, fmt.Errorf("a board has at most %d cells", MaxCells)
 	}
+	text = strings.TrimSpace(puzzles.SlashRows(text))
 	var tiles []int
 	width := 0
 	for i, row := range strings.Split(strings.TrimSuffix(text, "/"), "/") {
 		words := puzzles.Fields(row)
-		if isPacked(text) && len(words) == 1 && strings.Trim(words[0], "0123456789_") == "" {
+		if isPacked(text) && len(words) == 1 && isDigits(words[0]) {
 			words = strings.Split(words[0], "")
 		}
 		if i == 0 {
@@ -88,8 +88,8 @@ func parseBoard(text string, flatWidth int) (Board, error) {
 			if word == "" {
 				return Board{}, errors.New("a cell is empty: write the blank as 0")
 			}
-			tile, err := strconv.Atoi(strings.TrimSuffix(word, ".0"))
-			if err != nil && word != "_" {
+			tile, ok := parseTile(word)
+			if !ok {
 				return Board{}, fmt.Errorf("%.40q is not a tile: tiles are numbers, and the blank is 0", word)
 			}
 			tiles = append(tiles, tile)
@@ -108,6 +108,22 @@ func parseBoard(text string, flatWidth int) (Board, error) {
 	}
 	return NewBoard(width, tiles)
 }
+
+// maxText is far above the length of any board's text.
+const maxText = 64 * MaxCells
+
+const blankMarks = "_.*"
+
+func parseTile(word string) (tile int, ok bool) {
+	if len(word) == 1 && strings.Contains(blankMarks, word) {
+		return 0, true
+	}
+	tile, err := strconv.Atoi(strings.TrimSuffix(word, ".0"))
+	return tile, err == nil
+}
+
+// isDigits reports whether word could be a tile for each of its characters.
+func isDigits(word string) bool { return strings.Trim(word, "0123456789"+blankMarks) == "" }
 
 // isPacked reports whether text is short enough that each tile must be one digit.
 func isPacked(text string) bool { return len(text)-strings.Count(text, "/") <= 10 }

@@ -5,10 +5,8 @@ import (
 	"context"
 	"fmt"
 	"iter"
-	"strings"
 	"sync"
 	"sync/atomic"
-	"unicode"
 
 	"github.com/boyi-engine/boyi/internal/format/textio"
 	"github.com/boyi-engine/boyi/puzzles"
@@ -34,25 +32,8 @@ func Spec() puzzles.Spec {
 			return s.tablesIn(env.CacheDir).Build(ctx, goal, progress)
 		},
 	}
-	spec.ParseFile = func(_, text string, env puzzles.Env) iter.Seq[puzzles.Entry] {
-		return puzzles.Lines(text, func(line string) (entry puzzles.Entry) {
-			if words := puzzles.Fields(line); squareSide(len(words)-1) != 0 && isFlat(line) {
-				cost, err := puzzles.Number(words[len(words)-1], "the expected cost after the tiles", 0, 1000)
-				if err != nil {
-					return puzzles.Entry{Err: err}
-				}
-				line, entry.Expected, entry.HasExpected = strings.Join(words[:len(words)-1], ","), float64(cost), true
-			}
-			entry.Instance, entry.Err = spec.Setup(line, env)
-			return entry
-		})
-	}
+	spec.ParseFile = func(_, text string, env puzzles.Env) iter.Seq[puzzles.Entry] { return parseFile(spec, text, env) }
 	return spec
-}
-
-// isFlat reports whether line is just one row of numbers.
-func isFlat(line string) bool {
-	return !strings.ContainsFunc(line, func(r rune) bool { return r == '/' || unicode.IsLetter(r) })
 }
 
 // shared is what the instances of one Spec have in common.

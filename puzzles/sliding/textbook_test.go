@@ -67,7 +67,7 @@ func TestSpellings(t *testing.T) {
 
 func TestFileOfBoards(t *testing.T) {
 	var got []string
-	for e := range sliding.Spec().Entries("", "My boards\n\n# a comment\n1;0;2;3;1\n1,1/2,0\n0 1 2 3\n", puzzles.Env{Goal: "0,1/2,3"}) {
+	for e := range sliding.Spec().Entries("", "My boards\n\n# a comment\n1;0;2;3 cost 1\n1,1/2,0\n0 1 2 3\n", puzzles.Env{Goal: "0,1/2,3"}) {
 		if e.Err != nil {
 			got = append(got, fmt.Sprint(e.Line, " ", e.Err))
 		} else {
@@ -87,7 +87,7 @@ func TestRefusals(t *testing.T) {
 }
 
 func FuzzSliding(f *testing.F) {
-	puzzletest.Fuzz(f, sliding.Spec(), "1 2 3 0 0", "1,0,2/", "1/0/2 moves u", "283164705")
+	puzzletest.Fuzz(f, sliding.Spec(), "1 2 3 0 0", "1,0,2/", "1/0/2 moves u", "283164705", "2\n1 2\n0 3\ngoal:\n[[1,2],\n[3,0]]", "1: 1 2 0 3 cost 1\n7 1 2 3 0")
 }
 
 func Example() {
