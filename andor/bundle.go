@@ -4,7 +4,8 @@ import "slices"
 
 // Revising a vertex reads all of its connectors and parts, which would make a
 // very wide one quadratic. So beyond a certain width they are gathered into a
-// tree of bundles: vertices that cost nothing and that users never see.
+// tree of bundles: vertices that cost nothing and that users never see. An arc
+// with a cost of its own is a bundle too, of one part, which adds that cost.
 
 // bundleSize is the most connectors of a vertex, and parts of a connector.
 const bundleSize = 16
@@ -16,12 +17,17 @@ const (
 	subproblem kind = iota
 	partBundle
 	connectorBundle
+	arcBundle
 )
 
 // connect gives n its connectors, whose parts are vertices. It reuses their memory.
 func (g *network) connect(n int32, connectors []Connector[int32]) {
 	for i := range connectors {
 		c := &connectors[i]
+		for j, arc := range c.Arcs {
+			c.Parts[j] = g.addBundle(arcBundle, Connector[int32]{Parts: c.Parts[j : j+1], Cost: arc})
+		}
+		c.Arcs = nil
 		for len(c.Parts) > bundleSize {
 			bundles := c.Parts[:0]
 			for chunk := range slices.Chunk(c.Parts, bundleSize) {
@@ -65,13 +71,17 @@ func (g *network) eachConnector(v *vertex, marked bool, visit func(c int32, mark
 	}
 }
 
-// eachPart visits the parts that connector c was given.
-func (g *network) eachPart(c int32, visit func(part int32)) {
+// eachPart visits the parts that connector c was given, each with the connector
+// that holds its arc's cost, or none.
+func (g *network) eachPart(c int32, visit func(part, arc int32)) {
 	for _, a := range g.armsOf(c) {
-		if v := &g.vertices[a.part]; v.kind == partBundle {
+		switch v := &g.vertices[a.part]; v.kind {
+		case partBundle:
 			g.eachPart(v.first, visit)
-		} else {
-			visit(a.part)
+		case arcBundle:
+			visit(g.armsOf(v.first)[0].part, v.first)
+		default:
+			visit(a.part, none)
 		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
 	"unsafe"
 
 	"github.com/boyi-engine/boyi/internal/searchkit/meter"
@@ -86,18 +87,34 @@ func (s *search[N]) expand(n int32) {
 	s.interned, s.parts = s.interned[:0], s.parts[:0]
 	s.reduced = s.problem.Reduce(s.problemOf(n), s.reduced[:0])
 	for _, c := range s.reduced {
-		if c.Cost < 0 || c.Cost == infinity || math.IsNaN(c.Cost) {
-			s.err = fmt.Errorf("a connector from %v costs %v: a cost must be finite and not negative", s.problemOf(n), c.Cost)
+		if err := s.check(n, c); err != nil {
+			s.err = err
 			break
 		}
 		first := len(s.parts)
 		for _, part := range c.Parts {
 			s.parts = append(s.parts, s.intern(part))
 		}
-		s.interned = append(s.interned, Connector[int32]{s.parts[first:], c.Cost})
+		s.interned = append(s.interned, Connector[int32]{s.parts[first:], c.Cost, c.Arcs})
 	}
 	s.connect(n, s.interned)
 	for int(s.nodes.Len()) < len(s.vertices) {
 		s.nodes.Add(*new(N)) // for a bundle
 	}
+}
+
+func isNoCost(cost float64) bool { return cost < 0 || cost == infinity || math.IsNaN(cost) }
+
+func (s *search[N]) check(n int32, c Connector[N]) error {
+	cost := c.Cost
+	if at := slices.IndexFunc(c.Arcs, isNoCost); at >= 0 {
+		cost = c.Arcs[at]
+	}
+	switch {
+	case isNoCost(cost):
+		return fmt.Errorf("a connector from %v costs %v: a cost must be finite and not negative", s.problemOf(n), cost)
+	case len(c.Arcs) != 0 && len(c.Arcs) != len(c.Parts):
+		return fmt.Errorf("a connector from %v has %d parts, but costs for %d arcs", s.problemOf(n), len(c.Parts), len(c.Arcs))
+	}
+	return nil
 }

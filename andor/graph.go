@@ -111,9 +111,13 @@ func (g Graph[N]) node(n int32) Node[N] {
 		if marked {
 			node.Best = len(node.Connectors)
 		}
-		parts := make([]N, 0, len(s.armsOf(c)))
-		s.eachPart(c, func(part int32) { parts = append(parts, s.problemOf(part)) })
-		node.Connectors, node.Totals = append(node.Connectors, Connector[N]{parts, s.connectors[c].cost}), append(node.Totals, s.total(c))
+		given := Connector[N]{Parts: make([]N, 0, len(s.armsOf(c))), Cost: s.connectors[c].cost}
+		s.eachPart(c, func(part, arc int32) {
+			if given.Parts = append(given.Parts, s.problemOf(part)); arc != none {
+				given.Arcs = append(given.Arcs, s.connectors[arc].cost)
+			}
+		})
+		node.Connectors, node.Totals = append(node.Connectors, given), append(node.Totals, s.total(c))
 	})
 	return node
 }

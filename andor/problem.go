@@ -23,7 +23,7 @@ type Problem[N comparable] interface {
 	// IsTerminal reports whether n is solved as it stands, at no cost.
 	IsTerminal(n N) bool
 	// Reduce appends the connectors of n, which is not terminal, to buf and
-	// returns it. The search keeps no reference to their Parts.
+	// returns it. The search keeps no reference to their Parts or Arcs.
 	Reduce(n N, buf []Connector[N]) []Connector[N]
 }
 
@@ -33,6 +33,9 @@ type Connector[N any] struct {
 	Parts []N
 	// Cost is the connector's own. It is finite and not negative.
 	Cost float64
+	// Arcs, if set, has such a cost for each of Parts, which is added to that
+	// part's before the [Rule] combines them.
+	Arcs []float64
 }
 
 // And returns the textbook's k-connector to parts, which costs k.

@@ -45,11 +45,15 @@ func (t table) IsTerminal(n int) bool                   { return t.terminal[n] }
 func (t table) Reduce(n int, buf connectors) connectors { return append(buf, t.connectors[n]...) }
 
 func (t table) total(c andor.Connector[int], costs []float64) (total float64) {
-	for _, part := range c.Parts {
+	for i, part := range c.Parts {
+		cost := costs[part]
+		if c.Arcs != nil {
+			cost += c.Arcs[i]
+		}
 		if t.rule == andor.Sum {
-			total += costs[part]
+			total += cost
 		} else {
-			total = max(total, costs[part])
+			total = max(total, cost)
 		}
 	}
 	return c.Cost + total
@@ -102,6 +106,9 @@ func randomTable(rng *rand.Rand, cyclic, wide bool) table {
 				}
 				c.Parts = append(c.Parts, part)
 			}
+			for range len(c.Parts) * min(dearest%3, 1) * rng.IntN(2) {
+				c.Arcs = append(c.Arcs, float64(rng.IntN(dearest+1)))
+			}
 			t.connectors[n] = append(t.connectors[n], c)
 		}
 	}
@@ -127,6 +134,9 @@ func checkSolution(t *testing.T, p table, r andor.Result[int]) {
 		}
 		if n.Best >= 0 {
 			chosen.connectors[n.Problem] = p.connectors[n.Problem][n.Best : n.Best+1]
+			if got, want := n.Connectors[n.Best], chosen.connectors[n.Problem][0]; !slices.Equal(got.Parts, want.Parts) || !slices.Equal(got.Arcs, want.Arcs) {
+				t.Fatalf("node %d shows the connector %v, want %v", n.Problem, got, want)
+			}
 		}
 	}
 	if cost := chosen.exhaustive()[0]; cost != r.Cost {

@@ -173,6 +173,8 @@ func (w *reductionWatcher[N]) connect(from int, c andor.Connector[N]) (edges []i
 		switch {
 		case w.move != nil:
 			edge.Label = w.move(w.problems[from].Problem, part)
+		case c.Arcs != nil:
+			edge.Label = number(c.Arcs[i])
 		case i == len(c.Parts)/2 && c.Cost != float64(len(c.Parts)):
 			edge.Label = "cost " + number(c.Cost)
 		}

@@ -26,6 +26,8 @@ type Graph struct {
 	// cost is that of the first edge, and unequal says that another differs.
 	cost             float64
 	hasEdge, unequal bool
+	// otherReading says what the graph's text would give if it were meant another way.
+	otherReading string
 }
 
 // Node returns the node called name, which it adds if it is new.
@@ -42,8 +44,8 @@ func (g *Graph) Name(n Node) string { return g.names[n] }
 
 // AddEdge adds a one-way edge. Of several between two nodes, the cheapest stays.
 func (g *Graph) AddEdge(from, to Node, cost float64) error {
-	if err := checkCost(cost); err != nil {
-		return fmt.Errorf("the cost from %.40q to %.40q %w", g.names[from], g.names[to], err)
+	if err := g.checkEdge(from, to, cost); err != nil {
+		return err
 	}
 	if !g.hasEdge {
 		g.cost, g.hasEdge, g.placed = cost, true, map[[2]Node]int{}
@@ -63,6 +65,13 @@ func (g *Graph) AddEdge(from, to Node, cost float64) error {
 		return nil
 	}
 	g.edges[from] = append(g.edges[from], statespace.Step[Node]{To: to, Move: statespace.Move(to), Cost: cost})
+	return nil
+}
+
+func (g *Graph) checkEdge(from, to Node, cost float64) error {
+	if err := checkCost(cost); err != nil {
+		return fmt.Errorf("the cost from %.40q to %.40q %w", g.names[from], g.names[to], err)
+	}
 	return nil
 }
 

@@ -61,7 +61,7 @@ func TestTheCheapestOfParallelEdgesStays(t *testing.T) {
 }
 
 func TestAMisspeltGoalIsPointedOut(t *testing.T) {
-	s := puzzletest.Optimum(t, puzzletest.Setup(t, graph.Spec(), `{"start":"S","goal":"g","edges":[["S","G"]]}`), puzzles.Request{}, puzzletest.NoSolution)
+	s := puzzletest.Optimum(t, puzzletest.Setup(t, graph.Spec(), `{"start":"S","goal":"H","edges":[["S","G"]]}`), puzzles.Request{}, puzzletest.NoSolution)
 	if len(s.Notes) != 1 || !strings.Contains(s.Notes[0], "spelling") {
 		t.Errorf("the notes are %q", s.Notes)
 	}
@@ -101,7 +101,7 @@ func TestRefusals(t *testing.T) {
 }
 
 func FuzzGraph(f *testing.F) {
-	puzzletest.Fuzz(f, graph.Spec(), `{"start":1,"goal":2,"links":[[1,2]]} moves 2`)
+	puzzletest.Fuzz(f, graph.Spec(), `{"start":1,"goal":2,"links":[[1,2]]} moves 2`, "Title\nS->A:3; A-G 2\nA: B 1, C 2\nh:\nS 1\nfrom S to G", "{'S': [('A', 3)], 'A': {'G': 1}} from S to G")
 }
 
 func Example() {

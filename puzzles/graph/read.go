@@ -1,120 +1,78 @@
 package graph
 
 import (
-	"errors"
-	"fmt"
-	"slices"
+	"regexp"
+	"strings"
 
 	"github.com/boyi-engine/boyi/internal/format/jsonread"
+	"github.com/boyi-engine/boyi/puzzles"
 )
 
 // Parse reads a graph and its start from JSON such as
 //
 //	{"start": "S", "goals": ["G"], "edges": [["S", "A", 1], ["A", "G", 3]], "h": {"A": 2}}
 //
+// or from an adjacency dictionary, in JSON's, Python's or YAML's spelling, or from
+// an edge on each line, such as "S A 3". Any of them may end in "from S to G".
 // An "edges" entry goes one way, and a "links" entry both ways. Without a cost,
 // either costs 1.
-func Parse(text string) (*Graph, Node, error) {
-	d := &draft{start: noNode}
-	err := jsonread.Read(text, func(r *jsonread.Reader) error {
-		d.reader = r
-		return r.Fields("a graph", []string{"start", "goals", "goal", "edges", "links", "h"}, d.readField)
-	})
-	if err == nil {
-		err = d.finish()
+func Parse(text string) (*Graph, Node, error) { return parseWith(text, ends{}) }
+
+// parseWith is Parse, but what asked states replaces the text's start and goals.
+func parseWith(text string, asked ends) (*Graph, Node, error) {
+	text, own := cutEnds(text)
+	if asked.start == "" {
+		asked.start = own.start
 	}
-	if err != nil {
+	if asked.goals == nil {
+		asked.goals = own.goals
+	}
+	d := &draft{}
+	read := d.readLines
+	if isStructured(text) {
+		read = d.readStructured
+	}
+	if err := read(text); err != nil {
 		return nil, 0, err
 	}
-	graph := d.Graph
-	return &graph, d.start, nil
+	return d.finish(asked)
 }
 
-const noNode = -1
+var (
+	endsWords = regexp.MustCompile(`(?i)(?:^|[\s;])(?:from\s+(\S.*?)\s+to\s+(\S.*)|from\s+(\S.*)|to\s+(\S.*))$`)
+	// structure starts a line of JSON, Python or YAML.
+	structure = regexp.MustCompile(`^(?:(\w+)\s*[:=]\s*)?(?:[{\[]|- )`)
+)
 
-// draft is a graph that is being read.
-type draft struct {
-	Graph
-	reader *jsonread.Reader
-	start  Node
-	// estimates wait until all nodes are known, so that a misspelt name is caught.
-	estimates []estimate
+// cutEnds takes "from A to B" from the end of text, or either half if that
+// follows a bracket or the name of a file.
+func cutEnds(text string) (rest string, e ends) {
+	const longest = 1000
+	trimmed := strings.TrimSpace(text)
+	at := max(strings.LastIndexAny(trimmed, "\n}]")+1, len(trimmed)-longest)
+	found := endsWords.FindStringSubmatch(trimmed[at:])
+	if found == nil {
+		return text, ends{}
+	}
+	rest = text[:strings.LastIndex(text, found[0])]
+	if before := strings.TrimSpace(rest); found[1] == "" && !strings.HasSuffix(before, "}") && !strings.HasSuffix(before, "]") && !puzzles.LooksLikeFile(before) {
+		return text, ends{}
+	}
+	if e.start = unquote(found[1] + found[3]); found[2]+found[4] != "" {
+		e.goals = []string{unquote(found[2] + found[4])}
+	}
+	return rest, e
 }
 
-type estimate struct {
-	name string
-	h    float64
-}
-
-func (d *draft) readField(key string) (err error) {
-	switch key {
-	case "start":
-		d.start, err = d.readNode()
-		return err
-	case "goal", "goals":
-		return d.reader.Names(func(name string) { d.AddGoal(d.Node(name)) })
-	case "edges", "links":
-		return d.reader.Array(func() error { return d.readEdge(key == "links") })
-	default:
-		return d.reader.Object(func(name string) error {
-			h, err := d.reader.Cost("h")
-			d.estimates = append(d.estimates, estimate{name, h})
-			return err
-		})
-	}
-}
-
-func (d *draft) readNode() (Node, error) {
-	name, err := d.reader.Name()
-	if err != nil {
-		return 0, err
-	}
-	return d.Node(name), nil
-}
-
-var errEdgeForm = errors.New("an edge must be [from, to] or [from, to, cost]")
-
-func (d *draft) readEdge(bothWays bool) error {
-	var ends [2]Node
-	parts, cost := 0, 1.0
-	err := d.reader.Array(func() (err error) {
-		switch parts++; parts {
-		case 1, 2:
-			ends[parts-1], err = d.readNode()
-		case 3:
-			cost, err = d.reader.Cost("an edge's cost")
-		default:
-			err = errEdgeForm
-		}
-		return err
-	})
-	if err != nil {
-		return err
-	}
-	if parts < 2 {
-		return errEdgeForm
-	}
-	if err := d.AddEdge(ends[0], ends[1], cost); err != nil || !bothWays {
-		return err
-	}
-	return d.AddEdge(ends[1], ends[0], cost)
-}
-
-func (d *draft) finish() error {
-	if d.start == noNode {
-		return errors.New(`the graph has no "start"`)
-	}
-	if !slices.Contains(d.goals, true) {
-		return errors.New(`the graph has no "goals"`)
-	}
-	for _, e := range d.estimates {
-		n, known := d.nodes.Find(e.name)
-		if !known {
-			return fmt.Errorf("h names %.40q, which is not a node", e.name)
-		}
-		if err := d.SetEstimate(Node(n), e.h); err != nil {
-			return err
+// isStructured tells JSON, Python and YAML from a list of edges, whose h may be a dictionary.
+func isStructured(text string) bool {
+	for line := range strings.Lines(text) {
+		const enough = 100
+		line = strings.TrimSpace(line)
+		found := structure.FindStringSubmatch(jsonread.NarrowPunctuation(line[:min(len(line), enough)]))
+		if found != nil && jsonread.FieldIndex([]string{estimateField, goalField, nodesField}, strings.ToLower(found[1])) < 0 {
+			return true
 		}
 	}
-	return nil
+	return false
 }

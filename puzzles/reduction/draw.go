@@ -2,6 +2,7 @@ package reduction
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/boyi-engine/boyi/andor"
@@ -24,10 +25,14 @@ func (l *listing) add(format string, args ...any) {
 	}
 }
 
-func (l *listing) connector(from string, parts []string, cost float64) {
+func (l *listing) connector(from string, c andor.Connector[string], cost float64) {
 	if l.lines >= maxLines {
 		l.lines++
 		return
+	}
+	parts := slices.Clone(c.Parts)
+	for i, arc := range c.Arcs {
+		parts[i] += " [" + puzzles.FormatCost(arc) + "]"
 	}
 	l.add("%s -> %s  (cost %s)", textio.Printable(from), joined(parts, " + "), puzzles.FormatCost(cost))
 }
@@ -51,7 +56,7 @@ func (g *graph) Diagram() string {
 	page.add("terminals: %s", joined(terminals, ", "))
 	for n := range g.nodes.Len() {
 		for _, c := range g.nodes.At(n).Value.connectors {
-			page.connector(g.nodes.At(n).Key, c.Parts, c.Cost)
+			page.connector(g.nodes.At(n).Key, c, c.Cost)
 		}
 	}
 	return page.String()
@@ -62,7 +67,7 @@ func drawSolution(solution []andor.Node[string]) string {
 	var page listing
 	for _, n := range solution {
 		if n.Best >= 0 {
-			page.connector(n.Problem, n.Parts(), n.Cost)
+			page.connector(n.Problem, n.Connectors[n.Best], n.Cost)
 		}
 	}
 	return page.String()

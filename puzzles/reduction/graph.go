@@ -25,12 +25,21 @@ const example = `{"root":"n0","terminals":["n9","n14","n15"],"connectors":[` +
 // Spec returns the puzzle "andor", whose instance is an AND/OR graph in JSON,
 // or the name of a file that holds one.
 func Spec() puzzles.Spec {
-	return usergraph.Spec(puzzles.Spec{
+	spec := puzzles.Spec{
 		Name:    "andor",
 		Title:   "an AND/OR graph",
 		About:   "your own AND/OR graph, by problem reduction; the moves are the nodes of the solution graph",
+		Syntax:  "JSON-FILE|JSON",
 		Example: example,
-	}, parse)
+		Parse: func(text string, env puzzles.Env) (puzzles.Instance, error) {
+			if usergraph.IsInPlace(text) {
+				return parse(text)
+			}
+			return puzzles.ParseNamedOrTyped(text, env, `{"root":"a","terminals":["b","c"],"connectors":[{"from":"a","to":["b","c"]}]}`, parse, parse)
+		},
+	}
+	spec.ParseFile = usergraph.ParseFile(spec, parse)
+	return spec
 }
 
 func parse(text string) (puzzles.Instance, error) {

@@ -46,6 +46,7 @@ func TestTextbookOrderAndCosts(t *testing.T) {
 
 func TestAnswers(t *testing.T) {
 	const fork = `"root":"r","terminals":["t"],"connectors":[{"from":"r","to":["a","b"]},{"from":"r","to":["t"],"cost":3.5},{"from":"a","to":["t"]},{"from":"b","to":["t"]}]`
+	const arcs = `"terminals":["t1","t2"],"connectors":[{"from":"S","to":["A"],"cost":2},{"from":"A","to":["t1","t2"],"cost":[6,5]}]`
 	for _, c := range []struct{ text, algorithm, want string }{
 		{`{` + fork + `}`, "", "solved 3.5 true [t]"},
 		{`{` + fork + `,"rule":"MAX"}`, "", "solved 2 true [a t b]"},
@@ -56,6 +57,9 @@ func TestAnswers(t *testing.T) {
 		{`{"root":"a","connectors":[{"from":"a","to":["b"]},{"from":"b","to":["a"]}]}`, "", "unsolvable 0 false []"},
 		{`{"root":"r","terminals":["a b","a_b"],"connectors":[{"from":"r","to":["a b","a_b"]}]}`, "", "solved 2 true [a_b_0 a_b]"},
 		{`{"root":"r","terminals":"t","h":{"a":2000000000002},"connectors":[{"from":"r","to":"a","cost":0},{"from":"a","to":"t","cost":2e12},{"from":"r","to":"t","cost":2000000000001}]}`, "", "solved 2.000000000001e+12 false [t]"},
+		{`{"root":"S","rule":"max",` + arcs + `}`, "", "solved 8 true [A t1 t2]"},
+		{`{"root":"S",` + arcs + `}`, "", "solved 13 true [A t1 t2]"},
+		{`{'root': 'A', 'rule': 'max', 'terminals': ('a', 'b'), 'connectors': [{'from': 'A', 'to': {'a': 1, 'B': 2}}, {'from': 'B', 'to': 'b'},]}`, "", "solved 3 true [a B b]"},
 		{`{"root":"a","terminals":["a"],"h":{"a":4}}`, "", "solved 0 true []"},
 	} {
 		s := solve(t, reduction.Spec(), c.text, puzzles.Request{Algorithm: c.algorithm})
@@ -67,19 +71,23 @@ func TestAnswers(t *testing.T) {
 
 func TestRefusals(t *testing.T) {
 	for text, want := range map[string]string{
-		`{}`:                                                            `no "root"`,
-		"{\"root\":\"a\",\n\"terminal\":[]}":                            `line 2: unknown field "terminal"`,
-		`{"root":"a","ROOT":"b"}`:                                       "given twice",
-		`{"root":""}`:                                                   "name is empty",
-		`{"root":"a","rule":"min"}`:                                     `"sum" or "max"`,
-		`{"root":"a","h":{"a":-1}}`:                                     "h is negative",
-		`{"root":"a","h":{"A":1}}`:                                      `h names "A"`,
-		`{"root":"a","connectors":[{"to":["b"]}]}`:                      `no "from"`,
-		`{"root":"a","connectors":[{"from":"a","to":[]}]}`:              "leads nowhere",
-		`{"root":"a","connectors":[{"from":"a","to":{}}]}`:              "expected a name",
+		`{}`:                                               `no "root"`,
+		"{\"root\":\"a\",\n\"terminal\":[]}":               `line 2: unknown field "terminal"`,
+		`{"root":"a","ROOT":"b"}`:                          "given twice",
+		`{"root":""}`:                                      "name is empty",
+		`{"root":"a","rule":"min"}`:                        `"sum" or "max"`,
+		`{"root":"a","h":{"a":-1}}`:                        "h is negative",
+		`{"root":"a","h":{"A":1}}`:                         `h names "A"`,
+		`{"root":"a","connectors":[{"to":["b"]}]}`:         `no "from"`,
+		`{"root":"a","connectors":[{"from":"a","to":[]}]}`: "leads nowhere",
+		`{"root":"a","connectors":[{"from":"a","to":{}}]}`: "leads nowhere",
+		`{"root":"a","connectors":[{"from":"a","to":["b","c"],"cost":[1]}]}`:                       "2 parts, but costs for 1 arcs",
+		`{"root":"a","terminals":"t","connectors":[{"from":"a","to":"B"},{"from":"b ","to":"t"}]}`: `"B" and "b " differ only`,
+		`{"root":"a","terminals":"t","connectors":[{"from":"a","to":"T"}]}`:                        `"t" and "T" differ only`,
+		"a needs b": `such as {"root"`,
 		`{"root":"A","connectors":[{"from":"a","to":["b"]}]}`:           `root "A" is in no connector`,
 		`{"root":"a","connectors":[{"from":"a","to":["b"],"cost":-2}]}`: "cost is negative",
-		"graph.json":                                                    "files cannot be read",
+		"graph.json": "files cannot be read",
 	} {
 		if _, err := reduction.Spec().Setup(text, puzzles.Env{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", text, err, want)
@@ -90,6 +98,7 @@ func TestRefusals(t *testing.T) {
 func FuzzGraph(f *testing.F) {
 	f.Add(reduction.Spec().Example)
 	f.Add(`{"root":"a  b","rule":"max","terminals":[1],"connectors":[{"from":"a  b","to":["a  b",1],"cost":0},{"from":"a  b","to":[1]}]}`)
+	f.Add(`{root: A, rule: max, terminals: [a, b], connectors: [{from: A, to: {a: 1, b: 2}}, {from: A, to: [a, A], cost: [1, 0]}]}`)
 	f.Fuzz(func(t *testing.T, text string) {
 		instance, err := reduction.Spec().Setup(text, puzzles.Env{})
 		if err != nil {

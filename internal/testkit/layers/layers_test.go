@@ -41,6 +41,10 @@ var mayReach = map[layer][]layer{
 	service:        {contract, search, puzzleContract, service, library},
 }
 
+// graphReader alone may bring libraries to a puzzle. The graph puzzles must read
+// JSON, Python and YAML wherever they are embedded, and a parser of our own would be worse.
+const graphReader = "internal/format/jsonread"
+
 func layerOf(pkg string) layer {
 	top, _, _ := strings.Cut(pkg, "/")
 	switch {
@@ -107,7 +111,7 @@ func faults(imports map[string][]string) (chains []string) {
 		var follow func(pkg, chain string)
 		follow = func(pkg, chain string) {
 			for _, next := range imports[pkg] {
-				if seen[next] {
+				if seen[next] || pkg == graphReader && layerOf(start) == puzzle && layerOf(next) == library {
 					continue
 				}
 				seen[next] = true
@@ -139,6 +143,7 @@ func TestWrongImportsAreFound(t *testing.T) {
 	for _, imports := range []map[string][]string{
 		{"alphabeta": {"games/chess"}},
 		{"games/chess": {"alphabeta"}},
+		{"statespace": {graphReader}, graphReader: {"go.yaml.in/yaml/v3"}},
 		{"match": {"internal/format/pgn"}, "internal/format/pgn": {"games/chess"}},
 		{"puzzles/maze": {"internal/measure/progress"}, "internal/measure/progress": {"github.com/schollz/progressbar/v3"}},
 	} {

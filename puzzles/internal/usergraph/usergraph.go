@@ -1,4 +1,4 @@
-// Package usergraph holds what the puzzles that are a user's JSON graph share.
+// Package usergraph holds what the puzzles that are a user's graph share.
 package usergraph
 
 import (
@@ -12,23 +12,21 @@ import (
 	"github.com/boyi-engine/boyi/puzzles"
 )
 
-// Spec completes spec for instances that parse reads from JSON: given in place,
-// in a file, or one to a line of a file.
-func Spec(spec puzzles.Spec, parse func(text string) (puzzles.Instance, error)) puzzles.Spec {
-	spec.Syntax = "JSON-FILE|JSON"
-	spec.Parse = func(text string, env puzzles.Env) (puzzles.Instance, error) {
-		if strings.HasPrefix(text, "{") {
-			return parse(text)
-		}
-		return puzzles.ParseNamed(text, env, parse)
-	}
-	spec.ParseFile = func(_, text string, env puzzles.Env) iter.Seq[puzzles.Entry] {
-		if first, _, more := strings.Cut(strings.TrimSpace(text), "\n"); more && json.Valid([]byte(first)) {
+// IsInPlace reports whether text is JSON or its like, and not the name of a file.
+func IsInPlace(text string) bool {
+	return strings.IndexAny(text, "{｛") == 0 || strings.HasPrefix(text, "[") && !puzzles.LooksLikeFile(text)
+}
+
+// ParseFile returns a reader of files that hold one graph, which parse reads, or
+// a line of JSON for each of several.
+func ParseFile(spec puzzles.Spec, parse func(text string) (puzzles.Instance, error)) func(name, text string, env puzzles.Env) iter.Seq[puzzles.Entry] {
+	return func(_, text string, env puzzles.Env) iter.Seq[puzzles.Entry] {
+		first, rest, _ := strings.Cut(strings.TrimSpace(text), "\n")
+		if strings.HasPrefix(first, "{") && strings.Contains(rest, "{") && json.Valid([]byte(first)) {
 			return spec.EachLine(text, env)
 		}
 		return puzzles.Whole(parse(text))
 	}
-	return spec
 }
 
 // Line returns valid JSON on one line that survives the squeezing of its spaces.
