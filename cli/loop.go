@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"github.com/boyi-engine/boyi/internal/format/input"
 	"github.com/boyi-engine/boyi/protocol"
-	"github.com/boyi-engine/boyi/puzzles"
 )
 
 func (a *app) loopCommand() *cobra.Command {
@@ -56,7 +56,7 @@ how a GUI or a tournament runner starts it.`,
 func (a *app) protocolConfig() protocol.Config {
 	return protocol.Config{
 		Name: a.config.Name + " " + a.version(), Author: a.config.Author,
-		Games: a.config.Games, Puzzles: a.config.Puzzles, Options: a.config.Options, PuzzleEnv: puzzles.LocalEnv(), Log: a.log,
+		Games: a.config.Games, Puzzles: a.config.Puzzles, Options: a.config.Options, PuzzleEnv: puzzleEnv(input.Encoding{}), Log: a.log,
 	}
 }
 

@@ -13,6 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/boyi-engine/boyi/internal/format/input"
 	"github.com/boyi-engine/boyi/internal/measure/progress"
 	"github.com/boyi-engine/boyi/puzzles"
 	"github.com/boyi-engine/boyi/puzzles/report"
@@ -23,6 +24,7 @@ type solveFlags struct {
 	report.Options
 	file, goal, format string
 	movetime, memory   int64
+	encoding           input.Encoding
 	buildTables        bool
 }
 
@@ -47,6 +49,7 @@ func (a *app) solveCommand() *cobra.Command {
 	}
 	flags, r := cmd.Flags(), &f.Request
 	flags.StringVar(&f.file, "file", "", "solve each instance in `FILE`, or on standard input if it is -")
+	flags.Var(&f.encoding, "encoding", input.EncodingUsage)
 	flags.StringVar(&f.goal, "goal", "", "the `GOAL` of instances that state none (sliding, jugs)")
 	flags.StringVar(&r.Algorithm, "algorithm", "", "bfs, dfs, dls, ids, ucs, greedy, astar, idastar, smastar, hill, backtrack, a puzzle's own `NAME`, or all to compare them (default: the fastest optimal one)")
 	flags.StringVar(&r.Heuristic, "heuristic", "", "one of the puzzle's heuristics by `NAME`, or all to compare them")
@@ -86,7 +89,7 @@ func (f *solveFlags) validate(cmd *cobra.Command, spec puzzles.Spec, text string
 	r.Limits.Memory = min(f.memory, math.MaxInt64>>20) << 20
 	f.JSON = f.format == "jsonl"
 	switch {
-	case f.file != "" && text != "":
+	case f.file != "" && text != "" && !strings.HasPrefix(text, "from "):
 		return usagef("give an instance or --file, not both")
 	case f.goal != "" && !spec.TakesGoal:
 		return usagef("--goal does not apply to %s", spec.Name)
@@ -100,7 +103,7 @@ func (f *solveFlags) run(cmd *cobra.Command, spec puzzles.Spec, text string) err
 	if err := f.validate(cmd, spec, text); err != nil {
 		return err
 	}
-	env := puzzles.LocalEnv()
+	env := puzzleEnv(f.encoding)
 	env.Goal = f.goal
 	if f.buildTables {
 		return buildTables(cmd, spec, text, env)
@@ -127,23 +130,37 @@ func (f *solveFlags) run(cmd *cobra.Command, spec puzzles.Spec, text string) err
 	return totals.Err()
 }
 
-// entries returns the instance in text, or those in the file. Text that is no
-// instance may name such a file too.
+// puzzleEnv is [puzzles.LocalEnv] with compressed and encoded files.
+func puzzleEnv(encoding input.Encoding) puzzles.Env {
+	env := puzzles.LocalEnv()
+	env.Open = input.Opener(encoding)
+	return env
+}
+
+// entries returns the instance in text, or those in the file, whose ends text may
+// give as "from A to B". Text that is no instance may name such a file too.
 func (f *solveFlags) entries(cmd *cobra.Command, spec puzzles.Spec, text string, env puzzles.Env) (iter.Seq[puzzles.Entry], error) {
+	if ends, ok := strings.CutPrefix(text+" ", "- "); ok && (ends == "" || strings.HasPrefix(ends, "from ")) {
+		f.file, text = "-", ends
+	}
 	if f.file == "" {
 		instance, err := spec.Setup(text, env)
-		if info, statErr := os.Stat(text); err == nil || text != "-" && (statErr != nil || info.IsDir()) {
+		if info, statErr := os.Stat(input.Path(text)); err == nil || statErr != nil || info.IsDir() {
 			return puzzles.Whole(instance, nil), err
 		}
-		f.file = text
+		f.file, text = text, ""
 	}
+	var contents string
 	var err error
 	if f.file == "-" {
-		text, err = puzzles.ReadText(interruptible(cmd.Context(), cmd.InOrStdin()))
+		contents, err = puzzles.ReadText(f.encoding.Decode(interruptible(cmd.Context(), cmd.InOrStdin())))
 	} else {
-		text, err = env.ReadFile(f.file)
+		contents, err = env.ReadFile(f.file)
 	}
-	return spec.Entries(f.file, text, env), err
+	if text != "" {
+		contents += "\n" + text
+	}
+	return spec.Entries(f.file, contents, env), err
 }
 
 // interruptible returns a reader of r that stops waiting when ctx ends.
