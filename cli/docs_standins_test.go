@@ -20,16 +20,17 @@ const docsMode = "BOYI_DOCS"
 
 // shortcuts are the flags that cut a command's work down. They come last, so they win.
 var shortcuts = map[string]string{
-	"engine analyze":   "--nodes 2000 --hash 16",
-	"engine solve":     "--nodes 20000",
-	"engine match":     "--games 8 --nodes 200 --max-moves 5",
-	"engine bench":     "--positions 1 --nodes 100",
-	"engine book":      "--game connect4:5x4 --hash 16",
-	"tune play":        "--games 30 --nodes 100",
-	"tune fit":         "--epochs 1",
-	"fitorder collect": "--positions 30 --nodes 5000 --fewest 18 --most 22",
-	"fitorder fit":     "--epochs 1",
-	"fitorder blend":   "--positions 4 --nodes 2000",
+	"engine analyze":    "--nodes 2000 --hash 16",
+	"engine solve":      "--nodes 20000",
+	"engine match":      "--games 8 --nodes 200 --max-moves 5",
+	"engine bench":      "--positions 1 --nodes 100",
+	"engine book":       "--game connect4:5x4 --hash 16",
+	"engine train":      "--time 200ms",
+	"engine train play": "--games 3 --nodes 20",
+	"engine train fit":  "--epochs 0.1 --imitate 0",
+	"fitorder collect":  "--positions 30 --nodes 5000 --fewest 18 --most 22",
+	"fitorder fit":      "--epochs 1",
+	"fitorder blend":    "--positions 4 --nodes 2000",
 }
 
 // engineStandIn is the program, made brief when the docs' test calls it.

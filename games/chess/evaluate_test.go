@@ -1,7 +1,6 @@
 package chess
 
 import (
-	"math"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -64,19 +63,6 @@ func TestEvaluationIsTheSameForEitherColor(t *testing.T) {
 		swapped := withColorsSwapped(p.PositionText())
 		if got, want := p.Evaluate(), mustParse(t, swapped).Evaluate(); got != want {
 			t.Fatalf("%s is worth %d, but %s is worth %d", p.PositionText(), got, swapped, want)
-		}
-	})
-}
-
-func TestFeaturesSumToTheEvaluation(t *testing.T) {
-	wander(t, 200, func(p *Position) {
-		var sum float64
-		linear := p.TermFeatures(func(weight int, value float64) {
-			w := weights[weight/2]
-			sum += value * float64([2]int{w.middle(), w.end()}[weight%2])
-		})
-		if want := p.Evaluate(); linear && math.Abs(sum-float64(want)) >= 1 {
-			t.Fatalf("%s: the features sum to %.1f, the evaluation is %d", p.PositionText(), sum, want)
 		}
 	})
 }

@@ -2,8 +2,6 @@ package chess
 
 import (
 	"math"
-
-	"github.com/boyi-engine/boyi/tuning"
 )
 
 // A guess is what chess lore suggests for a term, before any fitting.
@@ -130,44 +128,4 @@ func guesses() []guess {
 		{"safe check with attackers", checkRaid, 1, 10, listed(14, 0)},
 		{"open lines to the king", kingAir, 1, 3, listed(2, 0)},
 	}...)
-}
-
-// Terms describes the evaluation's weights for [tuning.Fit]. Each entry of a
-// term has two: for the middlegame, then for the endgame.
-func (p *Position) Terms() []tuning.Term {
-	var terms []tuning.Term
-	for _, g := range guesses() {
-		term := tuning.Term{Name: g.name, Spread: g.spread}
-		for i := range g.size {
-			middle, end := g.at(float64(i))
-			term.Priors = append(term.Priors, middle, end)
-		}
-		terms = append(terms, term)
-	}
-	return terms
-}
-
-// Features lists what Evaluate multiplies each weight by. It returns false in
-// the endings that are scored by rule.
-func (p *Position) TermFeatures(add func(weight int, value float64)) bool {
-	if _, ok := p.hunter(); ok {
-		return false
-	}
-	e := evaluation[tracing]{Position: p}
-	worth := e.weigh(p.turn, tempo, 1) * pair(p.turn.sign())
-	for rest := p.occupied(); rest != 0; rest &= rest - 1 {
-		pc := p.board[rest.first()]
-		worth += pair(pc.color().sign()) * placing(&e, pc, rest.first())
-	}
-	var structure pawnEntry
-	e.readPawns(&structure)
-	middle, end := p.blend(worth + e.positional(&structure))
-	unit := float64(p.turn.sign()) / blendUnit
-	for term, count := range e.counts[0] {
-		if count != 0 {
-			add(2*term, unit*float64(count*middle))
-			add(2*term+1, unit*float64(count*end))
-		}
-	}
-	return true
 }

@@ -54,7 +54,7 @@ func layerOf(pkg string) layer {
 		return internal
 	case top == "cmd", top == "examples":
 		return program
-	case slices.Contains([]string{"games", "games/bookfile", "eval", "eval/nnue", "tuning"}, pkg):
+	case slices.Contains([]string{"games", "games/bookfile", "eval", "eval/nnue"}, pkg):
 		return contract
 	case slices.Contains([]string{"alphabeta", "minimax", "statespace", "andor"}, pkg):
 		return search

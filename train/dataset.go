@@ -1,0 +1,106 @@
+package train
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/boyi-engine/boyi/eval"
+	"github.com/boyi-engine/boyi/games"
+)
+
+// MaxPositions is the most that a fit holds, at 8 bytes each. Of more, it takes the last.
+const MaxPositions = 250_000_000
+
+// dataset holds games as their moves, which is far smaller than their features.
+type dataset struct {
+	games []labelledGame
+	// plies counts all moves, and positions those with a target.
+	plies, positions int
+}
+
+type labelledGame struct {
+	start string
+	plies []labelledPly
+}
+
+// labelledPly is a move, and the target of the position before it.
+type labelledPly struct {
+	move   games.Move
+	target float32
+}
+
+// noTarget marks a position that is not learned.
+const noTarget = -1
+
+func (g labelledGame) positions() (n int) {
+	for _, ply := range g.plies {
+		if ply.target != noTarget {
+			n++
+		}
+	}
+	return n
+}
+
+// read adds the games in the files at paths.
+func (d *dataset) read(ctx context.Context, spec games.Spec, paths []string, lambda float64) error {
+	for _, path := range paths {
+		err := readGames(path, spec, func(r record) error {
+			g, err := r.label(spec, lambda)
+			if err != nil {
+				return err
+			}
+			d.games, d.plies, d.positions = append(d.games, g), d.plies+len(g.plies), d.positions+g.positions()
+			for d.plies > MaxPositions {
+				d.plies, d.positions = d.plies-len(d.games[0].plies), d.positions-d.games[0].positions()
+				d.games[0], d.games = labelledGame{}, d.games[1:]
+			}
+			return ctx.Err()
+		})
+		if err != nil {
+			return err
+		}
+	}
+	if d.positions == 0 {
+		return errors.New("the games have no position to learn from")
+	}
+	return nil
+}
+
+// label gives each quiet position its TD(λ) target: the mean of what the search
+// expected there and at each later move, and of the result, weighted by lambda
+// to the power of the plies between (Sutton, 1988). So 0 gives the search's own
+// score, which is biased, and 1 the result, which is noisy.
+func (r record) label(spec games.Spec, lambda float64) (labelledGame, error) {
+	if len(r.Scores) != len(r.Moves) {
+		return labelledGame{}, fmt.Errorf("%d moves have %d scores", len(r.Moves), len(r.Scores))
+	}
+	if !(r.Points >= 0 && r.Points <= 1) {
+		return labelledGame{}, fmt.Errorf("points are from 0 to 1, not %g", r.Points)
+	}
+	g, err := startOf(spec, r.Start)
+	if err != nil {
+		return labelledGame{}, err
+	}
+	plies, later := make([]labelledPly, len(r.Opening)+len(r.Moves)), r.Points
+	for i, score := range slices.Backward(r.Scores) {
+		later = lambda*later + (1-lambda)*eval.Expectation(score)
+		plies[len(r.Opening)+i].target = float32(later)
+	}
+	tactical, _ := g.(games.Tactical)
+	for i, name := range slices.Concat(r.Opening, r.Moves) {
+		ply := &plies[i]
+		if ply.move, err = games.ParseMove(g, name); err != nil {
+			return labelledGame{}, fmt.Errorf("move %d: %w", i+1, err)
+		}
+		switch searched := i - len(r.Opening); {
+		case searched < 0 || r.Scores[searched].Decisive() || tactical != nil && (tactical.InCheck() || tactical.Noisy(ply.move)):
+			ply.target = noTarget // A search never trusts the evaluation of such a position.
+		case games.TurnOf(g, i) == games.Second:
+			ply.target = 1 - ply.target
+		}
+		g.Play(ply.move)
+	}
+	return labelledGame{r.Start, plies}, nil
+}

@@ -1,0 +1,183 @@
+//go:build !purego
+
+#include "textflag.h"
+
+DATA one<>+0(SB)/4, $1.0
+GLOBL one<>(SB), RODATA|NOPTR, $4
+
+// func gatherAVX2(sums, weights *float32, hidden int, features *uint32, count int)
+TEXT ·gatherAVX2(SB), NOSPLIT, $0-40
+	MOVQ sums+0(FP), DI
+	MOVQ weights+8(FP), SI
+	MOVQ hidden+16(FP), CX
+	MOVQ features+24(FP), R8
+	MOVQ count+32(FP), BX
+	MOVQ CX, R9
+
+block:
+	VZEROALL
+	XORQ AX, AX
+
+row:
+	MOVL (R8)(AX*4), R10
+	IMULQ CX, R10
+	LEAQ (SI)(R10*4), R10
+	VADDPS (R10), Y0, Y0
+	VADDPS 32(R10), Y1, Y1
+	VADDPS 64(R10), Y2, Y2
+	VADDPS 96(R10), Y3, Y3
+	VADDPS 128(R10), Y4, Y4
+	VADDPS 160(R10), Y5, Y5
+	VADDPS 192(R10), Y6, Y6
+	VADDPS 224(R10), Y7, Y7
+	VADDPS 256(R10), Y8, Y8
+	VADDPS 288(R10), Y9, Y9
+	VADDPS 320(R10), Y10, Y10
+	VADDPS 352(R10), Y11, Y11
+	VADDPS 384(R10), Y12, Y12
+	VADDPS 416(R10), Y13, Y13
+	VADDPS 448(R10), Y14, Y14
+	VADDPS 480(R10), Y15, Y15
+	INCQ AX
+	CMPQ AX, BX
+	JL row
+
+	VMOVUPS Y0, (DI)
+	VMOVUPS Y1, 32(DI)
+	VMOVUPS Y2, 64(DI)
+	VMOVUPS Y3, 96(DI)
+	VMOVUPS Y4, 128(DI)
+	VMOVUPS Y5, 160(DI)
+	VMOVUPS Y6, 192(DI)
+	VMOVUPS Y7, 224(DI)
+	VMOVUPS Y8, 256(DI)
+	VMOVUPS Y9, 288(DI)
+	VMOVUPS Y10, 320(DI)
+	VMOVUPS Y11, 352(DI)
+	VMOVUPS Y12, 384(DI)
+	VMOVUPS Y13, 416(DI)
+	VMOVUPS Y14, 448(DI)
+	VMOVUPS Y15, 480(DI)
+	ADDQ $512, DI
+	ADDQ $512, SI
+	SUBQ $128, R9
+	JG block
+	VZEROUPPER
+	RET
+
+#define SPREAD(AT, SLOPES) \
+	VADDPS AT(R10), SLOPES, Y8 \
+	VMOVUPS Y8, AT(R10)
+
+// func scatterAVX2(gradient, slopes *float32, hidden int, features *uint32, count int)
+TEXT ·scatterAVX2(SB), NOSPLIT, $0-40
+	MOVQ gradient+0(FP), DI
+	MOVQ slopes+8(FP), SI
+	MOVQ hidden+16(FP), CX
+	MOVQ features+24(FP), R8
+	MOVQ count+32(FP), BX
+	MOVQ CX, R9
+
+block:
+	VMOVUPS (SI), Y0
+	VMOVUPS 32(SI), Y1
+	VMOVUPS 64(SI), Y2
+	VMOVUPS 96(SI), Y3
+	VMOVUPS 128(SI), Y4
+	VMOVUPS 160(SI), Y5
+	VMOVUPS 192(SI), Y6
+	VMOVUPS 224(SI), Y7
+	XORQ AX, AX
+
+row:
+	MOVL (R8)(AX*4), R10
+	IMULQ CX, R10
+	LEAQ (DI)(R10*4), R10
+	SPREAD(0, Y0)
+	SPREAD(32, Y1)
+	SPREAD(64, Y2)
+	SPREAD(96, Y3)
+	SPREAD(128, Y4)
+	SPREAD(160, Y5)
+	SPREAD(192, Y6)
+	SPREAD(224, Y7)
+	INCQ AX
+	CMPQ AX, BX
+	JL row
+
+	ADDQ $256, DI
+	ADDQ $256, SI
+	SUBQ $64, R9
+	JG block
+	VZEROUPPER
+	RET
+
+// CLIP loads eight sums into Y4, held between Y14 (0) and Y15 (1).
+#define CLIP(AT) \
+	VMAXPS AT(SI), Y14, Y4 \
+	VMINPS Y15, Y4, Y4
+
+#define WEIGH(AT, TOTAL) \
+	CLIP(AT) \
+	VMULPS Y4, Y4, Y4 \
+	VMULPS AT(DX), Y4, Y4 \
+	VADDPS Y4, TOTAL, TOTAL
+
+// func forwardAVX2(sums, weights *float32, hidden int) float32
+TEXT ·forwardAVX2(SB), NOSPLIT, $0-28
+	MOVQ sums+0(FP), SI
+	MOVQ weights+8(FP), DX
+	MOVQ hidden+16(FP), CX
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y14, Y14, Y14
+	VBROADCASTSS one<>(SB), Y15
+
+units:
+	WEIGH(0, Y0)
+	WEIGH(32, Y1)
+	ADDQ $64, SI
+	ADDQ $64, DX
+	SUBQ $16, CX
+	JG units
+
+	VADDPS Y1, Y0, Y0
+	VEXTRACTF128 $1, Y0, X1
+	VADDPS X1, X0, X0
+	VHADDPS X0, X0, X0
+	VHADDPS X0, X0, X0
+	VMOVSS X0, ret+24(FP)
+	VZEROUPPER
+	RET
+
+// func backwardAVX2(sums, weights, gradient *float32, hidden int, slope float32)
+TEXT ·backwardAVX2(SB), NOSPLIT, $0-36
+	MOVQ sums+0(FP), SI
+	MOVQ weights+8(FP), DX
+	MOVQ gradient+16(FP), DI
+	MOVQ hidden+24(FP), CX
+	LEAQ slope+32(FP), AX
+	VBROADCASTSS (AX), Y13
+	VXORPS Y14, Y14, Y14
+	VBROADCASTSS one<>(SB), Y15
+
+units:
+	CLIP(0)
+	VMULPS Y4, Y13, Y5
+	VMULPS Y4, Y5, Y6
+	VADDPS (DI), Y6, Y6
+	VMOVUPS Y6, (DI)
+
+	// A unit at its ceiling has no slope.
+	VCMPPS $1, Y15, Y4, Y4
+	VADDPS Y5, Y5, Y5
+	VMULPS (DX), Y5, Y5
+	VANDPS Y4, Y5, Y5
+	VMOVUPS Y5, (SI)
+	ADDQ $32, SI
+	ADDQ $32, DX
+	ADDQ $32, DI
+	SUBQ $8, CX
+	JG units
+	VZEROUPPER
+	RET
