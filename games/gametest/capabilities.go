@@ -45,15 +45,24 @@ func (c *checker) checkRanker(now snapshot) error {
 	if !ok || len(now.moves) == 0 {
 		return nil
 	}
+	err := c.checkRanks(now, "Rank", r.Rank)
+	if g, ok := r.(games.GoalRanker); ok && err == nil {
+		goal := []games.Score{-games.Winning, 0, 1, games.Winning}[len(c.steps)%4]
+		return c.checkRanks(now, "RankFor", func(moves []games.Move, ranks []int32) { g.RankFor(goal, moves, ranks) })
+	}
+	return err
+}
+
+func (c *checker) checkRanks(now snapshot, method string, rank func([]games.Move, []int32)) error {
 	// Searches rank parts of the list too, into ranks left from other nodes.
 	for _, wanted := range [][]games.Move{now.moves, now.moves[len(now.moves)/2:]} {
 		moves, ranks := slices.Clone(wanted), slices.Repeat([]int32{math.MinInt32}, len(wanted))
-		r.Rank(moves, ranks)
+		rank(moves, ranks)
 		if !slices.Equal(moves, wanted) {
-			return errors.New("a call of Rank changed the moves")
+			return fmt.Errorf("a call of %s changed the moves", method)
 		}
 		if i := slices.IndexFunc(ranks, func(rank int32) bool { return rank < -1<<24 || rank > 1<<24 }); i >= 0 {
-			return fmt.Errorf("the Rank of %s is unset or beyond ±(1<<24)", c.name(moves[i]))
+			return fmt.Errorf("the %s of %s is unset or beyond ±(1<<24)", method, c.name(moves[i]))
 		}
 	}
 	return nil
@@ -67,6 +76,23 @@ func (c *checker) checkFinite(now snapshot) error {
 	c.lastPly = min(c.lastPly, len(c.steps)+min(f.PliesLeft(), math.MaxInt32))
 	if len(c.steps) > c.lastPly || len(c.steps) == c.lastPly && now.outcome == games.Ongoing {
 		return fmt.Errorf("PliesLeft promised an end by ply %d", c.lastPly)
+	}
+	return nil
+}
+
+// checkWinRuler looks back from a win for a position that ruled it out.
+func (c *checker) checkWinRuler(now snapshot) error {
+	if _, ok := c.game.(games.WinRuler); !ok || now.outcome != games.Win && now.outcome != games.Loss {
+		return nil
+	}
+	g, winner := c.game.Clone(), games.TurnOf(c.game, c.setupPlies+len(c.steps))
+	if now.outcome == games.Loss {
+		winner = winner.Other()
+	}
+	for ply, s := range slices.Backward(c.steps) {
+		if g.Undo(s.move); g.(games.WinRuler).CannotWin(winner) {
+			return fmt.Errorf("player %d has won, but CannotWin said otherwise after %d of these moves", winner+1, ply)
+		}
 	}
 	return nil
 }

@@ -43,11 +43,13 @@ type Options struct {
 // searches would not detect.
 func Check(spec games.Spec, options Options) (err error) {
 	c := &checker{
-		spec:      spec,
-		random:    rand.New(rand.NewPCG(options.Seed, 0)),
-		plies:     cmp.Or(options.Plies, 400),
-		treeNodes: cmp.Or(options.TreeNodes, 20_000),
-		seen:      map[uint64]*sighting{},
+		spec:       spec,
+		random:     rand.New(rand.NewPCG(options.Seed, 0)),
+		twinRandom: rand.New(rand.NewPCG(options.Seed, 1)),
+		constants:  map[string]any{},
+		plies:      cmp.Or(options.Plies, 400),
+		treeNodes:  cmp.Or(options.TreeNodes, 20_000),
+		seen:       map[uint64]*sighting{},
 	}
 	defer func() {
 		if cause := recover(); cause != nil {
@@ -60,10 +62,12 @@ func Check(spec games.Spec, options Options) (err error) {
 	if err := c.checkSpec(); err != nil {
 		return err
 	}
-	for _, start := range append([]string{"startpos"}, options.Positions...) {
-		for range cmp.Or(options.Games, 20) {
-			if err := c.playGame(start); err != nil {
-				return err
+	for _, play := range []func(start string) error{c.playTwins, c.playGame} {
+		for _, start := range append([]string{"startpos"}, options.Positions...) {
+			for range cmp.Or(options.Games, 20) {
+				if err := play(start); err != nil {
+					return err
+				}
 			}
 		}
 	}
@@ -71,17 +75,20 @@ func Check(spec games.Spec, options Options) (err error) {
 }
 
 type checker struct {
-	spec      games.Spec
-	random    *rand.Rand
-	plies     int
-	treeNodes int
-	traits    games.Traits
-	seen      map[uint64]*sighting
+	spec               games.Spec
+	random, twinRandom *rand.Rand
+	plies              int
+	treeNodes          int
+	traits             games.Traits
+	seen               map[uint64]*sighting
+	// constants holds what methods that never change returned first.
+	constants map[string]any
 
-	start   string
-	game    games.Game
-	steps   []step // From start to the present position.
-	lastPly int    // By when PliesLeft has promised an end.
+	start      string
+	setupPlies int // The moves within start.
+	game       games.Game
+	steps      []step // From start to the present position.
+	lastPly    int    // By when PliesLeft has promised an end.
 }
 
 // step is a move of a random game, and the position before it.
@@ -117,8 +124,20 @@ func (c *checker) checkSpec() error {
 	if games.TurnOf(g, 0) != games.First {
 		return errors.New("the start position's Turn is not First")
 	}
+	for _, o := range c.spec.Options {
+		if err := o.Check(); err != nil {
+			return err
+		}
+	}
+	if len(c.spec.Options) > 0 && c.spec.Configure == nil {
+		return errors.New("a Spec with Options needs Configure")
+	}
 	c.traits = games.TraitsOf(g)
-	if start := snap(g); len(start.moves) > 0 {
+	start := snap(g)
+	if change := start.difference(snap(c.spec.Start())); change != "" {
+		return fmt.Errorf("Start is not deterministic: %s", change)
+	}
+	if len(start.moves) > 0 {
 		g.Play(start.moves[0])
 		if change := start.difference(snap(c.spec.Start())); change != "" {
 			return fmt.Errorf("the games that Start returns share state: %s", change)
@@ -134,7 +153,7 @@ func (c *checker) playGame(start string) error {
 	if err != nil {
 		return err
 	}
-	c.game = setup.Game
+	c.game, c.setupPlies = setup.Game, len(setup.Moves)
 	for {
 		now := snap(c.game)
 		if err := c.checkPosition(now); err != nil {
@@ -154,6 +173,7 @@ func (c *checker) checkPosition(now snapshot) error {
 		c.checkPreparer, c.checkMoves, c.checkChildren, c.checkClone, c.checkKey, c.checkTraits,
 		c.checkEvaluator, c.checkBounds, c.checkRanker, c.checkCandidates, c.checkFinite, c.checkDrawRules,
 		c.checkTactical, c.checkExchanger, c.checkCheckSpotter, c.checkNullMover, c.checkMoveText, c.checkPositionText,
+		c.checkBoarder, c.checkHeaper, c.checkFeaturer, c.checkPhaser, c.checkScoreAdjuster, c.checkSearchTuner, c.checkCapturer, c.checkWinRuler,
 	} {
 		if err := check(now); err != nil {
 			return err

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/boyi-engine/boyi/eval"
+	"github.com/boyi-engine/boyi/eval/nnue"
 	"github.com/boyi-engine/boyi/games"
 )
 
@@ -20,7 +21,11 @@ func capabilities() []reflect.Type {
 		reflect.TypeFor[games.PositionWriter](), reflect.TypeFor[games.Illustrator](), reflect.TypeFor[games.Styler](),
 		reflect.TypeFor[games.StyleNeeder](),
 		reflect.TypeFor[games.GoalBounder](), reflect.TypeFor[games.CheckSpotter](), reflect.TypeFor[eval.WayCounter](),
-		reflect.TypeFor[games.Ender](), reflect.TypeFor[games.LineMaker](),
+		reflect.TypeFor[games.Ender](), reflect.TypeFor[games.LineMaker](), reflect.TypeFor[games.WinRuler](),
+		reflect.TypeFor[games.Boarder](), reflect.TypeFor[games.Heaper](), reflect.TypeFor[games.GoalRanker](),
+		reflect.TypeFor[games.Capturer](), reflect.TypeFor[games.Structured](), reflect.TypeFor[games.SearchTuner](),
+		reflect.TypeFor[games.Featurer](), reflect.TypeFor[games.FeatureUpdater](), reflect.TypeFor[games.FeatureSymmetries](),
+		reflect.TypeFor[games.Phaser](), reflect.TypeFor[games.ScoreAdjuster](), reflect.TypeFor[nnue.Networked](),
 	}
 }
 
@@ -34,6 +39,9 @@ func checkMethods(game reflect.Type) error {
 		if game.Kind() != reflect.Pointer && reflect.PointerTo(game).Implements(capability) {
 			return fmt.Errorf("*%v is a %v, but Start returns the value %v", game, capability, game)
 		}
+		if !seemsMeant(game, capability) {
+			continue
+		}
 		var has, lacks []string
 		for wanted := range capability.Methods() {
 			method, found := methodLike(game, wanted.Name)
@@ -41,10 +49,10 @@ func checkMethods(game reflect.Type) error {
 				lacks = append(lacks, wanted.Name)
 				continue
 			}
-			if got, want := signature(game, method), wanted.Name+strings.TrimPrefix(wanted.Type.String(), "func"); got != want {
+			if got, want := signature(game, method), declaration(wanted); got != want {
 				return fmt.Errorf("method %s looks like part of %v, which needs %s", got, capability, want)
 			}
-			if !standsAlone(wanted.Name) {
+			if !standsAlone(wanted.Name, capability) {
 				has = append(has, wanted.Name)
 			}
 		}
@@ -57,11 +65,40 @@ func checkMethods(game reflect.Type) error {
 	return nil
 }
 
-// standsAlone reports whether a method is a whole capability by itself.
-func standsAlone(name string) bool {
+// everydayNames are those that a game may well give methods of its own.
+var everydayNames = []string{"Board", "Cells", "Touches", "Heaps", "Takes", "Features", "Phase", "Victim", "Structure", "Symmetries", "Network"}
+
+// seemsMeant reports whether a game has a method that shows it to want a
+// capability: one with a rarer name, or two that are right but for one.
+func seemsMeant(game, capability reflect.Type) bool {
+	found, right := 0, 0
+	for wanted := range capability.Methods() {
+		method, ok := methodLike(game, wanted.Name)
+		switch {
+		case !ok || capability.NumMethod() > 1 && standsAlone(wanted.Name, capability):
+			continue
+		case !slices.Contains(everydayNames, wanted.Name):
+			return true
+		case signature(game, method) == declaration(wanted):
+			right++
+		}
+		found++
+	}
+	return found > 1 && right > 0
+}
+
+// standsAlone reports whether a method is a whole capability, or part of one
+// that a larger capability builds on.
+func standsAlone(name string, within reflect.Type) bool {
 	return slices.ContainsFunc(capabilities(), func(capability reflect.Type) bool {
-		return capability.NumMethod() == 1 && capability.Method(0).Name == name
+		_, has := capability.MethodByName(name)
+		return has && (capability.NumMethod() == 1 || capability != within && within.Implements(capability))
 	})
+}
+
+// declaration returns a method of an interface as it is declared.
+func declaration(method reflect.Method) string {
+	return method.Name + strings.TrimPrefix(method.Type.String(), "func")
 }
 
 func methodLike(game reflect.Type, name string) (reflect.Method, bool) {

@@ -1,6 +1,7 @@
 package gametest
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"reflect"
@@ -27,7 +28,7 @@ func listed(method string, list func([]games.Move) []games.Move) ([]games.Move, 
 	return moves, nil
 }
 
-func sorted(moves []games.Move) []games.Move { return slices.Sorted(slices.Values(moves)) }
+func sorted[T cmp.Ordered](items []T) []T { return slices.Sorted(slices.Values(items)) }
 
 func (c *checker) checkMoves(now snapshot) error {
 	_, recurs := c.game.(games.DrawRules)
@@ -59,6 +60,8 @@ func (c *checker) checkChildren(now snapshot) error {
 		switch change := now.difference(snap(c.game)); {
 		case change != "":
 			return fmt.Errorf("after Play and Undo of %s, %s", name, change)
+		case c.keyAfter(m) != key:
+			return fmt.Errorf("Play is not deterministic: %s, undone and played again, gave another Key; %s", name, noChance)
 		case forecasts && key != keys[i]:
 			return fmt.Errorf("KeysAfter gives %#x for %s, but Key is then %#x", keys[i], name, key)
 		case c.traits.Alternating && turn == now.turn:
@@ -66,6 +69,12 @@ func (c *checker) checkChildren(now snapshot) error {
 		}
 	}
 	return nil
+}
+
+func (c *checker) keyAfter(m games.Move) uint64 {
+	c.game.Play(m)
+	defer c.game.Undo(m)
+	return c.game.Key()
 }
 
 func (c *checker) checkClone(now snapshot) error {
@@ -100,6 +109,7 @@ type sighting struct {
 	where   string
 	outcome games.Outcome
 	score   games.Score
+	moves   []games.Move // Only with DistinctKeys.
 	value   games.Score
 	solved  bool
 }
@@ -113,10 +123,16 @@ func (c *checker) checkKey(now snapshot) error {
 			"position, and a game whose positions recur needs DrawRules")
 	}
 	first, seen := c.seen[now.key]
-	if !seen {
-		c.seen[now.key] = &sighting{where: c.where(), outcome: now.outcome, score: now.score}
-	} else if first.outcome != now.outcome || first.score != now.score {
+	if !c.traits.DistinctKeys {
+		now.moves = nil
+	}
+	switch {
+	case !seen:
+		c.seen[now.key] = &sighting{where: c.where(), outcome: now.outcome, score: now.score, moves: now.moves}
+	case first.outcome != now.outcome || first.score != now.score && !hasNetwork(c.game):
 		return fmt.Errorf("%q has the same Key, but another Outcome or evaluation", first.where)
+	case !slices.Equal(sorted(first.moves), sorted(now.moves)):
+		return fmt.Errorf("the Traits say DistinctKeys, but %q has the same Key and other Moves", first.where)
 	}
 	return nil
 }

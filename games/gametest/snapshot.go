@@ -9,12 +9,14 @@ import (
 
 // snapshot is what can be seen of a position.
 type snapshot struct {
-	key     uint64
-	outcome games.Outcome
-	turn    games.Player
-	moves   []games.Move
-	text    string
-	score   games.Score
+	key       uint64
+	outcome   games.Outcome
+	turn      games.Player
+	moves     []games.Move
+	text      string
+	score     games.Score
+	cells     []games.Cell
+	structure [games.StructureKeys]uint64
 }
 
 func snap(g games.Game) snapshot {
@@ -22,6 +24,12 @@ func snap(g games.Game) snapshot {
 	s.text = games.FormatPosition(g, games.Plain)
 	if e, ok := g.(games.Evaluator); ok && s.outcome == games.Ongoing {
 		s.score = e.Evaluate()
+	}
+	if b, ok := g.(games.Boarder); ok {
+		s.cells = slices.Clone(b.Cells(nil))
+	}
+	if parts, ok := g.(games.Structured); ok {
+		s.structure[0], s.structure[1], s.structure[2] = parts.Structure()
 	}
 	return s
 }
@@ -39,6 +47,10 @@ func (s snapshot) difference(other snapshot) string {
 		return "Moves differ"
 	case s.key != other.key:
 		return fmt.Sprintf("Key is %#x, not %#x", other.key, s.key)
+	case !slices.Equal(s.cells, other.cells):
+		return "Cells differ"
+	case s.structure != other.structure:
+		return "Structure differs"
 	case s.score != other.score:
 		return fmt.Sprintf("Evaluate is %d, not %d", other.score, s.score)
 	}

@@ -1,0 +1,45 @@
+package gametest
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/boyi-engine/boyi/alphabeta"
+	"github.com/boyi-engine/boyi/games"
+)
+
+func (c *checker) checkSearchTuner(snapshot) error {
+	t, ok := c.game.(games.SearchTuner)
+	if !ok {
+		return nil
+	}
+	values := maps.Clone(t.SearchParameters())
+	if first, err := c.unchanged("SearchParameters", values); !first {
+		return err
+	}
+	known := alphabeta.Parameters(c.game)
+	for _, name := range slices.Sorted(maps.Keys(values)) {
+		at := slices.IndexFunc(known, func(p alphabeta.Parameter) bool { return p.Name == name })
+		if at < 0 {
+			return fmt.Errorf("SearchParameters sets %s, which alphabeta.Parameters does not list", name)
+		}
+		if p := known[at]; values[name] < p.Min || values[name] > p.Max {
+			return fmt.Errorf("SearchParameters sets %s to %d, outside %d to %d", name, values[name], p.Min, p.Max)
+		}
+	}
+	return nil
+}
+
+func (c *checker) checkCapturer(now snapshot) error {
+	v, ok := c.game.(games.Capturer)
+	if !ok {
+		return nil
+	}
+	for _, m := range c.sample(now.moves) {
+		if v.Victim(m) >= 64 {
+			return fmt.Errorf("the Victim of %s is %d, not below 64", c.name(m), v.Victim(m))
+		}
+	}
+	return nil
+}
