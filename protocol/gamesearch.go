@@ -27,7 +27,7 @@ func (g *gameSubject) plan(o order, with settings) plan {
 			x.out.print(followRepertoire(&request, repertoire, game, with.gameSeed))
 		}
 		request.PonderHit = x.hit
-		info := infoWriter{game, x.core.engine, with, request.Tablebase != nil}
+		info := newInfoWriter(game, x.core.engine, with, request.Tablebase)
 		request.Progress = func(r alphabeta.Result) { x.out.print(info.lines(r, with.debug)) }
 		find := x.core.engine.Search
 		if o.solve {

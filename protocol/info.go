@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/boyi-engine/boyi/alphabeta"
+	"github.com/boyi-engine/boyi/eval"
 	"github.com/boyi-engine/boyi/games"
 )
 
@@ -18,6 +19,14 @@ type infoWriter struct {
 	engine    *alphabeta.Engine
 	with      settings
 	hasTables bool
+	// drawn is set if the tables or the rules say that the position is a draw.
+	drawn bool
+}
+
+func newInfoWriter(game games.Game, engine *alphabeta.Engine, with settings, tables games.Tablebase) infoWriter {
+	w := infoWriter{game: game, engine: engine, with: with, hasTables: tables != nil}
+	w.drawn = with.showWDL && (game.Outcome() == games.Draw || tables != nil && tables.Value(game) == games.Draw)
+	return w
 }
 
 func (w infoWriter) lines(r alphabeta.Result, proofs bool) string {
@@ -31,6 +40,9 @@ func (w infoWriter) lines(r alphabeta.Result, proofs bool) string {
 	var b strings.Builder
 	for i, line := range r.Lines {
 		score := scoreText(line)
+		if w.with.showWDL {
+			score += w.chances(line)
+		}
 		fmt.Fprintf(&b, "info depth %d seldepth %d multipv %d score %s %s time %d%s\n", r.Depth, r.SelDepth, i+1,
 			score, effort, r.Elapsed.Milliseconds(), pvText(games.FormatLine(w.game, line.Moves, w.with.style())))
 	}
@@ -38,6 +50,15 @@ func (w infoWriter) lines(r alphabeta.Result, proofs bool) string {
 		b.WriteString(proofLines(w.game, r, w.with.style()))
 	}
 	return b.String()
+}
+
+// chances gives the thousandths of each result.
+func (w infoWriter) chances(line alphabeta.Line) string {
+	win, draw, loss := eval.WDL(w.game, line.Score)
+	if line.Proved == games.Draw || w.drawn && line.Score == 0 {
+		win, draw, loss = 0, 1000, 0
+	}
+	return fmt.Sprintf(" wdl %d %d %d", win, draw, loss)
 }
 
 func perSecond(count int64, elapsed time.Duration) int64 {

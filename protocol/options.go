@@ -22,9 +22,9 @@ const (
 
 // settings are the options that a search takes a copy of.
 type settings struct {
-	multiPV, skill, elo int
-	limitStrength       bool
-	overhead            time.Duration
+	multiPV, skill, elo    int
+	limitStrength, showWDL bool
+	overhead               time.Duration
 	// seed is the option; gameSeed is the one in use.
 	seed, gameSeed        uint64
 	ugi, ponder, chess960 bool
@@ -128,6 +128,7 @@ func (s *session) chessOptions() []option {
 	set := &s.settings
 	return []option{
 		check("UCI_Chess960", &set.chess960),
+		check("UCI_ShowWDL", &set.showWDL),
 		check("UCI_LimitStrength", &set.limitStrength),
 		spin("UCI_Elo", set.elo, alphabeta.MinElo, alphabeta.MaxElo, func(n int) { set.elo = n }),
 	}

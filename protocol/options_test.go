@@ -119,6 +119,22 @@ func TestARatingCountsOnlyWithLimitStrength(t *testing.T) {
 	}
 }
 
+func TestShowWDL(t *testing.T) {
+	show := set("UCI_ShowWDL", true)
+	for _, line := range script(t, show, "position startpos moves e2e4 d7d5 d1g4", "go depth 4").with("info depth") {
+		var win, draw, loss int
+		_, chances, _ := strings.Cut(line, " wdl ")
+		if _, err := fmt.Sscan(chances, &win, &draw, &loss); err != nil || win+draw+loss != 1000 || win < 800 {
+			t.Errorf("winning a queen gives %q (%v)", line, err)
+		}
+	}
+	script(t, show, "position "+mateInOne, "go depth 2", "position "+checkmated, "go depth 2", set("Game", "tictactoe"), "go solve").
+		want(t, ".* score mate 1 wdl 1000 0 0 .*", ".* score mate 0 wdl 0 0 1000 .*", ".* score cp 0 wdl 0 1000 0 .*")
+	if lines := script(t, "go depth 2"); strings.Contains(lines.String(), "wdl") {
+		t.Errorf("nobody asked for:\n%s", lines)
+	}
+}
+
 func TestEvalFile(t *testing.T) {
 	spec, _ := testConfig().Games.Find("connect4")
 	inputs, err := nnue.InputsOf(spec)
@@ -142,9 +158,9 @@ func TestEvalFile(t *testing.T) {
 
 func TestSyzygyPath(t *testing.T) {
 	const deadDraw, nearTables = "position fen 7K/8/8/8/7Q/8/2p5/1k6 w - - 0 1", "position fen 8/8/4k3/3rp3/8/8/3R4/4K3 w - - 0 1"
-	lines := withFiles(t, set("SyzygyPath", suites.Path(t, "chess/syzygy")), deadDraw, "go depth 6", nearTables, "go depth 6",
+	lines := withFiles(t, set("UCI_ShowWDL", true), set("SyzygyPath", suites.Path(t, "chess/syzygy")), deadDraw, "go depth 6", nearTables, "go depth 6",
 		set("Hash", 2), "ucinewgame", deadDraw, "go depth 6", set("SyzygyPath", "<empty>"), "isready")
-	draw := `info depth 6 .* score cp 0 .* tbhits [1-9].*`
+	draw := `info depth 6 .* score cp 0 wdl 0 1000 0 .* tbhits [1-9].*`
 	lines.want(t, draw, "bestmove .*", `.* tbhits [1-9].*`, "bestmove .*", draw)
 	lines.wantCount(t, "info string", 0)
 
