@@ -53,9 +53,9 @@ func (h *Handler) connect(w http.ResponseWriter, r *http.Request) {
 		defer hangUp()
 		watch(ctx, conn, cmp.Or(h.config.heartbeat, defaultHeartbeat))
 	})
-	config := h.config.Engine
-	config.Commands = pageCommands(config)
-	if err = protocol.Serve(ctx, commands, messageWriter{ctx, conn}, config); err == nil {
+	config, page := h.config.Engine, messageWriter{ctx, conn}
+	config.Commands = pageCommands(config, page)
+	if err = protocol.Serve(ctx, commands, page, config); err == nil {
 		_ = conn.Close(websocket.StatusNormalClosure, "quit")
 	}
 	h.config.Engine.Log.Debug().AnErr("cause", err).Msg("a page left")
@@ -65,10 +65,14 @@ func (h *Handler) connect(w http.ResponseWriter, r *http.Request) {
 }
 
 // pageCommands adds what one page needs to the engine's own extra commands.
-func pageCommands(engine protocol.Config) map[string]protocol.Command {
+func pageCommands(engine protocol.Config, page io.Writer) map[string]protocol.Command {
 	d := newDesk(engine)
 	commands := map[string]protocol.Command{
-		"program": describeProgram(engine), "recognise": withJSON(d.recognise), "record": withJSON(d.checkRecord), "pgn": withJSON(d.exportRecord),
+		"program":   describeProgram(engine),
+		"recognise": withJSON(d.recognise),
+		"record":    withJSON(d.checkRecord),
+		"pgn":       withJSON(d.exportRecord),
+		"review":    reviewCommand(engine, page),
 	}
 	maps.Copy(commands, d.commands())
 	for name, command := range engine.Commands {

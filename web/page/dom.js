@@ -76,6 +76,22 @@ export function slideIn(element, x, y, duration = 180, easing = 'ease-out') {
 }
 
 /**
+ * Makes children a container's children, and leaves alone those that are in place.
+ * A click is lost if its element is taken out between press and release.
+ * @param {Element} container
+ * @param {Element[]} children
+ */
+export function arrange(container, children) {
+  const wanted = new Set(children);
+  for (const child of [...container.children]) if (!wanted.has(child)) child.remove();
+  let next = container.firstElementChild;
+  for (const child of children) {
+    if (child === next) next = next.nextElementSibling;
+    else container.insertBefore(child, next);
+  }
+}
+
+/**
  * Replaces a container's children, and keeps the focus on the one with the same data-key.
  * @param {HTMLElement} container
  * @param {...Child} children

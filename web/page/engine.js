@@ -63,14 +63,18 @@ const errorPrefix = 'info string error: ';
 const maxMessageBytes = 1 << 20;
 
 /**
- * Returns the commands that choose a game and a position.
- * @param {string} game
  * @param {string} from Position text, or "" for the start.
  * @param {string[]} moves
  */
-export function setup(game, from, moves) {
-  return [option('Game', game), `position ${from ? `fen ${from}` : 'startpos'}${moves.length ? ` moves ${moves.join(' ')}` : ''}`];
-}
+export const positionText = (from, moves) => `${from ? `fen ${from}` : 'startpos'}${moves.length ? ` moves ${moves.join(' ')}` : ''}`;
+
+/**
+ * Returns the commands that choose a game and a position.
+ * @param {string} game
+ * @param {string} from
+ * @param {string[]} moves
+ */
+export const setup = (game, from, moves) => [option('Game', game), `position ${positionText(from, moves)}`];
 
 /**
  * @param {string} name

@@ -1,303 +1,375 @@
 // The Play and Analyse screens, which share one game.
 
-import { addressOf, saveAddress } from './address.js';
+import { addressOf, goTo, pushAddress, saveAddress } from './address.js';
 import { Analysis } from './analysis.js';
-import { drawBoard, sideName, sideToken } from './boards/index.js';
-import { button, card, field, form, iconButton, offer, pick, row, select, submit, textArea, textBox } from './controls.js';
-import { animated, fill, html, range, refill } from './dom.js';
-import { option, setup, Superseded } from './engine.js';
+import { drawBoard } from './boards/index.js';
+import { GameChooser } from './chooser.js';
+import { button, card, form, iconButton, row, submit, textArea, textBox } from './controls.js';
+import { animated, html, refill } from './dom.js';
+import { option, positionText, Superseded } from './engine.js';
+import { showExport } from './export.js';
+import { Heading } from './heading.js';
 import { MoveList } from './movelist.js';
-import { choicesOf, splitGame } from './names.js';
 import { guarded, report, tell } from './notice.js';
+import { readPasted } from './paste.js';
+import { maxSkill, Players } from './players.js';
+import { Queue } from './queue.js';
+import { nagsOf, Review } from './review.js';
+import { Session } from './session.js';
+import { Tree } from './tree.js';
 
-/** @import { Engine, Imported, Move, State, Subject } from './engine.js' */
+/** @import { Engine, Program, Subject } from './engine.js' */
+/** @import { Ply } from './tree.js' */
 
-const human = 'you';
-const maxSkill = 20;
 const hashMB = 64;
 /** The least time between an engine's move and the one before, so that the eye can follow. */
 const paceMs = 450;
 
-/** @returns {[string, string][]} */
-function playerChoices() {
-  const remarks = new Map([[0, ' (easy)'], [maxSkill, ' (best)']]);
-  return [[human, 'You'], ...range(maxSkill + 1).map((n) => /** @type {[string, string]} */ ([`${n}`, `Engine ${n}${remarks.get(n) ?? ''}`]))];
-}
-
 export class GameScreen {
   #engine;
-  #games;
+  #program;
+  #session;
+  /** What the user does waits its turn here. The engine thinks only while nothing waits. */
+  #queue = new Queue(() => this.#proceed().catch(report));
   #analysing = false;
   /** Set while the user has told the engine not to move. */
   #paused = false;
+  /** The position in which the engine owes a move, though the tree may go on from there. @type {Ply | undefined} */
+  #prompted;
+  #hintWanted = false;
+  #searching = false;
   #flipped = false;
-  /** The position text that the game began from, or "" for the start. */
-  #from = '';
-  /** The whole game, of which state.history is the part on the board. @type {Move[]} */
-  #line = [];
-  /** @type {State | undefined} */
-  #state;
+  /** Set while a history entry is being restored, which must not make another. */
+  #entering = false;
   /** @type {import('./boards/index.js').Board | undefined} */
   #board;
+  /** What the board points out. @type {Parameters<import('./boards/index.js').Board['mark']>} */
+  #marks = [new Map(), ''];
 
-  #game = select('game', () => this.#load(this.#game.value, '', []));
-  #variant = textBox('variant', { onchange: guarded(() => this.#changeVariant()) });
-  #variantField = field('Variant', this.#variant);
-  #about = html('p', { class: 'quiet' });
-  #players = [0, 1].map((side) => select(`p${side + 1}`, () => this.#changePlayers(), playerChoices()));
-  #playerLabels = [html('span', { class: 'side' }), html('span', { class: 'side' })];
-  #time = select('time', () => this.#seek(this.#ply), [['100', '0.1 s'], ['500', '0.5 s'], ['1000', '1 s'], ['3000', '3 s'], ['10000', '10 s']]);
-  #status = html('h1', { class: 'status', role: 'status' });
+  #heading = new Heading();
   #boardBox = html('div', { class: 'board-box' });
-  #moveList = new MoveList((ply) => this.#seek(ply));
+  #backward = [iconButton('first', 'First position', () => this.#seek(({ root }) => root)), iconButton('back', 'Move before', () => this.step(-1))];
+  #forward = [iconButton('next', 'Next move', () => this.step(1)), iconButton('last', 'Last position', () => this.#seek(({ at }) => at.end))];
+  #flip = iconButton('flip', 'Turn the board round', () => this.#turnRound());
+  #undo = button('Undo', () => this.#act(() => this.#takeBack()), { icon: 'undo' });
+  #hint = button('Hint', () => this.#act(() => (this.#hintWanted = this.#playable)), { icon: 'hint' });
+  #pause = button('Pause', () => this.#act(() => this.#togglePause()));
+  #startReview = button('Review', () => this.#runReview());
+  #moveList = new MoveList((ply) => this.#seek(() => ply));
+  #lineButtons = row(
+    button('Back to the main line', () => this.#seek(({ at }) => at.fork?.parent?.children[0])),
+    button('Make it main', () => this.#act(() => this.#promote())));
   #typed = textBox('move', { 'aria-label': 'Type a move' });
   #positionText = html('code', { class: 'position' });
   #pasted = textArea('paste', 'A position or a game');
-  #undo = button('Undo', () => this.#takeBack(), { icon: 'undo' });
-  #hint = button('Hint', () => this.#giveHint(), { icon: 'hint' });
-  #pause = button('Pause', () => this.#togglePause());
-  #flip = iconButton('flip', 'Turn the board round', () => this.#turnRound());
+  #usualStart = button('Usual start', () => this.#open(() => this.#session.fresh(this.#tree.game)));
   #explainLink = html('a', {}, 'Explain a search from here');
+  #players = new Players(() => this.#act(() => this.#changePlayers()), () => this.#act(() => this.#refresh()));
+  #review = new Review((ply) => this.#seek(() => ply), (ply, move) => this.#act(() => this.#session.go(ply).then(() => this.#play(move))));
+  #chooser;
   #analysis;
-  #playersCard = card('Players',
-    row(...this.#players.map((player, side) => field(this.#playerLabels[side], player))),
-    field('Engine’s time for a move', this.#time));
 
   /**
    * @param {Engine} engine
    * @param {Subject[]} games
+   * @param {Program} program
    */
-  constructor(engine, games) {
+  constructor(engine, games, program) {
     this.#engine = engine;
-    this.#games = games;
-    this.#analysis = new Analysis(engine, (move) => this.#play(move), () => this.#seek(this.#ply));
-    offer(this.#game, choicesOf(games.map(({ name }) => name)));
-    this.#players[1].value = '10';
-    this.#time.value = '500';
+    this.#program = program;
+    this.#session = new Session(engine, (change) => this.#show(change));
+    this.#chooser = new GameChooser(games,
+      (base) => this.#open(() => this.#session.latestOfKind(base)), (name) => this.#open(() => this.#session.latestOfVariant(name)));
+    this.#analysis = new Analysis(engine, (move) => this.#act(() => this.#play(move)), () => this.#act(() => {}));
     this.#pasted.placeholder = 'Paste a position, moves or PGN';
-    this.element = html('div', { class: 'screen' },
+    this.element = html('div', { class: 'screen game' },
       html('section', { class: 'stage' },
-        this.#status,
+        html('div', { class: 'heading' }, this.#heading.element, this.#analysis.verdict),
         html('div', { class: 'table-top' }, this.#analysis.bar, this.#boardBox),
-        html('div', { class: 'toolbar' },
-          button('New game', () => this.#load(this.#current.game, '', []), { primary: true }), this.#undo, this.#hint, this.#pause, this.#flip)),
+        html('div', { class: 'toolbars' },
+          html('div', { class: 'toolbar steps' }, ...this.#backward, ...this.#forward, this.#flip),
+          html('div', { class: 'toolbar' },
+            button('New game', () => this.#newGame(), { primary: true }), this.#undo, this.#hint, this.#pause, this.#startReview))),
       html('aside', {},
+        this.#review.element,
         this.#analysis.element,
-        card('Game', row(field('Name', this.#game), this.#variantField), this.#about),
-        this.#playersCard,
-        card('Moves', this.#moveList.element, form(() => this.#playTyped(), row(this.#typed, submit('Move')))),
-        card('Position', this.#positionText, form(() => this.#import(), this.#pasted, row(submit('Load'), this.#explainLink)))));
+        card('Moves', this.#moveList.element, this.#lineButtons,
+          form(() => this.#playTyped(), row(this.#typed, submit('Move'), button('Export', () => this.#act(() => this.#export()))))),
+        this.#chooser.element,
+        this.#players.element,
+        card('Position', this.#positionText, form(() => this.#import(), this.#pasted, row(submit('Load'), this.#usualStart, this.#explainLink)))));
   }
 
-  get #current() {
-    if (!this.#state) throw new Error('No game is loaded yet.');
-    return this.#state;
-  }
-
-  get #ply() {
-    return this.#state?.history.length ?? 0;
-  }
-
-  /** The commands that set the engine to the position on the board. */
-  get #position() {
-    return [option('Hash', hashMB), ...setup(this.#current.game, this.#from, this.#movesTo(this.#ply))];
-  }
-
-  /** @param {number} ply */
-  #movesTo(ply) {
-    return this.#line.slice(0, ply).map(({ move }) => move);
+  get #tree() {
+    return this.#session.tree;
   }
 
   /** @param {number} side */
   #isHuman(side) {
-    return this.#analysing || this.#players[side].value === human;
+    return this.#analysing || this.#players.isHuman(side);
   }
 
+  get #playable() {
+    const { over, turn } = this.#session.state;
+    return !over && this.#isHuman(turn);
+  }
+
+  /** Looking through a game, or at a finished one, adds no move to it. */
   get #engineToMove() {
-    const { over, turn } = this.#current;
-    return !over && !this.#isHuman(turn) && !this.#paused && this.#ply === this.#line.length;
+    const { at, atResult } = this.#tree;
+    return !this.#session.state.over && !this.#playable && !this.#paused && (at === this.#prompted || (!at.children.length && !atResult));
   }
 
   /**
    * @param {string} name
    * @param {URLSearchParams} settings
    */
-  async enter(name, settings) {
-    this.#analysing = name === 'analyse';
-    const game = settings.get('game');
-    if (game) {
-      for (const control of [...this.#players, this.#time]) pick(control, settings.get(control.name));
-      this.#faceTheHuman();
-      const moves = settings.get('moves')?.split(' ') ?? [];
-      await this.#load(game, settings.get('from') ?? '', moves, Number(settings.get('ply') ?? moves.length));
-    } else if (this.#state) {
-      await this.#seek(this.#ply);
-    } else {
-      await this.#load(this.#game.value, '', []);
-    }
+  enter(name, settings) {
+    const saved = history.state;
+    return this.#act(async () => {
+      const session = this.#session;
+      const named = settings.get('game');
+      const tree = named ? await session.restore(settings, saved) : session.begun ? session.tree : await session.fresh(this.#program.game);
+      [this.#analysing, this.#prompted, this.#entering] = [name === 'analyse', undefined, true];
+      if (named) {
+        this.#players.restore(settings);
+        this.#flipped = settings.has('flip') ? settings.get('flip') === '1' : this.#players.own === 1;
+        this.#paused = settings.get('paused') === '1';
+      }
+      await session.open(tree).finally(() => (this.#entering = false));
+    });
   }
 
   /** @param {number} step */
   step(step) {
-    return this.#seek(this.#ply + step);
+    return this.#seek(({ at }) => (step > 0 ? at.children[0] : at.parent));
   }
 
-  /**
-   * Puts a game on the board, as it stood after ply moves. If the engine refuses it, the old one stays.
-   * @param {string} game
-   * @param {string} from
-   * @param {string[]} moves
-   */
-  async #load(game, from, moves, ply = moves.length) {
+  /** @param {() => unknown} action Is dropped if the user has left the screen before its turn. */
+  #act(action) {
+    return this.#queue.add(() => this.element.isConnected && action());
+  }
+
+  /** @param {(tree: Tree) => Ply | undefined} choose */
+  #seek(choose) {
+    return this.#act(() => {
+      const ply = choose(this.#tree);
+      if (!ply || ply === this.#tree.at) return undefined;
+      this.#prompted = undefined;
+      return this.#session.go(ply);
+    });
+  }
+
+  #refresh() {
+    return this.#session.go(this.#tree.at);
+  }
+
+  /** @param {() => Promise<Tree>} find */
+  #open(find) {
+    return this.#act(async () => this.#session.open(await find()));
+  }
+
+  /** Heaps are how a game is set up, while any other position is part of a game. */
+  #newGame() {
+    return this.#open(() => this.#session.fresh(this.#tree.game, this.#session.state.heaps ? this.#tree.from : ''));
+  }
+
+  async #import() {
+    const text = this.#pasted.value;
+    await this.#open(async () => {
+      const { record, more } = await readPasted(this.#engine, this.#tree.game, text);
+      if (!record) throw new Error('The text holds no game.');
+      const remarks = [record.remark && `${record.remark}.`, more && 'The text holds more than one position or game. This is the first.'];
+      if (remarks.some(Boolean)) tell(remarks.filter(Boolean).join(' '), 'remark');
+      return new Tree(record);
+    });
+  }
+
+  async #export() {
+    showExport(this.#tree.game, await this.#engine.ask('pgn', { argument: this.#tree.record(nagsOf) }));
+  }
+
+  /** @param {string} move */
+  async #play(move) {
+    await this.#session.play(move);
+    this.#prompted = this.#tree.atResult ? undefined : this.#tree.at;
+    this.#showControls();
+  }
+
+  async #playTyped() {
+    const move = this.#typed.value.trim();
+    if (!move) return;
+    // The box is free at once for the next move, and gets back one that is refused.
+    this.#typed.value = '';
     try {
-      /** @type {State} */
-      const end = await this.#engine.ask('state', { first: setup(game, from, moves) });
-      /** @type {State} */
-      const state = ply < moves.length ? await this.#engine.ask('state', { first: setup(game, from, moves.slice(0, Math.max(ply, 0))) }) : end;
-      const advanced = state.game === this.#state?.game && state.history.length === this.#ply + 1;
-      [this.#from, this.#line, this.#state] = [from, end.history, state];
-      this.#show(advanced);
+      await this.#act(() => {
+        if (/\s/.test(move)) throw new Error('Type one move. The Position box takes several.');
+        if (!this.#playable && !this.#session.state.over) throw new Error('It is the engine’s move. To make it yourself, go to Analyse.');
+        return this.#play(move);
+      });
     } catch (error) {
-      if (this.#state && !(error instanceof Superseded)) this.#show(false);
+      this.#typed.value ||= move;
       throw error;
     }
   }
 
-  /** @param {number} ply */
-  #seek(ply) {
-    return this.#load(this.#current.game, this.#from, this.#movesTo(Infinity), ply);
+  /** Goes back to before the user's last move. What is taken back stays in the tree. */
+  async #takeBack() {
+    const { at, result } = this.#tree;
+    const lastOwn = at.path.findLastIndex(({ turn }) => this.#isHuman(turn));
+    const undone = at.path.slice(lastOwn);
+    if (!undone[0]?.parent) return;
+    const inPlay = !this.#analysing && !result && (at.children[0]?.retracted ?? true);
+    for (const ply of undone) ply.retracted = inPlay;
+    [this.#paused, this.#prompted] = [lastOwn < 0, undefined];
+    await this.#session.go(undone[0].parent);
   }
 
-  /** @param {string} move */
-  #play(move) {
-    // Following the recorded game keeps the rest of it.
-    if (this.#analysing && this.#line[this.#ply]?.move === move) return this.step(1);
-    return this.#load(this.#current.game, this.#from, [...this.#movesTo(this.#ply), move]);
-  }
-
-  async #playTyped() {
-    if (!this.#typed.value.trim()) return;
-    await this.#play(this.#typed.value.trim());
-    this.#typed.value = '';
-  }
-
-  #takeBack() {
-    const lastOwn = this.#line.slice(0, this.#ply).findLastIndex(({ turn }) => this.#isHuman(turn));
-    this.#paused = lastOwn < 0;
-    return this.#load(this.#current.game, this.#from, this.#movesTo(lastOwn < 0 ? this.#ply - 1 : lastOwn));
+  #promote() {
+    this.#tree.at.promote();
+    return this.#refresh();
   }
 
   #togglePause() {
     this.#paused = this.#engineToMove;
-    return this.#seek(Infinity);
+    this.#prompted = this.#paused ? this.#tree.at : this.#prompted ?? this.#tree.at.end;
+    return this.#session.go(this.#prompted);
+  }
+
+  #changePlayers() {
+    [this.#flipped, this.#paused] = [this.#players.own === 1, false];
+    return this.#refresh();
   }
 
   #turnRound() {
     this.#flipped = !this.#flipped;
-    return this.#seek(this.#ply);
+    this.#drawBoard(false);
+    this.#save(saveAddress);
   }
 
-  #faceTheHuman() {
-    this.#flipped = this.#players[0].value !== human && this.#players[1].value === human;
-    this.#paused = false;
-  }
-
-  #changePlayers() {
-    this.#faceTheHuman();
-    return this.#seek(this.#ply);
-  }
-
-  #changeVariant() {
-    const variant = this.#variant.value.trim().replace(/×/g, 'x');
-    return this.#load(variant ? `${this.#game.value}:${variant}` : this.#game.value, '', []);
-  }
-
-  async #import() {
-    /** @type {Imported} */
-    const found = await this.#engine.ask('import', { argument: { game: this.#current.game, text: this.#pasted.value } }).catch((error) => {
-      if (!(error instanceof Superseded)) this.#proceed().catch(report);
-      throw error;
+  #runReview() {
+    const tree = this.#tree;
+    if (!tree.root.children.length) return undefined;
+    if (!this.#analysing) this.#save(goTo, 'analyse');
+    return this.#review.run(tree, () => {
+      this.#moveList.show(this.#tree);
+      this.#review.show(this.#tree, this.#session.state, this.#analysing);
     });
-    await this.#load(found.game, found.from, found.moves);
-    if (found.more) tell('The text holds more than one position or game. This is the first.', 'remark');
   }
 
-  /** @param {string | number} skill */
-  #bestMove(skill) {
-    // Seed 0 draws a fresh seed, so that a weak engine does not repeat its games.
-    const settings = [option('MultiPV', 1), option('Skill Level', skill), option('Seed', 0)];
-    return this.#engine.search([...this.#position, ...settings, `go movetime ${this.#time.value}`]);
-  }
-
-  async #giveHint() {
-    this.#showStatus('looking for a hint…');
-    const name = await this.#bestMove(maxSkill);
-    this.#board?.mark(new Map(), this.#current.moves.find((move) => move.name === name)?.move ?? name);
-    this.#showStatus(`try ${name}`);
-  }
-
-  /** Starts whatever the engine should now be doing. */
+  /** Starts whatever the engine should now be doing, unless it is at it. */
   async #proceed() {
+    const hintWanted = this.#hintWanted;
+    this.#hintWanted = false;
+    if (this.#searching || !this.#session.begun || !this.element.isConnected) return;
+    const { state, tree, position } = this.#session;
+    const { at } = tree;
+    const commands = [option('Hash', Math.min(hashMB, this.#program.maxHash)), ...position];
     if (this.#analysing) {
-      await this.#analysis.run(this.#current, this.#position, (values, best) => this.#board?.mark(values, best));
+      await this.#search('', this.#analysis.run(state, commands, tree.nextNumber(state.turn), (...marks) => this.#mark(marks)));
     } else if (this.#engineToMove) {
-      const began = performance.now();
-      const move = await this.#bestMove(this.#players[this.#current.turn].value);
-      if (animated()) await this.#engine.rest(began + paceMs - performance.now());
-      await this.#play(move);
+      // With reduced motion, only a game that is watched needs a pace.
+      const due = performance.now() + (animated() || this.#players.own < 0 ? paceMs : 0);
+      const found = this.#bestMove(commands, this.#players.skill(state.turn));
+      const move = await this.#search('thinking…', found.then((name) => this.#engine.rest(due - performance.now()).then(() => name)));
+      await this.#act(() => this.#tree.at === at && this.#engineToMove && this.#play(move));
+    } else if (hintWanted && this.#playable) {
+      const name = await this.#search('looking for a hint…', this.#bestMove(commands, maxSkill));
+      this.#mark([new Map(), state.moves.find((move) => move.name === name)?.move ?? name]);
+      this.#heading.remark(`try ${name}`);
     }
   }
 
-  /** @param {boolean} advanced Whether one move led here from what was shown before. */
-  #show(advanced) {
-    const state = this.#current;
-    const playable = !state.over && this.#isHuman(state.turn);
-    this.#paused &&= !playable;
-    this.#board = drawBoard(state, { playable, advanced, flipped: this.#flipped, play: guarded((move) => this.#play(move)) });
-    refill(this.#boardBox, this.#board.element);
-    this.#moveList.show(this.#line, state);
-    this.#showStatus(this.#engineToMove ? 'thinking…' : '');
-    this.#showControls(state, playable);
-    saveAddress(this.#analysing ? 'analyse' : 'play', {
-      game: state.game, from: this.#from, moves: this.#movesTo(Infinity).join(' '), ply: this.#ply < this.#line.length ? this.#ply : '',
-      p1: this.#players[0].value, p2: this.#players[1].value, time: this.#time.value,
-    });
-    this.#proceed().catch(report);
-  }
-
-  /** @param {string} remark */
-  #showStatus(remark) {
-    const { game, turn, result, ending } = this.#current;
-    const side = result === 'none' ? turn : result === 'p1win' ? 0 : 1;
-    const headline = result === 'draw' ? 'Draw' : `${sideName(game, side)} ${result === 'none' ? 'to move' : 'wins'}`;
-    fill(this.#status, result !== 'draw' && sideToken(game, side), headline, html('small', {}, ending || remark));
-    this.#status.dataset.result = result;
+  /**
+   * Shows a remark for as long as a search runs, however it ends.
+   * @template T
+   * @param {string} remark
+   * @param {Promise<T>} search
+   */
+  async #search(remark, search) {
+    this.#searching = true;
+    this.#heading.remark(remark);
+    try {
+      return await search;
+    } catch (error) {
+      if (this.#analysing && !(error instanceof Superseded && this.#queue.busy)) this.#analysis.interrupt();
+      throw error;
+    } finally {
+      this.#searching = false;
+      this.#heading.remark('');
+    }
   }
 
   /**
-   * @param {State} state
-   * @param {boolean} playable
+   * @param {string[]} position
+   * @param {number} skill
    */
-  #showControls(state, playable) {
-    const { base, variant } = splitGame(state.game);
-    const subject = this.#games.find(({ name }) => name === base);
-    this.element.dataset.game = base;
+  #bestMove(position, skill) {
+    // Seed 0 draws a fresh seed, so that a weak engine does not repeat its games.
+    const settings = [option('MultiPV', 1), option('Skill Level', skill), option('Seed', 0)];
+    return this.#engine.search([...position, ...settings, `go movetime ${this.#players.moveTime}`]);
+  }
+
+  /** @param {Parameters<import('./boards/index.js').Board['mark']>} marks */
+  #mark(marks) {
+    this.#marks = marks;
+    this.#board?.mark(...marks);
+  }
+
+  /** @param {boolean} advanced Whether one move led here from what was shown before. */
+  #drawBoard(advanced) {
+    const play = guarded((/** @type {string} */ move) => this.#act(() => this.#playable && this.#play(move)));
+    this.#board = drawBoard(this.#session.state, { playable: this.#playable, advanced, flipped: this.#flipped, play });
+    refill(this.#boardBox, this.#board.element);
+    if (this.#marks[1]) this.#board.mark(...this.#marks);
+  }
+
+  /** @param {'game' | 'advance' | 'position'} change */
+  #show(change) {
+    const { state, tree } = this.#session;
+    const begins = change === 'game' && !this.#entering;
+    this.#paused &&= !begins && !this.#players.isHuman(state.turn);
+    this.#marks = [new Map(), ''];
     this.element.classList.toggle('analysing', this.#analysing);
-    this.#game.value = base;
-    this.#variant.value = variant;
-    this.#variant.placeholder = subject?.syntax ?? '';
-    this.#variantField.hidden = !subject?.syntax;
-    this.#about.textContent = state.about;
-    this.#playerLabels.forEach((label, side) => fill(label, sideToken(state.game, side), sideName(state.game, side)));
-    this.#playersCard.hidden = this.#hint.hidden = this.#analysing;
-    this.#analysis.element.hidden = this.#analysis.bar.hidden = !this.#analysing;
-    this.#undo.disabled = this.#ply === 0;
-    this.#hint.disabled = !playable;
-    this.#pause.hidden = state.over || playable || (this.#engineToMove && this.#isHuman(1 - state.turn));
-    this.#pause.textContent = this.#engineToMove ? 'Pause' : 'Resume';
+    this.#drawBoard(change === 'advance');
+    this.#heading.show(state, this.#analysing ? undefined : this.#players, tree.atResult ? tree.result : '');
+    this.#analysis.reset(state);
+    this.#review.show(tree, state, this.#analysing);
+    this.#chooser.show(state);
+    this.#players.show(state);
+    this.#showControls();
+    this.#moveList.show(tree);
+    this.#save(begins ? pushAddress : saveAddress);
+  }
+
+  #showControls() {
+    const { state, tree } = this.#session;
+    const { at } = tree;
+    const waits = !state.over && !this.#playable;
+    for (const part of [this.#analysis.element, this.#analysis.bar, this.#analysis.verdict]) part.hidden = !this.#analysing;
+    this.#players.element.hidden = this.#analysing;
+    // A button that is truly disabled loses the focus.
+    for (const control of [...this.#backward, this.#undo]) control.ariaDisabled = `${!at.parent}`;
+    for (const control of this.#forward) control.ariaDisabled = `${!at.children.length}`;
+    this.#startReview.ariaDisabled = `${!tree.root.children.length}`;
+    this.#hint.ariaDisabled = `${!this.#playable}`;
+    this.#pause.hidden = !waits || (this.#engineToMove && this.#players.own >= 0);
+    this.#hint.hidden = this.#analysing || !this.#pause.hidden;
+    const pauseLabel = this.#engineToMove ? 'Pause' : tree.atResult ? 'Play on' : 'Resume';
+    if (this.#pause.textContent !== pauseLabel) this.#pause.textContent = pauseLabel;
     this.#flip.hidden = !this.#board?.flips;
-    this.#typed.placeholder = playable ? `Type a move, such as ${state.moves[0].name}` : '';
+    this.#lineButtons.hidden = !at.fork;
+    this.#usualStart.hidden = !tree.from;
+    this.#typed.placeholder = this.#playable ? `A move, such as ${state.moves[0].name}` : '';
     this.#positionText.textContent = state.position;
-    this.#explainLink.href = addressOf('explain', { subject: state.game, instance: state.position });
+    const { from, moves } = tree.position(at);
+    this.#explainLink.href = addressOf('explain', { subject: state.game, instance: state.position || positionText(from, moves) });
+  }
+
+  /** @param {typeof saveAddress} write */
+  #save(write, screen = this.#analysing ? 'analyse' : 'play') {
+    const flip = this.#flipped === (this.#players.own === 1) ? '' : Number(this.#flipped);
+    const settings = { ...this.#tree.address(), ...this.#players.address(), flip, paused: this.#paused ? 1 : '' };
+    if (this.element.isConnected) write(screen, settings, this.#tree.saved());
   }
 }

@@ -1,6 +1,6 @@
 // Shows the screen that the address names.
 
-import { readAddress } from './address.js';
+import { flushAddress, readAddress } from './address.js';
 import { iconButton } from './controls.js';
 import { fill } from './dom.js';
 import { Engine, Superseded } from './engine.js';
@@ -19,7 +19,7 @@ import { toggleTheme, watchTheme } from './theme.js';
  */
 
 const engine = new Engine((reason) => {
-  tell(reason || 'The connection to the engine is lost. Is “engine web” still running?', 'error', { label: 'Try again', run: route });
+  tell(reason || 'The connection to the engine is lost. Is its program still running?', 'error', { label: 'Try again', run: route });
 });
 
 /** @type {Map<string, Screen> | undefined} */
@@ -27,26 +27,37 @@ let screens;
 /** @type {Screen | undefined} */
 let current;
 
+let brand = '';
+
+/** Makes the screens for which the program has something to show. */
 async function makeScreens() {
+  /** @type {import('./engine.js').Program} */
+  const program = await engine.ask('program');
   /** @type {import('./engine.js').Subject[]} */
   const catalog = await engine.ask('catalog');
-  const games = new GameScreen(engine, catalog.filter((subject) => subject.kind === 'game'));
-  return new Map(/** @type {[string, Screen][]} */ ([
-    ['play', games],
-    ['analyse', games],
-    ['puzzles', new PuzzleScreen(engine, catalog.filter((subject) => subject.kind === 'puzzle'))],
-    ['explain', new ExplainScreen(engine, catalog)],
-  ]));
+  const [games, puzzles] = ['game', 'puzzle'].map((wanted) => catalog.filter(({ kind }) => kind === wanted));
+  /** @type {Map<string, Screen>} */
+  const made = new Map();
+  if (games.length) {
+    const screen = new GameScreen(engine, games, program);
+    made.set('play', screen).set('analyse', screen);
+  }
+  if (puzzles.length) made.set('puzzles', new PuzzleScreen(engine, puzzles));
+  made.set('explain', new ExplainScreen(engine, catalog));
+  brand = program.name;
+  fill(/** @type {Element} */ (document.querySelector('.brand span')), brand);
+  return made;
 }
 
 async function route() {
   screens ??= await makeScreens();
   const { screen, settings } = readAddress();
-  const name = screens.has(screen) ? screen : 'play';
+  const name = screens.has(screen) ? screen : [...screens.keys()][0];
   for (const link of document.querySelectorAll('nav a')) {
     const here = link.getAttribute('href') === `#${name}`;
+    link.toggleAttribute('hidden', !screens.has(link.getAttribute('href')?.slice(1) ?? ''));
     link.ariaCurrent = here ? 'page' : null;
-    if (here) document.title = `${link.textContent} · Boyi`;
+    if (here) document.title = `${link.textContent} · ${brand}`;
   }
   current = /** @type {Screen} */ (screens.get(name));
   fill(/** @type {HTMLElement} */ (document.querySelector('main')), current.element);
@@ -68,8 +79,13 @@ document.querySelector('header')?.append(iconButton('theme', 'Switch between lig
 
 addEventListener('keydown', (event) => {
   const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-  const typing = event.target instanceof Element && event.target.closest('input, select, textarea');
-  if (step && !typing && !event.defaultPrevented && !event.altKey && !event.metaKey) guarded(() => current?.step(step))();
+  const typing = event.target instanceof Element && event.target.closest('input, textarea');
+  if (!step || typing || event.defaultPrevented || event.altKey || event.metaKey || document.querySelector('dialog[open]')) return;
+  // A list keeps the focus after a choice, and these keys would choose again.
+  event.preventDefault();
+  guarded(() => current?.step(step))();
 });
+addEventListener('click', ({ target }) => target instanceof Element && target.closest('a') && flushAddress());
+addEventListener('beforeunload', flushAddress);
 addEventListener('hashchange', guarded(route));
 guarded(route)();

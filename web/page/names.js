@@ -3,7 +3,7 @@
 /** @type {Map<string, string>} */
 const titles = new Map(Object.entries({
   chess: 'Chess', connect4: 'Connect Four', tictactoe: 'Tic-tac-toe', gomoku: 'Gomoku', gomokufreestyle: 'Freestyle gomoku',
-  nim: 'Nim', grundy: 'Grundy’s game',
+  misere: 'Misère', nim: 'Nim', grundy: 'Grundy’s game',
   sliding: 'Sliding tiles', missionaries: 'Missionaries and cannibals', farmer: 'The farmer’s crossing', jugs: 'Water jugs',
   hanoi: 'Towers of Hanoi', queens: 'N queens', maze: 'Maze', tsp: 'Travelling salesman', graph: 'Graph', andor: 'AND/OR graph',
   tree: 'Tree of numbers',

@@ -27,25 +27,17 @@ import { emblemOf } from './pieces.js';
 /** The most moves whose values fit on a board. */
 const mostValues = 64;
 
-/** The state last drawn of each game. @type {Map<string, State>} */
-const drawn = new Map();
+/** @type {(state: State, side: number) => string} */
+export const sideName = (state, side) => state.sides[side];
 
-/** @param {State | string} game */
-const stateOf = (game) => (typeof game === 'string' ? drawn.get(game) : game);
-
-/** @type {(state: State | string, side: number) => string} */
-export const sideName = (state, side) => stateOf(state)?.sides[side] ?? '';
-
-/** @type {(state: State | string, side: number) => HTMLElement} */
-export function sideToken(state, side) {
-  const board = stateOf(state)?.board;
+/** @type {(state: State, side: number) => HTMLElement} */
+export function sideToken({ board }, side) {
   return html('span', { class: 'token', 'aria-hidden': 'true' },
     (board && emblemOf(board, side)) ?? html('span', { class: `numbered side${side}` }, `${side + 1}`));
 }
 
 /** @type {(state: State, table: Table) => Board} */
 export function drawBoard(state, table) {
-  drawn.set(state.game, state);
   const { board: grid, heaps } = state;
   const board = grid ? gridBoard(state, grid, table) : heaps ? heapBoard(state, heaps, table) : listBoard(state, table);
   singleClicks(board.element);
