@@ -129,7 +129,7 @@ func (b browser) wait(what string, holds func() bool) {
 	b.t.Helper()
 	for deadline := time.Now().Add(patience / 3); !holds(); time.Sleep(10 * time.Millisecond) {
 		if time.Now().After(deadline) {
-			b.t.Fatalf("still waiting for %s; the page says %q", what, b.text("#notice:not([hidden]), .status, .verdict, .stepper output"))
+			b.t.Fatalf("still waiting for %s; the page says %q", what, b.text("#notice:not([hidden]), .status, .verdict, .moves, .stepper output"))
 		}
 	}
 }
@@ -177,7 +177,7 @@ func (b browser) click(selector string) {
 // press clicks the button or link with a label.
 func (b browser) press(label string) {
 	b.t.Helper()
-	b.do(chromedp.MouseClickXY(b.centre(fmt.Sprintf(`[...document.querySelectorAll('button, a')].find((e) => (e.ariaLabel ?? e.textContent) === %q)`, label))))
+	b.do(chromedp.MouseClickXY(b.centre(fmt.Sprintf(`[...document.querySelectorAll('button, a')].find((e) => (e.ariaLabel ?? e.textContent) === %q && e.checkVisibility())`, label))))
 }
 
 // pinch moves two fingers on either side of a point from one distance to another.
@@ -201,4 +201,41 @@ func (b browser) pinch(x, y, from, to float64) {
 func (b browser) enter(name, value string) {
 	b.t.Helper()
 	evaluate[bool](b, `((e) => (e.value = %q, e.dispatchEvent(new Event('change'))))(document.getElementsByName(%q)[0])`, value, name)
+}
+
+// paste loads text through the Position box.
+func (b browser) paste(text string) {
+	b.t.Helper()
+	b.enter("paste", text)
+	b.press("Load")
+}
+
+// typeInto focuses a field and presses keys.
+func (b browser) typeInto(name, keys string) {
+	b.t.Helper()
+	b.do(chromedp.Focus(chromedp.CSS("[name="+name+"]")), chromedp.KeyEvent(keys))
+}
+
+func (b browser) value(name string) string {
+	return evaluate[string](b, "document.getElementsByName(%q)[0].value", name)
+}
+
+// waitExactly waits until the elements' texts, joined by "|", are want.
+func (b browser) waitExactly(selector, want string) {
+	b.t.Helper()
+	b.wait(fmt.Sprintf("%s to be %q", selector, want), func() bool { return b.text(selector) == want })
+}
+
+func (b browser) waitAddress(part string) {
+	b.t.Helper()
+	b.wait(part+" in the address", func() bool { return strings.Contains(evaluate[string](b, "location.hash"), part) })
+}
+
+// mouse presses or releases the button, as the count-th click in a row.
+func (b browser) mouse(kind input.DispatchMouseEventType, x, y float64, count int64) {
+	b.t.Helper()
+	event := input.DispatchMouseEventParams{Type: kind, X: x, Y: y, Button: input.MouseButtonLeft, ClickCount: count}
+	if _, err := chromedp.Call(b.ctx, input.DispatchMouseEvent, event); err != nil {
+		b.t.Fatal(err)
+	}
 }

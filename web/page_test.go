@@ -78,7 +78,7 @@ func showWinningLine(b browser) {
 	}
 	b.visit("#play?game=connect4&moves=1+2+2+3+3+4+3+4+4+7+4")
 	b.waitFor(square("4") + " .winning:nth-child(3)")
-	b.waitText(".status", "Red wins")
+	b.waitText(".status", "You winRed · four in a row")
 }
 
 func playPastTheListedMoves(b browser) {
@@ -107,7 +107,7 @@ func takeBackAndRestore(b browser) {
 	b.press("Hint")
 	b.waitFor(`.best[data-move="a3"]`)
 	b.press("Undo")
-	b.wait("the address", func() bool { return strings.Contains(evaluate[string](b, "location.hash"), "moves=a1+b1&") })
+	b.wait("the address", func() bool { return strings.Contains(evaluate[string](b, "location.hash"), "moves=a1+b1+a2+b2&ply=2&") })
 	b.do(chromedp.Reload())
 	b.waitFor(`[aria-label="b1, O"] ~ [aria-label="c1, empty"]`)
 	b.waitFor(`[aria-label="a2, empty"]`)
@@ -130,7 +130,7 @@ func showErrors(b browser) {
 	b.visit("#play?game=connect4&p1=you&p2=you")
 	b.enter("move", "<b>9</b>")
 	b.press("Move")
-	b.waitText("#notice.error", `illegal move "<b>9</b>"`)
+	b.waitText("#notice.error", `Illegal move "<b>9</b>"`)
 	b.press("Dismiss")
 	b.visit("#play?game=connect4&from=%0Aquit")
 	b.waitFor("#notice.error")

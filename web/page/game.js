@@ -145,7 +145,10 @@ export class GameScreen {
     return this.#seek(({ at }) => (step > 0 ? at.children[0] : at.parent));
   }
 
-  /** @param {() => unknown} action Is dropped if the user has left the screen before its turn. */
+  /**
+   * @param {() => unknown} action Is dropped if the user has left the screen before its turn.
+   * @returns {Promise<void>}
+   */
   #act(action) {
     return this.#queue.add(() => this.element.isConnected && action());
   }
@@ -333,7 +336,7 @@ export class GameScreen {
     this.element.classList.toggle('analysing', this.#analysing);
     this.#drawBoard(change === 'advance');
     this.#heading.show(state, this.#analysing ? undefined : this.#players, tree.atResult ? tree.result : '');
-    this.#analysis.reset(state);
+    if (this.#analysing) this.#analysis.reset(state);
     this.#review.show(tree, state, this.#analysing);
     this.#chooser.show(state);
     this.#players.show(state);
@@ -366,7 +369,7 @@ export class GameScreen {
     this.#explainLink.href = addressOf('explain', { subject: state.game, instance: state.position || positionText(from, moves) });
   }
 
-  /** @param {typeof saveAddress} write */
+  /** @param {(screen: string, settings: import('./address.js').Settings, extras: unknown) => void} write */
   #save(write, screen = this.#analysing ? 'analyse' : 'play') {
     const flip = this.#flipped === (this.#players.own === 1) ? '' : Number(this.#flipped);
     const settings = { ...this.#tree.address(), ...this.#players.address(), flip, paused: this.#paused ? 1 : '' };

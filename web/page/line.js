@@ -22,11 +22,14 @@ function numbered({ pv, turn }, number) {
 export class LineButton {
   #move = '';
 
-  /** @param {(move: string) => unknown} play Gets the line's first move. */
-  constructor(play) {
+  /**
+   * @param {(move: string) => unknown} play Gets the line's first move.
+   * @param {'line' | 'better'} kind
+   */
+  constructor(play, kind = 'line') {
     // The second click of a double click would play a move of the next position.
     const onclick = guarded((/** @type {MouseEvent} */ event) => event.detail < 2 && play(this.#move));
-    this.element = html('button', { class: 'line', hidden: true, onclick });
+    this.element = html('button', { class: kind, hidden: true, onclick });
   }
 
   /**

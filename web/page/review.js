@@ -65,7 +65,7 @@ export class Review {
    */
   constructor(seek, playFrom) {
     this.#seek = guarded(seek);
-    this.#better = new LineButton((move) => this.#shown?.parent && playFrom(this.#shown.parent, move));
+    this.#better = new LineButton((move) => this.#shown?.parent && playFrom(this.#shown.parent, move), 'better');
     this.#result = html('div', { class: 'stack' }, this.#summary, html('div', { class: 'lines' }, this.#remark, this.#better.element));
     this.element = card('Review', this.#waiting, this.#result);
     this.element.classList.add('review');

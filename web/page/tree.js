@@ -41,6 +41,7 @@ export class Ply {
     this.parent = parent;
     this.move = move;
     this.name = name;
+    /** @type {0 | 1} */
     this.turn = turn;
     this.restart = restart;
     this.nags = nags;
@@ -122,7 +123,8 @@ export class Tree {
     this.root = new Ply(undefined, { move: '', comments: record.comments }, this.#firstNumber);
     this.#graft(this.root, { moves: record.moves });
     this.at = this.root.end;
-    [this.#result, this.#resultAt] = [record.result, this.at];
+    this.#result = record.result;
+    this.#resultAt = this.at;
   }
 
   /**
