@@ -35,7 +35,7 @@ through searches, and print its URL. Ctrl-C ends it.`,
 		if *host == "" {
 			return usagef("--host is empty: 0.0.0.0 listens on every address")
 		}
-		engine, start, err := a.pageEngine(*game, eval)
+		engine, err := a.pageEngine(*game, eval)
 		if err != nil {
 			return err
 		}
@@ -52,7 +52,7 @@ through searches, and print its URL. Ctrl-C ends it.`,
 		if address.IP.IsUnspecified() {
 			page.Host = fmt.Sprint("localhost:", address.Port)
 		}
-		if _, err := fmt.Fprintln(cmd.OutOrStdout(), page.String()+start); err != nil {
+		if _, err := fmt.Fprintln(cmd.OutOrStdout(), &page); err != nil {
 			return err
 		}
 		reserveReader()
@@ -61,21 +61,24 @@ through searches, and print its URL. Ctrl-C ends it.`,
 	return cmd
 }
 
-// pageEngine returns the engine behind the page, and what its URL needs to open at game.
-func (a *app) pageEngine(game string, eval evalFlag) (engine protocol.Config, start string, err error) {
-	if engine = a.protocolConfig(); game == "" && eval.path == "" {
-		return engine, "", nil
+// pageEngine returns the engine behind the page.
+func (a *app) pageEngine(game string, eval evalFlag) (protocol.Config, error) {
+	engine := a.protocolConfig()
+	engine.Name = a.config.Name // The page's heading has no use for a version.
+	if game == "" && eval.path == "" {
+		return engine, nil
 	}
 	spec, err := a.findGame(game)
 	if err != nil {
-		return engine, "", err
+		return engine, err
 	}
 	if eval.path != "" {
 		// Any other game would refuse the network at each search.
 		engine.Games = slices.DeleteFunc(slices.Clone(engine.Games), func(s games.Spec) bool { return family(s) != family(spec) })
 		engine.Puzzles, engine.EvalFile = nil, eval.path
 	}
-	return engine, "#play?game=" + url.QueryEscape(spec.Name), eval.check(a, game)
+	engine.Game = spec.Name
+	return engine, eval.check(a, game)
 }
 
 // family returns a game's name without its variant and options.

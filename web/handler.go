@@ -41,7 +41,8 @@ const contentPolicy = "default-src 'self'; base-uri 'none'; form-action 'none'; 
 type Config struct {
 	// Engine is what each page talks to. It needs Games or Puzzles. A page gets
 	// at most 256 MB of table and 8 threads, or the engine's own limits if they
-	// are lower, and can name no file.
+	// are lower. It can name no file, and set none of the program's Options.
+	// With an EvalFile, offer only the game that the network is for.
 	Engine protocol.Config
 	// Hosts are the names, without a port, by which browsers reach the server.
 	// Localhost and the server's own addresses need no entry. A request for any
@@ -88,7 +89,8 @@ func NewHandler(config Config) (*Handler, error) {
 func confined(engine protocol.Config) protocol.Config {
 	engine.MaxHashMB = capped(engine.MaxHashMB, maxHashMB)
 	engine.MaxThreads = capped(engine.MaxThreads, min(runtime.GOMAXPROCS(0), runtime.NumCPU(), maxThreads))
-	engine.BookFiles = false
+	// A program's options hold for the whole process, and may name files.
+	engine.BookFiles, engine.Options = false, nil
 	engine.PuzzleEnv = puzzles.Env{CacheDir: engine.PuzzleEnv.CacheDir}
 	return engine
 }

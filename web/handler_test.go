@@ -11,6 +11,7 @@ import (
 
 	"github.com/coder/websocket"
 
+	"github.com/boyi-engine/boyi/games"
 	"github.com/boyi-engine/boyi/protocol"
 )
 
@@ -69,8 +70,10 @@ func TestHandlerKeepsTheEnginesLimitsAndCommands(t *testing.T) {
 	config := testConfig()
 	config.Engine.MaxHashMB = 8
 	config.Engine.Commands = map[string]protocol.Command{"greet": func(context.Context, string) (any, error) { return "hello", nil }}
+	config.Engine.Options = []games.Option{{Name: "Notes File", Default: ""}}
 	b := open(t, start(t, config))
 	defer b.drop()
+	b.ask("setoption name Notes File value notes.txt", "unknown option")
 	b.ask("setoption name Hash value 9", "from 1 to 8")
 	b.ask("greet", `greet "hello"`)
 }

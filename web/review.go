@@ -15,6 +15,7 @@ import (
 const (
 	reviewNodes    = 100_000
 	reviewMoveTime = time.Second
+	reviewHashMB   = 4
 )
 
 // reviewArguments name a game, and a position with the moves to review.
@@ -56,7 +57,8 @@ func reviewCommand(engine protocol.Config, page io.Writer) protocol.Command {
 			return nil, err
 		}
 		review, err := analysis.ReviewGame(ctx, a.Position, analysis.Options{
-			Games: games.Catalog{spec}, Request: analysis.Request{Nodes: reviewNodes, MoveTime: reviewMoveTime}, Jobs: engine.MaxThreads,
+			Games: games.Catalog{spec}, EvalFile: engine.EvalFile,
+			Request: analysis.Request{Nodes: reviewNodes, MoveTime: reviewMoveTime}, Jobs: engine.MaxThreads, HashMB: min(reviewHashMB, engine.MaxHashMB),
 			Progress: func(done, total int64) { fmt.Fprintf(page, "info string progress done %d total %d\n", done, total) },
 		})
 		if err != nil {

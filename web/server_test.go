@@ -149,7 +149,9 @@ func TestPagesCannotNameFiles(t *testing.T) {
 	b := open(t, start(t, config))
 	defer b.drop()
 	path := filepath.Join(t.TempDir(), "instance.json")
-	b.ask("setoption name BookFile value "+path, `unknown option "BookFile"`)
+	for _, name := range []string{"BookFile", "EvalFile", "SyzygyPath"} {
+		b.ask("setoption name "+name+" value "+path, `unknown option "`+name+`"`)
+	}
 	quoted, _ := json.Marshal(path)
 	for _, name := range []string{"maze", "tsp", "graph", "andor", "tree"} {
 		commands := []string{fmt.Sprintf(`explain {"subject":%q,"instance":%s}`, name, quoted)}

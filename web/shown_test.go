@@ -3,6 +3,7 @@
 package web
 
 import (
+	"strconv"
 	"strings"
 	"testing"
 
@@ -71,7 +72,13 @@ func explainPastedText(b browser) {
 
 func TestMountedPageOfOwnGames(t *testing.T) {
 	own := nim.Grundy()
-	own.Name = "split"
+	own.Name, own.Options = "split", []games.Option{{Name: "First Heap", Default: 7, Min: 3, Max: 20}}
+	own.Configure = func(settings games.Settings) (games.Spec, error) {
+		start, err := own.Parse(strconv.Itoa(settings.Int("First Heap")))
+		spec := own
+		spec.Start = start.Clone
+		return spec, err
+	}
 	engine := protocol.Config{Name: "Heaps", Games: games.Catalog{own, tictactoe.Gomoku()}, MaxHashMB: 4}
 	handler, address := mount(t, Config{Engine: engine}, "/a/b/", "/a/b")
 	b := browse(t, "http://"+address+"/a/b")
@@ -79,6 +86,9 @@ func TestMountedPageOfOwnGames(t *testing.T) {
 	b.waitExactly("title, .brand", "Play · Heaps|Heaps")
 	b.click("[data-move]")
 	b.waitText(mainLine, "|")
+	b.enter("First Heap", "9")
+	b.waitExactly(".position", "9 p1")
+	b.waitAddress("game=split%3Ffirst%2Bheap%3D9")
 	b.press("Explain a search from here")
 	b.waitFor(".picture, .pane svg")
 

@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"maps"
 	"net/http"
 	"sync"
 	"time"
@@ -62,33 +61,6 @@ func (h *Handler) connect(w http.ResponseWriter, r *http.Request) {
 	hangUp()
 	commands.Close()
 	helpers.Wait()
-}
-
-// pageCommands adds what one page needs to the engine's own extra commands.
-func pageCommands(engine protocol.Config, page io.Writer) map[string]protocol.Command {
-	d := newDesk(engine)
-	commands := map[string]protocol.Command{
-		"program":   describeProgram(engine),
-		"recognise": withJSON(d.recognise),
-		"record":    withJSON(d.checkRecord),
-		"pgn":       withJSON(d.exportRecord),
-		"review":    reviewCommand(engine, page),
-	}
-	maps.Copy(commands, d.commands())
-	for name, command := range engine.Commands {
-		if commands[name] == nil {
-			commands[name] = command
-		}
-	}
-	return commands
-}
-
-// describeProgram answers with the engine's name, its default game, and the
-// table size in MB that it allows.
-func describeProgram(engine protocol.Config) protocol.Command {
-	return func(context.Context, string) (any, error) {
-		return map[string]any{"name": cmp.Or(engine.Name, "Boyi"), "game": engine.Game, "maxHash": engine.MaxHashMB}, nil
-	}
 }
 
 func relayMessages(ctx context.Context, conn *websocket.Conn, to io.Writer) {

@@ -43,8 +43,9 @@
  */
 
 /**
- * The answer to "program". Its game is the default, or "" for the first.
- * @typedef {{name: string, game: string, maxHash: number}} Program
+ * The answer to "program", with the default game and the options of each.
+ * @typedef {{name: string, game: string, maxHash: number, options: Record<string, GameOption[]>}} Program
+ * @typedef {{name: string, about: string, default: boolean | number | string, min: number, max: number, choices?: string[]}} GameOption
  */
 
 /**

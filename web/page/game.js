@@ -78,7 +78,7 @@ export class GameScreen {
     this.#engine = engine;
     this.#program = program;
     this.#session = new Session(engine, (change) => this.#show(change));
-    this.#chooser = new GameChooser(games,
+    this.#chooser = new GameChooser(games, program.options,
       (base) => this.#open(() => this.#session.latestOfKind(base)), (name) => this.#open(() => this.#session.latestOfVariant(name)));
     this.#analysis = new Analysis(engine, (move) => this.#act(() => this.#play(move)), () => this.#act(() => {}));
     this.#pasted.placeholder = 'Paste a position, moves or PGN';

@@ -23,12 +23,13 @@ export const titleOf = (name) => titles.get(name) ?? name;
 export const choicesOf = (names) => names.map((name) => [name, titleOf(name)]);
 
 /**
- * Splits "connect4:8x7" into a game and its variant.
+ * Splits "connect4:8x7" or "race?goal=30" into a game, its variant and its options.
  * @param {string} name
  */
 export function splitGame(name) {
-  const [base, variant = ''] = name.split(':');
-  return { base, variant };
+  const [rules, query] = name.split('?');
+  const [base, variant = ''] = rules.split(':');
+  return { base, variant, options: new URLSearchParams(query) };
 }
 
 /** @param {number} count */
