@@ -188,6 +188,7 @@ func TestWrongCommandsInDocsAreFound(t *testing.T) {
 	needShell(t)
 	for _, page := range []string{
 		"`engine analyze --deep N`", "`engine think`", "`engine solve hanoi 99`", "`go run ./nowhere`", "`go test ./match -bench Nothing`",
+		"`engine web --eval missing.net`", "`engine solve sliding 1,2,3 --build-tables`",
 		"```sh\nengine match report\n```", "```sh\necho go | engine perft --depth x | cat\n```", "```\n$ engine perft 0\nNodes searched: 2\n```",
 	} {
 		if snippetsOf(page)[0].check(t, t.TempDir()) == nil {
