@@ -23,9 +23,6 @@ const (
 	MaxBits = 128
 )
 
-// line is how many stones in a row win.
-const line = 4
-
 // Spec returns the game on the usual board. Its variants are "connect4:WxH".
 func Spec() games.Spec {
 	spec := specOf(Width, Height)
@@ -56,13 +53,13 @@ func variant(parameters string) (games.Spec, error) {
 
 func specOf(width, height int) games.Spec {
 	size := grid{width, height}
-	blank := maker(size)
+	blank := constructor(size)
 	return games.Spec{
 		Name:  size.name(),
 		About: fmt.Sprintf("Connect Four on %d columns and %d rows", width, height),
 		Start: func() games.Game {
 			p := blank()
-			p.stack("")
+			p.loadColumns("")
 			return p
 		},
 		Parse:    func(text string) (games.Game, error) { return size.parse(blank(), text) },
@@ -72,16 +69,8 @@ func specOf(width, height int) games.Spec {
 	}
 }
 
-// game is what both widths of position offer to the code that reads text.
-type game interface {
-	games.Game
-	drop(column int) (games.Move, error)
-	stack(digits string) bool
-	load(b board.Board)
-}
-
-// maker returns a source of positions, which are not yet set up.
-func maker(size grid) func() game {
+// constructor returns a source of positions, which are not yet set up.
+func constructor(size grid) func() game {
 	if size.width*size.stride() <= 64 {
 		s := newShape(size)
 		return func() game { return &position{shape: s} }

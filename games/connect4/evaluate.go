@@ -2,7 +2,7 @@ package connect4
 
 import "github.com/boyi-engine/boyi/games"
 
-// What a side's prospects are worth.
+// What each feature of a side is worth.
 const (
 	// A line that the other side has not entered: for its first stone, and its second.
 	oneInLine = 2
@@ -11,8 +11,8 @@ const (
 	anyThreat      = 22
 	zugzwangThreat = 25
 	// Two threats, one on the other, cannot both be blocked.
-	stackedThreats = 150
-	wonEndgame     = 90
+	stackedThreats  = 150
+	zugzwangControl = 90
 )
 
 // Evaluate weighs open lines and threats, and who will have to play under one.
@@ -20,16 +20,16 @@ func (p *position) Evaluate() games.Score {
 	theirs := p.filled ^ p.mine
 	// A threat that must be blocked at once, or that lies on an enemy's, comes to nothing.
 	mine, others := p.myThreats&^(p.theirThreats<<1), p.theirThreats&^(p.playable()|p.myThreats<<1)
-	worth := p.prospects(p.mine, theirs, mine, others, p.Turn()) - p.prospects(theirs, p.mine, others, mine, p.Turn().Other())
+	worth := p.sideScore(p.mine, theirs, mine, others, p.Turn()) - p.sideScore(theirs, p.mine, others, mine, p.Turn().Other())
 	if mine|others != 0 {
-		worth += wonEndgame * p.endgameWinner(mine, others)
+		worth += zugzwangControl * p.zugzwangWinner(mine, others)
 	}
 	return games.Score(worth)
 }
 
-func (s *shape) prospects(own, enemy, ownThreats, enemyThreats bitboard, player games.Player) int {
+func (s *shape) sideScore(own, enemy, ownThreats, enemyThreats bitboard, player games.Player) int {
 	open := s.all &^ enemy
-	worth := openLines(own, open, s.across-1) + openLines(own, open, s.across) + openLines(own, open, s.across+1)
+	worth := openLines(own, open, s.columnShift-1) + openLines(own, open, s.columnShift) + openLines(own, open, s.columnShift+1)
 	if ownThreats == 0 {
 		return worth
 	}
@@ -46,15 +46,15 @@ func openLines(own, open bitboard, step uint) int {
 	return oneInLine*(lines&(either|farEither)).count() + twoInLine*(lines&(both|farBoth|either&farEither)).count()
 }
 
-// endgameWinner plays the game out as if no new threat could arise, and returns
+// zugzwangWinner plays the game out as if no new threat could arise, and returns
 // 1 if the mover wins, -1 if the other side does, and otherwise 0.
 //
 // Both sides fill the cells that are under no threat. Whoever then has to move
 // loses, unless there is a threat of their own to give up, at best one whose
 // column has an odd number of such cells above it.
-func (p *position) endgameWinner(mine, others bitboard) int {
+func (p *position) zugzwangWinner(mine, others bitboard) int {
 	for mine|others != 0 {
-		waiting := p.waitingMoves(mine | others)
+		waiting := p.tempoMoves(mine | others)
 		own, enemy, winner := mine, others, -1
 		if waiting&1 == 1 {
 			own, enemy, winner = others, mine, 1
@@ -65,7 +65,7 @@ func (p *position) endgameWinner(mine, others bitboard) int {
 		}
 		var given bitboard
 		for ; spare != 0; spare &= spare - 1 {
-			if given = spare &^ (spare - 1); (p.waitingMoves((mine|others)^given)^waiting)&1 == 1 {
+			if given = spare &^ (spare - 1); (p.tempoMoves((mine|others)^given)^waiting)&1 == 1 {
 				break
 			}
 		}
@@ -74,6 +74,6 @@ func (p *position) endgameWinner(mine, others bitboard) int {
 	return 0
 }
 
-// waitingMoves counts the empty cells up to each column's lowest threat, which
+// tempoMoves counts the empty cells up to each column's lowest threat, which
 // has the parity of the moves that put no threat in play.
-func (p *position) waitingMoves(threats bitboard) int { return (p.upTo(threats) &^ p.filled).count() }
+func (p *position) tempoMoves(threats bitboard) int { return (p.upTo(threats) &^ p.filled).count() }

@@ -10,6 +10,17 @@ import (
 	"github.com/boyi-engine/boyi/internal/format/board"
 )
 
+// line is how many stones in a row win.
+const line = 4
+
+// game is what both widths of position offer to the code that reads text.
+type game interface {
+	games.Game
+	moveInColumn(column int) (games.Move, error)
+	loadColumns(digits string) bool
+	load(b board.Board)
+}
+
 // grid is a board's size. It numbers the cells, and reads and writes their names.
 type grid struct{ width, height int }
 
@@ -54,16 +65,16 @@ func (g grid) StyledMove(m games.Move, style games.Style) string {
 // readMove reads a column's number or letter, or the cell that a stone falls to.
 func (g grid) readMove(p game, text string) (games.Move, error) {
 	if number, err := strconv.ParseUint(text, 10, 16); err == nil {
-		return p.drop(int(number) - 1)
+		return p.moveInColumn(int(number) - 1)
 	}
 	if len(text) == 1 && 'a' <= text[0]|0x20 && text[0]|0x20 <= 'z' {
-		return p.drop(int(text[0] | 0x20 - 'a'))
+		return p.moveInColumn(int(text[0] | 0x20 - 'a'))
 	}
 	square, err := board.ParseSquare(text, g.width, g.height)
 	if err != nil {
 		return games.NoMove, fmt.Errorf("not a column from 1 to %d: %w", g.width, err)
 	}
-	m, err := p.drop(square.Col)
+	m, err := p.moveInColumn(square.Col)
 	if err == nil && g.square(m) != square {
 		return games.NoMove, fmt.Errorf("a stone in that column falls to %s", g.square(m))
 	}
@@ -91,11 +102,11 @@ func (g grid) parse(p game, text string) (games.Game, error) {
 	if ambiguous(text, g.width) {
 		return nil, errors.New(`on this board "1" may begin a two-digit column: write letters, or "moves" and spaces`)
 	}
-	// Only the last move may end the game. If stack fails, playing finds the cause.
+	// Only the last move may end the game. If loadColumns fails, playing finds the cause.
 	stacked := max(len(text)-1, 0)
-	if !p.stack(text[:stacked]) {
+	if !p.loadColumns(text[:stacked]) {
 		stacked = 0
-		p.stack("")
+		p.loadColumns("")
 	}
 	// Every character that is accepted is one byte, so i counts them.
 	for i, c := range text[stacked:] {
@@ -108,7 +119,7 @@ func (g grid) parse(p game, text string) (games.Game, error) {
 		if i > 0 && (c > '9') != (text[0] > '9') || column < -1 || column > 'z'-'a' {
 			return nil, fmt.Errorf("expected a board or the columns played, but character %d is %q", i+1, c)
 		}
-		m, err := p.drop(column)
+		m, err := p.moveInColumn(column)
 		if err != nil {
 			return nil, fmt.Errorf("move %d: illegal move %q: %w", i+1, string(c), err)
 		}

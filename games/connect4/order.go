@@ -5,7 +5,11 @@ import (
 	"github.com/boyi-engine/boyi/games/connect4/internal/c4order"
 )
 
-// RankFor blends each move's traits and, on the usual board, the network's opinion.
+// Rank is the order for a search with no goal but a draw.
+func (p *position) Rank(moves []games.Move, ranks []int32)     { p.RankFor(0, moves, ranks) }
+func (p *positionWide) Rank(moves []games.Move, ranks []int32) { p.RankFor(0, moves, ranks) }
+
+// RankFor blends each move's features and, on the usual board, the network's opinion.
 func (p *position) RankFor(goal games.Score, moves []games.Move, ranks []int32) {
 	if p.network == nil {
 		p.network = c4order.Fitted()
@@ -24,7 +28,7 @@ func (p *position) RankFor(goal games.Score, moves []games.Move, ranks []int32) 
 	}
 }
 
-// RankFor blends each move's traits.
+// RankFor blends each move's features.
 func (p *positionWide) RankFor(goal games.Score, moves []games.Move, ranks []int32) {
 	p.rankWithoutNetwork(moves, ranks, &c4order.Fitted().Blends[p.role(goal)])
 }
@@ -35,18 +39,18 @@ func (p *position) horizon(goal games.Score) int {
 }
 
 // describe puts the position, its goal and moves in the network's terms, and
-// ranks the moves by their other traits on the way.
+// ranks the moves by their other features on the way.
 func (p *position) describe(goal games.Score, in *c4order.Input, moves []games.Move, described []c4order.Move, ranks []int32, blend *c4order.Blend) {
 	turn, theirs := p.stones&1, p.filled^p.mine
-	myMakers, theirMakers := p.makers(p.mine, p.all&^theirs), p.makers(theirs, p.all&^p.mine)
+	myMakers, theirMakers := p.threatMakers(p.mine, p.all&^theirs), p.threatMakers(theirs, p.all&^p.mine)
 	in.Role, in.Horizon, in.Left = p.role(goal), p.horizon(goal), p.cells-p.stones
-	in.Planes[0] = uint64(p.code + p.bottom)
+	in.Planes[0] = uint64(p.rawKey + p.bottom)
 	in.Planes[1+turn], in.Planes[2-turn] = uint64(p.myThreats), uint64(p.theirThreats)
 	in.Planes[3+turn], in.Planes[4-turn] = uint64(myMakers), uint64(theirMakers)
 	for i, m := range moves {
 		described[i] = in.Move(int(m))
 	}
-	p.rankByTraits(moves, ranks, blend, myMakers, theirMakers, described)
+	p.rankByFeatures(moves, ranks, blend, myMakers, theirMakers, described)
 }
 
 // Describe is for the program that fits the network. It fills in and described

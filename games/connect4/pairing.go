@@ -21,11 +21,11 @@ import "github.com/boyi-engine/boyi/games"
 // againstFollowUp returns an upper bound from pairing off all the empty cells.
 func (p *position) againstFollowUp(playable bitboard) games.Score {
 	if (p.cells-p.stones)%2 == 0 {
-		return p.againstPairs(playable, p.claimed)
+		return p.againstPairs(playable, p.claimEven)
 	}
 	// One cell too many is left, unless a column ends at a threat of the other parity.
-	for odd := p.theirThreats &^ p.claimed; odd != 0; odd &= odd - 1 {
-		if bound := p.againstPairs(playable, p.claimed^p.column[odd.lowest()&shiftMask]); bound < 0 {
+	for odd := p.theirThreats &^ p.claimEven; odd != 0; odd &= odd - 1 {
+		if bound := p.againstPairs(playable, p.claimEven^p.column[odd.lowest()&shiftMask]); bound < 0 {
 			return bound
 		}
 	}
@@ -58,7 +58,7 @@ func (p *position) againstPairs(playable, rows bitboard) games.Score {
 // movesToWin returns a number of moves that the mover cannot win in fewer than.
 // It gives up once that is sure to be no more than enough.
 func (p *position) movesToWin(playable bitboard, enough int) int {
-	odd := playable & p.claimed
+	odd := playable & p.claimEven
 	moves := p.movesAgainstPairs(playable, odd, enough)
 	if moves <= enough && odd&^p.top != 0 {
 		moves = p.movesAgainstPairs(playable, odd&p.top, enough)
@@ -72,7 +72,7 @@ func (p *position) movesToWin(playable bitboard, enough int) int {
 // In the other odd columns the top cell stays unpaired. Once the mover takes
 // it, the waiting side must break a pair, and the next move may win.
 func (p *position) movesAgainstPairs(playable, spares bitboard, enough int) int {
-	unpaired := playable & p.claimed &^ spares
+	unpaired := playable & p.claimEven &^ spares
 	if spares.count()%2 == 1 {
 		swap := p.highest(unpaired)
 		if swap == 0 {
@@ -80,7 +80,7 @@ func (p *position) movesAgainstPairs(playable, spares bitboard, enough int) int 
 		}
 		spares, unpaired = spares^swap, unpaired^swap
 	}
-	upper := (p.claimed ^ p.from(unpaired)) &^ (p.filled | playable)
+	upper := (p.claimEven ^ p.from(unpaired)) &^ (p.filled | playable)
 	ends := p.theirThreats & upper
 	reach := p.upTo(ends) &^ (p.filled | upper)
 
@@ -114,7 +114,7 @@ func (p *position) movesAgainstPairs(playable, spares bitboard, enough int) int 
 
 // safestUnpaired picks the spare whose column takes the mover longest to fill.
 func (p *position) safestUnpaired(spares bitboard) bitboard {
-	cells := spares & p.under(p.theirThreats&^p.claimed)
+	cells := spares & p.under(p.theirThreats&^p.claimEven)
 	for row := p.bottom; cells == 0; row <<= 1 {
 		cells = spares & row
 	}

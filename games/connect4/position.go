@@ -13,14 +13,14 @@ type position struct {
 	// mine is the mover's stones.
 	mine, filled bitboard
 	threats
-	// code is the filled cells plus the first player's stones, which no other
-	// position sums to; mirrorCode is the same for the mirror image.
-	code, mirrorCode bitboard
-	stones           int
+	// rawKey is the filled cells plus the first player's stones, which no other
+	// position sums to; mirrorKey is the same for the mirror image.
+	rawKey, mirrorKey bitboard
+	stones            int
 	// lost is set once the last move has completed a line.
 	lost bool
-	// past holds the threats before each move, by the cells left after it.
-	past    []threats
+	// history holds the threats before each move, by the cells left after it.
+	history []threats
 	network *c4order.Network
 }
 
@@ -31,21 +31,23 @@ type threats struct{ myThreats, theirThreats bitboard }
 func (p *position) set(mine, filled bitboard) {
 	theirs, empty := filled^mine, p.all&^filled
 	p.mine, p.filled, p.stones = mine, filled, filled.count()
-	if p.code = filled + mine; p.stones%2 == 1 {
-		p.code = filled + theirs
+	if p.rawKey = filled + mine; p.stones%2 == 1 {
+		p.rawKey = filled + theirs
 	}
-	p.mirrorCode = p.mirror(p.code)
+	p.mirrorKey = p.mirror(p.rawKey)
 	completed := p.threatsOf(theirs)
 	p.threats, p.lost = threats{p.threatsOf(mine) & empty, completed & empty}, completed&theirs != 0
-	p.past = make([]threats, p.PliesLeft())
+	p.history = make([]threats, p.PliesLeft())
 }
 
 func (p *position) playable() bitboard { return (p.filled + p.bottom) & p.all }
 
-// safe returns the moves that do not let the other side win at once.
-func (p *position) safe(playable bitboard) bitboard { return safeAmong(playable, p.theirThreats) }
+// nonLosing returns the moves that do not let the other side win at once.
+func (p *position) nonLosing(playable bitboard) bitboard {
+	return nonLosingAmong(playable, p.theirThreats)
+}
 
-func safeAmong(playable, threats bitboard) bitboard {
+func nonLosingAmong(playable, threats bitboard) bitboard {
 	if forced := playable & threats; forced != 0 {
 		if forced&(forced-1) != 0 {
 			return 0
@@ -70,14 +72,14 @@ func (p *position) Moves(buf []games.Move) []games.Move {
 	return appendCells(buf, p.playable())
 }
 
-// Candidates is a winning move, or else the safe ones, or else a last block.
+// Candidates is a winning move, or else the non-losing ones, or else a last block.
 func (p *position) Candidates(buf []games.Move) []games.Move {
 	playable := p.playable()
 	if wins := playable & p.myThreats; wins != 0 {
 		return append(buf, games.Move(wins.lowest()))
 	}
-	if safe := p.safe(playable); safe != 0 {
-		return appendCells(buf, safe)
+	if nonLosing := p.nonLosing(playable); nonLosing != 0 {
+		return appendCells(buf, nonLosing)
 	}
 	if blocks := playable & p.theirThreats; blocks != 0 {
 		playable = blocks
@@ -85,15 +87,15 @@ func (p *position) Candidates(buf []games.Move) []games.Move {
 	return append(buf, games.Move(playable.lowest()))
 }
 
-// codeShift doubles a cell that the first player fills.
-func (p *position) codeShift() uint { return uint(p.stones&1 ^ 1) }
+// keyShift doubles a cell that the first player fills.
+func (p *position) keyShift() uint { return uint(p.stones&1 ^ 1) }
 
 func (p *position) Play(m games.Move) {
-	cell, shift := cellAt(uint(m)), p.codeShift()
-	p.code += cell << shift
-	p.mirrorCode += p.mirrored[m&shiftMask] << shift
+	cell, shift := cellAt(uint(m)), p.keyShift()
+	p.rawKey += cell << shift
+	p.mirrorKey += p.mirrored[m&shiftMask] << shift
 	p.stones++
-	p.past[p.PliesLeft()] = p.threats
+	p.history[p.PliesLeft()] = p.threats
 	p.lost = p.myThreats&cell != 0
 	moved := p.mine | cell
 	p.filled |= cell
@@ -102,11 +104,11 @@ func (p *position) Play(m games.Move) {
 }
 
 func (p *position) Undo(m games.Move) {
-	p.threats = p.past[p.PliesLeft()]
+	p.threats = p.history[p.PliesLeft()]
 	p.stones--
-	cell, shift := cellAt(uint(m)), p.codeShift()
-	p.code -= cell << shift
-	p.mirrorCode -= p.mirrored[m&shiftMask] << shift
+	cell, shift := cellAt(uint(m)), p.keyShift()
+	p.rawKey -= cell << shift
+	p.mirrorKey -= p.mirrored[m&shiftMask] << shift
 	p.lost = false
 	p.filled ^= cell
 	p.mine ^= p.filled
@@ -124,19 +126,19 @@ func (p *position) Outcome() games.Outcome {
 }
 
 // Key is shared by mirror images.
-func (p *position) Key() uint64 { return min(p.code.key(), p.mirrorCode.key()) }
+func (p *position) Key() uint64 { return min(p.rawKey.key(), p.mirrorKey.key()) }
 
 func (p *position) KeysAfter(moves []games.Move, keys []uint64) {
-	shift := p.codeShift()
+	shift := p.keyShift()
 	keys = keys[:len(moves)]
 	for i, m := range moves {
-		keys[i] = min((p.code + cellAt(uint(m))<<shift).key(), (p.mirrorCode + p.mirrored[m&shiftMask]<<shift).key())
+		keys[i] = min((p.rawKey + cellAt(uint(m))<<shift).key(), (p.mirrorKey + p.mirrored[m&shiftMask]<<shift).key())
 	}
 }
 
 func (p *position) Clone() games.Game {
 	clone := *p
-	clone.past = slices.Clone(p.past)
+	clone.history = slices.Clone(p.history)
 	return &clone
 }
 

@@ -7,12 +7,9 @@ import (
 
 // Ranks beyond what a blend gives.
 const (
-	forkRank = 1 << 22
-	winRank  = 1 << 23
+	doubleThreatRank = 1 << 22
+	winRank          = 1 << 23
 )
-
-// Rank is the order for a search with no goal but a draw.
-func (p *position) Rank(moves []games.Move, ranks []int32) { p.RankFor(0, moves, ranks) }
 
 // role is the side to move, plus 2 if the goal is a win.
 func (p *position) role(goal games.Score) int {
@@ -22,10 +19,10 @@ func (p *position) role(goal games.Score) int {
 	return p.stones & 1
 }
 
-// rankByTraits sets ranks to the blend of each move's traits. The masks are the
+// rankByFeatures sets ranks to the blend of each move's features. The masks are the
 // cells where the mover, or the other side, would make a threat. If kinds is not
 // empty, it gets each move's kind for the network.
-func (p *position) rankByTraits(moves []games.Move, ranks []int32, blend *c4order.Blend, myMakers, theirMakers bitboard, kinds []c4order.Move) {
+func (p *position) rankByFeatures(moves []games.Move, ranks []int32, blend *c4order.Blend, myMakers, theirMakers bitboard, kinds []c4order.Move) {
 	ranks = ranks[:len(moves)]
 	empty, playable := p.all&^p.filled, p.playable()
 	fresh, favoured := empty&^(p.myThreats|p.theirThreats<<1), p.zugzwang[p.stones&1]
@@ -33,7 +30,7 @@ func (p *position) rankByTraits(moves []games.Move, ranks []int32, blend *c4orde
 		at := uint(m) & shiftMask
 		cell := cellAt(at)
 		rank := p.centrality[at]*blend[c4order.Lines] + p.row[at]*blend[c4order.Row] +
-			p.claimed.has(at)*blend[c4order.Claimed] + p.top.has(at)*blend[c4order.Top] +
+			p.claimEven.has(at)*blend[c4order.Claimed] + p.top.has(at)*blend[c4order.Top] +
 			theirMakers.has(at)*blend[c4order.Blocks] + (theirMakers>>1).has(at)*blend[c4order.OpensTheirs] +
 			(myMakers>>1).has(at)*blend[c4order.OpensMine] + p.myThreats.has(at)*winRank
 		kind := 0
@@ -49,8 +46,8 @@ func (p *position) rankByTraits(moves []games.Move, ranks []int32, blend *c4orde
 				int32((made&(threats<<1|threats>>1)).count())*blend[c4order.StackedThreats] +
 				int32((made&^p.upTo(p.theirThreats)).count())*blend[c4order.ShadowedThreats]
 			kind = min(good, 2) + 3*min(other, 2) + 9*min(forcing+2*int(spoils), 2)
-			if safeAmong(next, threats) == 0 {
-				rank, kind = rank+forkRank, 27
+			if nonLosingAmong(next, threats) == 0 {
+				rank, kind = rank+doubleThreatRank, 27
 			}
 		}
 		ranks[i] = rank
@@ -60,9 +57,9 @@ func (p *position) rankByTraits(moves []games.Move, ranks []int32, blend *c4orde
 	}
 }
 
-// makers returns the open cells where own would make a threat.
-func (s *shape) makers(own, open bitboard) bitboard {
-	return (twoInLines(own, open, s.across-1) | twoInLines(own, open, s.across) | twoInLines(own, open, s.across+1) |
+// threatMakers returns the open cells where own would make a threat.
+func (s *shape) threatMakers(own, open bitboard) bitboard {
+	return (twoInLines(own, open, s.columnShift-1) | twoInLines(own, open, s.columnShift) | twoInLines(own, open, s.columnShift+1) |
 		own<<1&(own<<2)&open&(open>>1)) &^ own
 }
 
@@ -79,5 +76,5 @@ func twoInLines(own, open bitboard, step uint) bitboard {
 // rankWithoutNetwork is Rank where the network does not apply or does not pay.
 func (p *position) rankWithoutNetwork(moves []games.Move, ranks []int32, blend *c4order.Blend) {
 	theirs := p.filled ^ p.mine
-	p.rankByTraits(moves, ranks, blend, p.makers(p.mine, p.all&^theirs), p.makers(theirs, p.all&^p.mine), nil)
+	p.rankByFeatures(moves, ranks, blend, p.threatMakers(p.mine, p.all&^theirs), p.threatMakers(theirs, p.all&^p.mine), nil)
 }

@@ -7,13 +7,13 @@ type shape struct {
 	grid
 	rules string
 	cells int
-	// across is the shift from a cell to its right-hand neighbour.
-	across uint
+	// columnShift is the shift from a cell to its right-hand neighbour.
+	columnShift uint
 	// steps are the shifts along each direction of line.
 	steps            [len(directions)]uint
 	bottom, top, all bitboard
-	// claimed is the top row and every second one below it.
-	claimed bitboard
+	// claimEven is the top row and every second one below it.
+	claimEven bitboard
 	// zugzwang[p] is the cells that fall to p if their column is filled last.
 	zugzwang [2]bitboard
 	// These are by cell.
@@ -30,7 +30,7 @@ type shape struct {
 type lineMasks struct{ cells, support bitboard }
 
 func newShape(size grid) *shape {
-	s := &shape{grid: size, rules: size.name(), cells: size.width * size.height, across: uint(size.stride())}
+	s := &shape{grid: size, rules: size.name(), cells: size.width * size.height, columnShift: uint(size.stride())}
 	for d, step := range directions {
 		s.steps[d] = size.cell(step.Col, step.Row)
 	}
@@ -49,7 +49,7 @@ func (s *shape) addCell(col, row int) {
 	cell, foot := cellAt(at), cellAt(s.cell(col, 0))
 	s.all |= cell
 	if (s.height-row)%2 == 1 {
-		s.claimed |= cell
+		s.claimEven |= cell
 	}
 	s.zugzwang[(s.cells-s.height+row)%2] |= cell
 	s.mirrored[at] = cellAt(s.cell(s.width-1-col, row))
@@ -73,9 +73,9 @@ func cellAt(at uint) bitboard { return 1 << (at & shiftMask) }
 
 // mirror reverses the order of the columns, with their spare bits.
 func (s *shape) mirror(cells bitboard) (image bitboard) {
-	first := cellAt(s.across) - 1
+	first := cellAt(s.columnShift) - 1
 	for range s.width {
-		image, cells = image<<s.across|cells&first, cells>>s.across
+		image, cells = image<<s.columnShift|cells&first, cells>>s.columnShift
 	}
 	return image
 }
@@ -83,10 +83,10 @@ func (s *shape) mirror(cells bitboard) (image bitboard) {
 // threatsOf returns the cells, empty or not, that would complete a line of stones.
 func (s *shape) threatsOf(stones bitboard) bitboard {
 	return stones<<1&(stones<<2)&(stones<<3) |
-		completing(stones, s.across-1) | completing(stones, s.across) | completing(stones, s.across+1)
+		threatsAlong(stones, s.columnShift-1) | threatsAlong(stones, s.columnShift) | threatsAlong(stones, s.columnShift+1)
 }
 
-func completing(stones bitboard, step uint) bitboard {
+func threatsAlong(stones bitboard, step uint) bitboard {
 	step &= shiftMask
 	behind, ahead := stones<<step, stones>>step
 	twoBehind, twoAhead := behind&(behind<<step), ahead&(ahead>>step)
@@ -94,7 +94,7 @@ func completing(stones bitboard, step uint) bitboard {
 }
 
 func (s *shape) hasLine(cells bitboard) bool {
-	return linesAlong(cells, 1)|linesAlong(cells, s.across-1)|linesAlong(cells, s.across)|linesAlong(cells, s.across+1) != 0
+	return linesAlong(cells, 1)|linesAlong(cells, s.columnShift-1)|linesAlong(cells, s.columnShift)|linesAlong(cells, s.columnShift+1) != 0
 }
 
 // linesAlong returns the first cell of each line within cells, in one direction.

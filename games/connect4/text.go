@@ -7,8 +7,8 @@ import (
 	"github.com/boyi-engine/boyi/internal/format/board"
 )
 
-// drop returns the move in a column counted from 0, or why there is none.
-func (p *position) drop(column int) (games.Move, error) {
+// moveInColumn returns the move in a column counted from 0, or why there is none.
+func (p *position) moveInColumn(column int) (games.Move, error) {
 	if column < 0 || column >= p.width {
 		return games.NoMove, fmt.Errorf("the columns are 1 to %d", p.width)
 	}
@@ -22,9 +22,9 @@ func (p *position) drop(column int) (games.Move, error) {
 	return games.Move(cell.lowest()), nil
 }
 
-// stack sets p up from one-digit columns, faster than playing them. It returns
+// loadColumns sets p up from one-digit columns, faster than playing them. It returns
 // false, and changes nothing, unless they are legal and leave no line.
-func (p *position) stack(digits string) bool {
+func (p *position) loadColumns(digits string) bool {
 	var mine, filled bitboard
 	for i := range len(digits) {
 		column := int(digits[i] - '1')

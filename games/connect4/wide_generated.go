@@ -15,10 +15,10 @@ type shapeWide struct {
 	grid
 	rules            string
 	cells            int
-	across           uint
+	columnShift      uint
 	steps            [len(directions)]uint
 	bottom, top, all bitboardWide
-	claimed          bitboardWide
+	claimEven        bitboardWide
 	zugzwang         [2]bitboardWide
 	mirrored         [shiftMaskWide + 1]bitboardWide
 	column           [shiftMaskWide + 1]bitboardWide
@@ -31,7 +31,7 @@ type shapeWide struct {
 type lineMasksWide struct{ cells, support bitboardWide }
 
 func newShapeWide(size grid) *shapeWide {
-	s := &shapeWide{grid: size, rules: size.name(), cells: size.width * size.height, across: uint(size.stride())}
+	s := &shapeWide{grid: size, rules: size.name(), cells: size.width * size.height, columnShift: uint(size.stride())}
 	for d, step := range directions {
 		s.steps[d] = size.cell(step.Col, step.Row)
 	}
@@ -50,7 +50,7 @@ func (s *shapeWide) addCell(col, row int) {
 	cell, foot := cellAtWide(at), cellAtWide(s.cell(col, 0))
 	s.all = s.all.or(cell)
 	if (s.height-row)%2 == 1 {
-		s.claimed = s.claimed.or(cell)
+		s.claimEven = s.claimEven.or(cell)
 	}
 	s.zugzwang[(s.cells-s.height+row)%2] = s.zugzwang[(s.cells-s.height+row)%2].or(cell)
 	s.mirrored[at] = cellAtWide(s.cell(s.width-1-col, row))
@@ -75,18 +75,18 @@ func cellAtWide(at uint) bitboardWide {
 }
 
 func (s *shapeWide) mirror(cells bitboardWide) (image bitboardWide) {
-	first := cellAtWide(s.across).sub(bitboardWide{lo: 1})
+	first := cellAtWide(s.columnShift).sub(bitboardWide{lo: 1})
 	for range s.width {
-		image, cells = image.shl(s.across).or(cells.and(first)), cells.shr(s.across)
+		image, cells = image.shl(s.columnShift).or(cells.and(first)), cells.shr(s.columnShift)
 	}
 	return image
 }
 
 func (s *shapeWide) threatsOf(stones bitboardWide) bitboardWide {
-	return stones.shl(1).and(stones.shl(2)).and(stones.shl(3)).or(completingWide(stones, s.across-1)).or(completingWide(stones, s.across)).or(completingWide(stones, s.across+1))
+	return stones.shl(1).and(stones.shl(2)).and(stones.shl(3)).or(threatsAlongWide(stones, s.columnShift-1)).or(threatsAlongWide(stones, s.columnShift)).or(threatsAlongWide(stones, s.columnShift+1))
 }
 
-func completingWide(stones bitboardWide, step uint) bitboardWide {
+func threatsAlongWide(stones bitboardWide, step uint) bitboardWide {
 	step &= shiftMaskWide
 	behind, ahead := stones.shl(step), stones.shr(step)
 	twoBehind, twoAhead := behind.and(behind.shl(step)), ahead.and(ahead.shr(step))
@@ -94,7 +94,7 @@ func completingWide(stones bitboardWide, step uint) bitboardWide {
 }
 
 func (s *shapeWide) hasLine(cells bitboardWide) bool {
-	return linesAlongWide(cells, 1).or(linesAlongWide(cells, s.across-1)).or(linesAlongWide(cells, s.across)).or(linesAlongWide(cells, s.across+1)) != (bitboardWide{lo: 0})
+	return linesAlongWide(cells, 1).or(linesAlongWide(cells, s.columnShift-1)).or(linesAlongWide(cells, s.columnShift)).or(linesAlongWide(cells, s.columnShift+1)) != (bitboardWide{lo: 0})
 }
 
 func linesAlongWide(cells bitboardWide, step uint) bitboardWide {
@@ -135,11 +135,11 @@ type positionWide struct {
 	*shapeWide
 	mine, filled bitboardWide
 	threatsWide
-	code, mirrorCode bitboardWide
-	stones           int
-	lost             bool
-	past             []threatsWide
-	network          *c4order.Network
+	rawKey, mirrorKey bitboardWide
+	stones            int
+	lost              bool
+	history           []threatsWide
+	network           *c4order.Network
 }
 
 type threatsWide struct{ myThreats, theirThreats bitboardWide }
@@ -147,24 +147,24 @@ type threatsWide struct{ myThreats, theirThreats bitboardWide }
 func (p *positionWide) set(mine, filled bitboardWide) {
 	theirs, empty := filled.xor(mine), p.all.andNot(filled)
 	p.mine, p.filled, p.stones = mine, filled, filled.count()
-	if p.code = filled.add(mine); p.stones%2 == 1 {
-		p.code = filled.add(theirs)
+	if p.rawKey = filled.add(mine); p.stones%2 == 1 {
+		p.rawKey = filled.add(theirs)
 	}
-	p.mirrorCode = p.mirror(p.code)
+	p.mirrorKey = p.mirror(p.rawKey)
 	completed := p.threatsOf(theirs)
 	p.threatsWide, p.lost = threatsWide{p.threatsOf(mine).and(empty), completed.and(empty)}, completed.and(theirs) != (bitboardWide{lo: 0})
-	p.past = make([]threatsWide, p.PliesLeft())
+	p.history = make([]threatsWide, p.PliesLeft())
 }
 
 func (p *positionWide) playable() bitboardWide {
 	return p.filled.add(p.bottom).and(p.all)
 }
 
-func (p *positionWide) safe(playable bitboardWide) bitboardWide {
-	return safeAmongWide(playable, p.theirThreats)
+func (p *positionWide) nonLosing(playable bitboardWide) bitboardWide {
+	return nonLosingAmongWide(playable, p.theirThreats)
 }
 
-func safeAmongWide(playable, threats bitboardWide) bitboardWide {
+func nonLosingAmongWide(playable, threats bitboardWide) bitboardWide {
 	if forced := playable.and(threats); forced != (bitboardWide{lo: 0}) {
 		if forced.and(forced.sub(bitboardWide{lo: 1})) != (bitboardWide{lo: 0}) {
 			return (bitboardWide{lo: 0})
@@ -193,8 +193,8 @@ func (p *positionWide) Candidates(buf []games.Move) []games.Move {
 	if wins := playable.and(p.myThreats); wins != (bitboardWide{lo: 0}) {
 		return append(buf, games.Move(wins.lowest()))
 	}
-	if safe := p.safe(playable); safe != (bitboardWide{lo: 0}) {
-		return appendCellsWide(buf, safe)
+	if nonLosing := p.nonLosing(playable); nonLosing != (bitboardWide{lo: 0}) {
+		return appendCellsWide(buf, nonLosing)
 	}
 	if blocks := playable.and(p.theirThreats); blocks != (bitboardWide{lo: 0}) {
 		playable = blocks
@@ -202,16 +202,16 @@ func (p *positionWide) Candidates(buf []games.Move) []games.Move {
 	return append(buf, games.Move(playable.lowest()))
 }
 
-func (p *positionWide) codeShift() uint {
+func (p *positionWide) keyShift() uint {
 	return uint(p.stones&1 ^ 1)
 }
 
 func (p *positionWide) Play(m games.Move) {
-	cell, shift := cellAtWide(uint(m)), p.codeShift()
-	p.code = p.code.add(cell.shl(shift))
-	p.mirrorCode = p.mirrorCode.add(p.mirrored[m&shiftMaskWide].shl(shift))
+	cell, shift := cellAtWide(uint(m)), p.keyShift()
+	p.rawKey = p.rawKey.add(cell.shl(shift))
+	p.mirrorKey = p.mirrorKey.add(p.mirrored[m&shiftMaskWide].shl(shift))
 	p.stones++
-	p.past[p.PliesLeft()] = p.threatsWide
+	p.history[p.PliesLeft()] = p.threatsWide
 	p.lost = p.myThreats.and(cell) != (bitboardWide{lo: 0})
 	moved := p.mine.or(cell)
 	p.filled = p.filled.or(cell)
@@ -220,11 +220,11 @@ func (p *positionWide) Play(m games.Move) {
 }
 
 func (p *positionWide) Undo(m games.Move) {
-	p.threatsWide = p.past[p.PliesLeft()]
+	p.threatsWide = p.history[p.PliesLeft()]
 	p.stones--
-	cell, shift := cellAtWide(uint(m)), p.codeShift()
-	p.code = p.code.sub(cell.shl(shift))
-	p.mirrorCode = p.mirrorCode.sub(p.mirrored[m&shiftMaskWide].shl(shift))
+	cell, shift := cellAtWide(uint(m)), p.keyShift()
+	p.rawKey = p.rawKey.sub(cell.shl(shift))
+	p.mirrorKey = p.mirrorKey.sub(p.mirrored[m&shiftMaskWide].shl(shift))
 	p.lost = false
 	p.filled = p.filled.xor(cell)
 	p.mine = p.mine.xor(p.filled)
@@ -242,20 +242,20 @@ func (p *positionWide) Outcome() games.Outcome {
 }
 
 func (p *positionWide) Key() uint64 {
-	return min(p.code.key(), p.mirrorCode.key())
+	return min(p.rawKey.key(), p.mirrorKey.key())
 }
 
 func (p *positionWide) KeysAfter(moves []games.Move, keys []uint64) {
-	shift := p.codeShift()
+	shift := p.keyShift()
 	keys = keys[:len(moves)]
 	for i, m := range moves {
-		keys[i] = min((p.code.add(cellAtWide(uint(m)).shl(shift))).key(), (p.mirrorCode.add(p.mirrored[m&shiftMaskWide].shl(shift))).key())
+		keys[i] = min((p.rawKey.add(cellAtWide(uint(m)).shl(shift))).key(), (p.mirrorKey.add(p.mirrored[m&shiftMaskWide].shl(shift))).key())
 	}
 }
 
 func (p *positionWide) Clone() games.Game {
 	clone := *p
-	clone.past = slices.Clone(p.past)
+	clone.history = slices.Clone(p.history)
 	return &clone
 }
 
@@ -289,25 +289,25 @@ func (p *positionWide) BoundsFor(goal games.Score) (lo, hi games.Score) {
 	case left < 2:
 		return 0, 0
 	}
-	safe := p.safe(playable)
-	if safe == (bitboardWide{lo: 0}) {
+	nonLosing := p.nonLosing(playable)
+	if nonLosing == (bitboardWide{lo: 0}) {
 		return games.LossIn(2), games.LossIn(2)
 	}
-	lo, hi = -p.noSoonerThan(4), p.noSoonerThan(3)
+	lo, hi = -p.mateDistanceBound(4), p.mateDistanceBound(3)
 	switch {
 	case goal > hi || goal <= lo:
 		return lo, hi
 	case goal > games.WinIn(5):
-		if p.forks(safe) {
+		if p.makesDoubleThreat(nonLosing) {
 			return hi, hi
 		}
-		return lo, p.noSoonerThan(5)
+		return lo, p.mateDistanceBound(5)
 	case playable.and(p.theirThreats) != (bitboardWide{lo: 0}):
 		return lo, hi
 	}
 	if plies := int(games.Won - goal); plies < left-1 {
 		if moves := p.movesToWin(playable, (plies+1)/2); 2*moves-1 > plies {
-			return lo, p.noSoonerThan(2*moves - 1)
+			return lo, p.mateDistanceBound(2*moves - 1)
 		}
 		if left%2 == 0 {
 			return lo, hi
@@ -316,18 +316,18 @@ func (p *positionWide) BoundsFor(goal games.Score) (lo, hi games.Score) {
 	return lo, min(hi, p.againstFollowUp(playable))
 }
 
-func (p *positionWide) noSoonerThan(plies int) games.Score {
+func (p *positionWide) mateDistanceBound(plies int) games.Score {
 	if plies > p.cells-p.stones {
 		return 0
 	}
 	return games.WinIn(plies)
 }
 
-func (p *positionWide) forks(safe bitboardWide) bool {
-	for ; safe != (bitboardWide{lo: 0}); safe = safe.and(safe.sub(bitboardWide{lo: 1})) {
-		cell := safe.andNot(safe.sub(bitboardWide{lo: 1}))
+func (p *positionWide) makesDoubleThreat(nonLosing bitboardWide) bool {
+	for ; nonLosing != (bitboardWide{lo: 0}); nonLosing = nonLosing.and(nonLosing.sub(bitboardWide{lo: 1})) {
+		cell := nonLosing.andNot(nonLosing.sub(bitboardWide{lo: 1}))
 		filled := p.filled.or(cell)
-		if safeAmongWide(filled.add(p.bottom).and(p.all), p.threatsOf(p.mine.or(cell)).and(p.all).andNot(filled)) == (bitboardWide{lo: 0}) {
+		if nonLosingAmongWide(filled.add(p.bottom).and(p.all), p.threatsOf(p.mine.or(cell)).and(p.all).andNot(filled)) == (bitboardWide{lo: 0}) {
 			return true
 		}
 	}
@@ -336,10 +336,10 @@ func (p *positionWide) forks(safe bitboardWide) bool {
 
 func (p *positionWide) againstFollowUp(playable bitboardWide) games.Score {
 	if (p.cells-p.stones)%2 == 0 {
-		return p.againstPairs(playable, p.claimed)
+		return p.againstPairs(playable, p.claimEven)
 	}
-	for odd := p.theirThreats.andNot(p.claimed); odd != (bitboardWide{lo: 0}); odd = odd.and(odd.sub(bitboardWide{lo: 1})) {
-		if bound := p.againstPairs(playable, p.claimed.xor(p.column[odd.lowest()&shiftMaskWide])); bound < 0 {
+	for odd := p.theirThreats.andNot(p.claimEven); odd != (bitboardWide{lo: 0}); odd = odd.and(odd.sub(bitboardWide{lo: 1})) {
+		if bound := p.againstPairs(playable, p.claimEven.xor(p.column[odd.lowest()&shiftMaskWide])); bound < 0 {
 			return bound
 		}
 	}
@@ -366,7 +366,7 @@ func (p *positionWide) againstPairs(playable, rows bitboardWide) games.Score {
 }
 
 func (p *positionWide) movesToWin(playable bitboardWide, enough int) int {
-	odd := playable.and(p.claimed)
+	odd := playable.and(p.claimEven)
 	moves := p.movesAgainstPairs(playable, odd, enough)
 	if moves <= enough && odd.andNot(p.top) != (bitboardWide{lo: 0}) {
 		moves = p.movesAgainstPairs(playable, odd.and(p.top), enough)
@@ -375,7 +375,7 @@ func (p *positionWide) movesToWin(playable bitboardWide, enough int) int {
 }
 
 func (p *positionWide) movesAgainstPairs(playable, spares bitboardWide, enough int) int {
-	unpaired := playable.and(p.claimed).andNot(spares)
+	unpaired := playable.and(p.claimEven).andNot(spares)
 	if spares.count()%2 == 1 {
 		swap := p.highest(unpaired)
 		if swap == (bitboardWide{lo: 0}) {
@@ -383,7 +383,7 @@ func (p *positionWide) movesAgainstPairs(playable, spares bitboardWide, enough i
 		}
 		spares, unpaired = spares.xor(swap), unpaired.xor(swap)
 	}
-	upper := p.claimed.xor(p.from(unpaired)).andNot(p.filled.or(playable))
+	upper := p.claimEven.xor(p.from(unpaired)).andNot(p.filled.or(playable))
 	ends := p.theirThreats.and(upper)
 	reach := p.upTo(ends).andNot(p.filled.or(upper))
 	least := p.cells
@@ -413,15 +413,11 @@ func (p *positionWide) movesAgainstPairs(playable, spares bitboardWide, enough i
 }
 
 func (p *positionWide) safestUnpaired(spares bitboardWide) bitboardWide {
-	cells := spares.and(p.under(p.theirThreats.andNot(p.claimed)))
+	cells := spares.and(p.under(p.theirThreats.andNot(p.claimEven)))
 	for row := p.bottom; cells == (bitboardWide{lo: 0}); row = row.shl(1) {
 		cells = spares.and(row)
 	}
 	return cells.andNot(cells.sub(bitboardWide{lo: 1}))
-}
-
-func (p *positionWide) Rank(moves []games.Move, ranks []int32) {
-	p.RankFor(0, moves, ranks)
 }
 
 func (p *positionWide) role(goal games.Score) int {
@@ -431,14 +427,14 @@ func (p *positionWide) role(goal games.Score) int {
 	return p.stones & 1
 }
 
-func (p *positionWide) rankByTraits(moves []games.Move, ranks []int32, blend *c4order.Blend, myMakers, theirMakers bitboardWide, kinds []c4order.Move) {
+func (p *positionWide) rankByFeatures(moves []games.Move, ranks []int32, blend *c4order.Blend, myMakers, theirMakers bitboardWide, kinds []c4order.Move) {
 	ranks = ranks[:len(moves)]
 	empty, playable := p.all.andNot(p.filled), p.playable()
 	fresh, favoured := empty.andNot(p.myThreats.or(p.theirThreats.shl(1))), p.zugzwang[p.stones&1]
 	for i, m := range moves {
 		at := uint(m) & shiftMaskWide
 		cell := cellAtWide(at)
-		rank := p.centrality[at]*blend[c4order.Lines] + p.row[at]*blend[c4order.Row] + p.claimed.has(at)*blend[c4order.Claimed] + p.top.has(at)*blend[c4order.Top] + theirMakers.has(at)*blend[c4order.Blocks] + (theirMakers.shr(1)).has(at)*blend[c4order.OpensTheirs] + (myMakers.shr(1)).has(at)*blend[c4order.OpensMine] + p.myThreats.has(at)*winRank
+		rank := p.centrality[at]*blend[c4order.Lines] + p.row[at]*blend[c4order.Row] + p.claimEven.has(at)*blend[c4order.Claimed] + p.top.has(at)*blend[c4order.Top] + theirMakers.has(at)*blend[c4order.Blocks] + (theirMakers.shr(1)).has(at)*blend[c4order.OpensTheirs] + (myMakers.shr(1)).has(at)*blend[c4order.OpensMine] + p.myThreats.has(at)*winRank
 		kind := 0
 		if myMakers.or(p.myThreats.shr(1)).and(cell) != (bitboardWide{lo: 0}) {
 			threats := p.threatsOf(p.mine.or(cell)).and(empty).andNot(cell)
@@ -448,8 +444,8 @@ func (p *positionWide) rankByTraits(moves []games.Move, ranks []int32, blend *c4
 			forcing, spoils := (made.and(next)).count(), (p.myThreats.shr(1)).has(at)
 			rank += int32(good)*blend[c4order.ZugzwangThreats] + int32(other)*blend[c4order.OtherThreats] + int32(forcing)*blend[c4order.ForcingThreats] + spoils*blend[c4order.Spoils] + int32((made.and(next.shl(1))).count())*blend[c4order.NearThreats] + int32((made.and(threats.shl(1).or(threats.shr(1)))).count())*blend[c4order.StackedThreats] + int32((made.andNot(p.upTo(p.theirThreats))).count())*blend[c4order.ShadowedThreats]
 			kind = min(good, 2) + 3*min(other, 2) + 9*min(forcing+2*int(spoils), 2)
-			if safeAmongWide(next, threats) == (bitboardWide{lo: 0}) {
-				rank, kind = rank+forkRank, 27
+			if nonLosingAmongWide(next, threats) == (bitboardWide{lo: 0}) {
+				rank, kind = rank+doubleThreatRank, 27
 			}
 		}
 		ranks[i] = rank
@@ -459,8 +455,8 @@ func (p *positionWide) rankByTraits(moves []games.Move, ranks []int32, blend *c4
 	}
 }
 
-func (s *shapeWide) makers(own, open bitboardWide) bitboardWide {
-	return twoInLinesWide(own, open, s.across-1).or(twoInLinesWide(own, open, s.across)).or(twoInLinesWide(own, open, s.across+1)).or(own.shl(1).and(own.shl(2)).and(open).and(open.shr(1))).andNot(own)
+func (s *shapeWide) threatMakers(own, open bitboardWide) bitboardWide {
+	return twoInLinesWide(own, open, s.columnShift-1).or(twoInLinesWide(own, open, s.columnShift)).or(twoInLinesWide(own, open, s.columnShift+1)).or(own.shl(1).and(own.shl(2)).and(open).and(open.shr(1))).andNot(own)
 }
 
 func twoInLinesWide(own, open bitboardWide, step uint) bitboardWide {
@@ -474,22 +470,22 @@ func twoInLinesWide(own, open bitboardWide, step uint) bitboardWide {
 
 func (p *positionWide) rankWithoutNetwork(moves []games.Move, ranks []int32, blend *c4order.Blend) {
 	theirs := p.filled.xor(p.mine)
-	p.rankByTraits(moves, ranks, blend, p.makers(p.mine, p.all.andNot(theirs)), p.makers(theirs, p.all.andNot(p.mine)), nil)
+	p.rankByFeatures(moves, ranks, blend, p.threatMakers(p.mine, p.all.andNot(theirs)), p.threatMakers(theirs, p.all.andNot(p.mine)), nil)
 }
 
 func (p *positionWide) Evaluate() games.Score {
 	theirs := p.filled.xor(p.mine)
 	mine, others := p.myThreats.andNot(p.theirThreats.shl(1)), p.theirThreats.andNot(p.playable().or(p.myThreats.shl(1)))
-	worth := p.prospects(p.mine, theirs, mine, others, p.Turn()) - p.prospects(theirs, p.mine, others, mine, p.Turn().Other())
+	worth := p.sideScore(p.mine, theirs, mine, others, p.Turn()) - p.sideScore(theirs, p.mine, others, mine, p.Turn().Other())
 	if mine.or(others) != (bitboardWide{lo: 0}) {
-		worth += wonEndgame * p.endgameWinner(mine, others)
+		worth += zugzwangControl * p.zugzwangWinner(mine, others)
 	}
 	return games.Score(worth)
 }
 
-func (s *shapeWide) prospects(own, enemy, ownThreats, enemyThreats bitboardWide, player games.Player) int {
+func (s *shapeWide) sideScore(own, enemy, ownThreats, enemyThreats bitboardWide, player games.Player) int {
 	open := s.all.andNot(enemy)
-	worth := openLinesWide(own, open, s.across-1) + openLinesWide(own, open, s.across) + openLinesWide(own, open, s.across+1)
+	worth := openLinesWide(own, open, s.columnShift-1) + openLinesWide(own, open, s.columnShift) + openLinesWide(own, open, s.columnShift+1)
 	if ownThreats == (bitboardWide{lo: 0}) {
 		return worth
 	}
@@ -505,9 +501,9 @@ func openLinesWide(own, open bitboardWide, step uint) int {
 	return oneInLine*(lines.and(either.or(farEither))).count() + twoInLine*(lines.and(both.or(farBoth).or(either.and(farEither)))).count()
 }
 
-func (p *positionWide) endgameWinner(mine, others bitboardWide) int {
+func (p *positionWide) zugzwangWinner(mine, others bitboardWide) int {
 	for mine.or(others) != (bitboardWide{lo: 0}) {
-		waiting := p.waitingMoves(mine.or(others))
+		waiting := p.tempoMoves(mine.or(others))
 		own, enemy, winner := mine, others, -1
 		if waiting&1 == 1 {
 			own, enemy, winner = others, mine, 1
@@ -518,7 +514,7 @@ func (p *positionWide) endgameWinner(mine, others bitboardWide) int {
 		}
 		var given bitboardWide
 		for ; spare != (bitboardWide{lo: 0}); spare = spare.and(spare.sub(bitboardWide{lo: 1})) {
-			if given = spare.andNot(spare.sub(bitboardWide{lo: 1})); (p.waitingMoves(mine.or(others).xor(given))^waiting)&1 == 1 {
+			if given = spare.andNot(spare.sub(bitboardWide{lo: 1})); (p.tempoMoves(mine.or(others).xor(given))^waiting)&1 == 1 {
 				break
 			}
 		}
@@ -527,11 +523,11 @@ func (p *positionWide) endgameWinner(mine, others bitboardWide) int {
 	return 0
 }
 
-func (p *positionWide) waitingMoves(threats bitboardWide) int {
+func (p *positionWide) tempoMoves(threats bitboardWide) int {
 	return (p.upTo(threats).andNot(p.filled)).count()
 }
 
-func (p *positionWide) drop(column int) (games.Move, error) {
+func (p *positionWide) moveInColumn(column int) (games.Move, error) {
 	if column < 0 || column >= p.width {
 		return games.NoMove, fmt.Errorf("the columns are 1 to %d", p.width)
 	}
@@ -545,7 +541,7 @@ func (p *positionWide) drop(column int) (games.Move, error) {
 	return games.Move(cell.lowest()), nil
 }
 
-func (p *positionWide) stack(digits string) bool {
+func (p *positionWide) loadColumns(digits string) bool {
 	var mine, filled bitboardWide
 	for i := range len(digits) {
 		column := int(digits[i] - '1')

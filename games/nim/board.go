@@ -8,7 +8,7 @@ import (
 
 // Heaps implements [games.Heaper], from the smallest up.
 func (h *heaps) Heaps(buf []int) []int {
-	for _, p := range slices.Backward(h.piles) {
+	for _, p := range slices.Backward(h.groups) {
 		for range p.count {
 			buf = append(buf, int(p.size))
 		}
@@ -17,7 +17,9 @@ func (h *heaps) Heaps(buf []int) []int {
 }
 
 // Takes implements [games.Heaper].
-func (h *heaps) Takes(m games.Move) (heap, coins int) { return int(h.pileOf(m).size), int(amountOf(m)) }
+func (h *heaps) Takes(m games.Move) (heap, coins int) {
+	return int(h.groupOf(m).size), int(amountOf(m))
+}
 
 // HeapRules implements [games.Heaper].
 func (*nim) HeapRules() games.HeapRules { return games.HeapRules{Notation: "{heap}-{taken}"} }

@@ -19,7 +19,7 @@ type grundy struct {
 
 // Moves implements [games.Game].
 func (g *grundy) Moves(buf []games.Move) []games.Move {
-	for i, p := range g.piles {
+	for i, p := range g.groups {
 		buf = appendMoves(buf, i, (p.size-1)/2)
 	}
 	return buf
@@ -52,7 +52,7 @@ func (g *grundy) Key() uint64 { return g.key(smallestSplit) }
 func (g *grundy) KeysAfter(moves []games.Move, keys []uint64) {
 	key := g.Key()
 	for i, m := range moves {
-		size, smaller := g.pileOf(m).size, amountOf(m)
+		size, smaller := g.groupOf(m).size, amountOf(m)
 		keys[i] = key - heapHash(size, smallestSplit) +
 			heapHash(smaller, smallestSplit) + heapHash(size-smaller, smallestSplit)
 	}
@@ -67,10 +67,10 @@ func (g *grundy) Clone() games.Game {
 func (g *grundy) Traits() games.Traits { return games.Traits{Rules: "grundy", Alternating: true} }
 
 func (g *grundy) largest() int {
-	if len(g.piles) == 0 {
+	if len(g.groups) == 0 {
 		return 0
 	}
-	return int(g.piles[0].size)
+	return int(g.groups[0].size)
 }
 
 // Prepare implements [games.Preparer].
@@ -84,23 +84,23 @@ func (g *grundy) Prepare(ctx context.Context) error {
 	return nil
 }
 
-// sum returns the position's Sprague–Grundy value, which is 0 just when it is
+// nimSum returns the position's Sprague–Grundy value, which is 0 just when it is
 // lost. Afterwards g.known covers every heap.
-func (g *grundy) sum() uint8 {
+func (g *grundy) nimSum() uint8 {
 	_ = g.Prepare(context.Background()) // Only its context can fail it.
-	var sum uint8
-	for _, p := range g.piles {
-		sum ^= g.known.of[p.size] * uint8(p.count&1)
+	var nimSum uint8
+	for _, p := range g.groups {
+		nimSum ^= g.known.of[p.size] * uint8(p.count&1)
 	}
-	return sum
+	return nimSum
 }
 
-// length returns the fewest and most plies that the game can still last.
+// plyRange returns the fewest and most plies that the game can still last.
 //
 // A heap of n that ends as t twos and n-2t ones has been split n-t-1 times. Its
 // last split is 3=2+1, so t is at least 1, and at most (n-1)/2.
-func (g *grundy) length() (fewest, most int) {
-	for _, p := range g.piles {
+func (g *grundy) plyRange() (fewest, most int) {
+	for _, p := range g.groups {
 		if p.size >= smallestSplit {
 			fewest += int(p.count * (p.size / 2))
 			most += int(p.count * (p.size - 2))
@@ -111,7 +111,7 @@ func (g *grundy) length() (fewest, most int) {
 
 // PliesLeft implements [games.Finite].
 func (g *grundy) PliesLeft() int {
-	_, most := g.length()
+	_, most := g.plyRange()
 	return most
 }
 
@@ -119,11 +119,11 @@ func (g *grundy) PliesLeft() int {
 // odd number of plies and a loss an even one. The far bound stays open, which
 // tells a solver that the result is known and the distance may be out of reach.
 func (g *grundy) Bounds() (lo, hi games.Score) {
-	fewest, _ := g.length()
+	fewest, _ := g.plyRange()
 	switch {
 	case fewest == 0:
 		return -games.Won, -games.Won
-	case g.sum() == 0:
+	case g.nimSum() == 0:
 		return games.LossIn((fewest + 1) &^ 1), -games.Winning
 	default:
 		return games.Winning, games.WinIn(fewest | 1)
@@ -132,13 +132,13 @@ func (g *grundy) Bounds() (lo, hi games.Score) {
 
 // winningMoves yields each split that leaves a sum of 0.
 func (g *grundy) winningMoves(yield func(games.Move) bool) {
-	sum := g.sum()
-	if sum == 0 {
+	nimSum := g.nimSum()
+	if nimSum == 0 {
 		return
 	}
 	values := g.known.of
-	for i, p := range g.piles {
-		wanted := values[p.size] ^ sum
+	for i, p := range g.groups {
+		wanted := values[p.size] ^ nimSum
 		for smaller := int32(1); 2*smaller < p.size; smaller++ {
 			if values[smaller]^values[p.size-smaller] == wanted && !yield(newMove(i, smaller)) {
 				return
@@ -149,7 +149,7 @@ func (g *grundy) winningMoves(yield func(games.Move) bool) {
 
 // Candidates implements [games.Selector]: the winning moves, if there are any.
 func (g *grundy) Candidates(buf []games.Move) []games.Move {
-	if g.sum() == 0 {
+	if g.nimSum() == 0 {
 		return g.Moves(buf)
 	}
 	for m := range g.winningMoves {
@@ -162,14 +162,14 @@ func (g *grundy) Candidates(buf []games.Move) []games.Move {
 // that split off a 2, which shortens the game. In a lost position with no heap
 // above countedHeaps, the moves that leave the fewest winning replies.
 func (g *grundy) Rank(moves []games.Move, ranks []int32) {
-	sum := g.sum()
-	if sum == 0 && g.largest() <= countedHeaps {
+	nimSum := g.nimSum()
+	if nimSum == 0 && g.largest() <= countedHeaps {
 		g.rankByReplies(moves, ranks)
 		return
 	}
 	for i, m := range moves {
 		switch {
-		case g.change(m) != sum:
+		case g.nimSumChange(m) != nimSum:
 			ranks[i] = 0
 		case amountOf(m) == 2:
 			ranks[i] = 2
@@ -179,9 +179,9 @@ func (g *grundy) Rank(moves []games.Move, ranks []int32) {
 	}
 }
 
-// change returns the bits of the sum that m flips.
-func (g *grundy) change(m games.Move) uint8 {
-	size, smaller := g.pileOf(m).size, amountOf(m)
+// nimSumChange returns the bits of the sum that m flips.
+func (g *grundy) nimSumChange(m games.Move) uint8 {
+	size, smaller := g.groupOf(m).size, amountOf(m)
 	return g.known.of[size] ^ g.known.of[smaller] ^ g.known.of[size-smaller]
 }
 
@@ -190,20 +190,20 @@ func (g *grundy) rankByReplies(moves []games.Move, ranks []int32) {
 	var present [valueCount]int32
 	var counted [valueCount]bool
 	for i, m := range moves {
-		sum := g.change(m)
-		if !counted[sum] {
-			counted[sum] = true
-			for _, p := range g.piles {
-				present[sum] += g.known.winningSplits(p.size, sum)
+		nimSum := g.nimSumChange(m)
+		if !counted[nimSum] {
+			counted[nimSum] = true
+			for _, p := range g.groups {
+				present[nimSum] += g.known.winningSplits(p.size, nimSum)
 			}
 		}
-		replies, p := present[sum], g.pileOf(m)
+		replies, p := present[nimSum], g.groupOf(m)
 		if p.count == 1 {
-			replies -= g.known.winningSplits(p.size, sum)
+			replies -= g.known.winningSplits(p.size, nimSum)
 		}
 		for _, part := range [...]int32{amountOf(m), p.size - amountOf(m)} {
 			if _, found := g.find(part); !found {
-				replies += g.known.winningSplits(part, sum)
+				replies += g.known.winningSplits(part, nimSum)
 			}
 		}
 		ranks[i] = -replies

@@ -8,14 +8,14 @@ import (
 	"github.com/boyi-engine/boyi/internal/searchkit/mix"
 )
 
-// pile is all the heaps of one size. They offer the same moves, listed once.
-type pile struct{ size, count int32 }
+// heapGroup is all the heaps of one size. They offer the same moves, listed once.
+type heapGroup struct{ size, count int32 }
 
 // heaps is the position of a heap game. Grouping by size keeps it short even
 // when a game has split a million coins into small heaps.
 type heaps struct {
-	piles  []pile  // From the largest down.
-	played []int32 // The size of the heap that each move was made in.
+	groups []heapGroup // From the largest down.
+	played []int32     // The size of the heap that each move was made in.
 	turn   games.Player
 }
 
@@ -27,14 +27,14 @@ func newHeaps(sizes []int32, turn games.Player) heaps {
 	return h
 }
 
-// A move holds the index of a pile and the coins taken or split off.
+// A move holds the index of a group and the coins taken or split off.
 const amountBits = 20
 
 func newMove(index int, amount int32) games.Move {
 	return games.Move(index)<<amountBits | games.Move(amount)
 }
 
-// appendMoves appends a pile's moves with the amounts 1 to most. They can be a
+// appendMoves appends a group's moves with the amounts 1 to most. They can be a
 // million, so the buffer grows in one step.
 func appendMoves(buf []games.Move, index int, most int32) []games.Move {
 	buf = slices.Grow(buf, int(most))
@@ -46,36 +46,36 @@ func appendMoves(buf []games.Move, index int, most int32) []games.Move {
 
 func amountOf(m games.Move) int32 { return int32(m & (1<<amountBits - 1)) }
 
-func (h *heaps) pileOf(m games.Move) pile { return h.piles[m>>amountBits] }
+func (h *heaps) groupOf(m games.Move) heapGroup { return h.groups[m>>amountBits] }
 
 // Turn implements [games.Turner].
 func (h *heaps) Turn() games.Player { return h.turn }
 
-// find returns the index at which the pile of that size stands or belongs.
+// find returns the index at which the group of that size stands or belongs.
 func (h *heaps) find(size int32) (index int, found bool) {
-	index = sort.Search(len(h.piles), func(i int) bool { return h.piles[i].size <= size }) // Unlike the generic search, this inlines.
-	return index, index < len(h.piles) && h.piles[index].size == size
+	index = sort.Search(len(h.groups), func(i int) bool { return h.groups[i].size <= size }) // Unlike the generic search, this inlines.
+	return index, index < len(h.groups) && h.groups[index].size == size
 }
 
 func (h *heaps) add(size int32) {
 	if i, found := h.find(size); found {
-		h.piles[i].count++
+		h.groups[i].count++
 	} else if size > 0 {
-		h.piles = slices.Insert(h.piles, i, pile{size, 1})
+		h.groups = slices.Insert(h.groups, i, heapGroup{size, 1})
 	}
 }
 
 func (h *heaps) remove(size int32) {
 	if i, found := h.find(size); found {
-		if h.piles[i].count--; h.piles[i].count == 0 {
-			h.piles = slices.Delete(h.piles, i, i+1)
+		if h.groups[i].count--; h.groups[i].count == 0 {
+			h.groups = slices.Delete(h.groups, i, i+1)
 		}
 	}
 }
 
 // reduce takes m's amount off its heap, and ends the turn.
 func (h *heaps) reduce(m games.Move) {
-	size := h.pileOf(m).size
+	size := h.groupOf(m).size
 	h.played = append(h.played, size)
 	h.remove(size)
 	h.add(size - amountOf(m))
@@ -92,13 +92,13 @@ func (h *heaps) restore(m games.Move) {
 }
 
 func (h *heaps) clone() heaps {
-	return heaps{piles: slices.Clone(h.piles), played: slices.Clone(h.played), turn: h.turn}
+	return heaps{groups: slices.Clone(h.groups), played: slices.Clone(h.played), turn: h.turn}
 }
 
 // key sums the hashes of the heaps that are big enough to move in.
 func (h *heaps) key(smallest int32) uint64 {
 	var key uint64
-	for _, p := range h.piles {
+	for _, p := range h.groups {
 		key += uint64(p.count) * heapHash(p.size, smallest)
 	}
 	return key

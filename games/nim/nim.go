@@ -15,7 +15,7 @@ type nim struct {
 
 // Moves implements [games.Game].
 func (g *nim) Moves(buf []games.Move) []games.Move {
-	for i, p := range g.piles {
+	for i, p := range g.groups {
 		buf = appendMoves(buf, i, p.size)
 	}
 	return buf
@@ -30,7 +30,7 @@ func (g *nim) Undo(m games.Move) { g.restore(m) }
 // Outcome implements [games.Game].
 func (g *nim) Outcome() games.Outcome {
 	switch {
-	case len(g.piles) > 0:
+	case len(g.groups) > 0:
 		return games.Ongoing
 	case g.misere:
 		return games.Win
@@ -54,18 +54,18 @@ func (g *nim) Traits() games.Traits {
 }
 
 // PliesLeft implements [games.Finite].
-func (g *nim) PliesLeft() int { return int(g.census().coins) }
+func (g *nim) PliesLeft() int { return int(g.summary().coins) }
 
-// census is all that Bouton's theory needs to know of a position.
-type census struct {
+// summary is all that Bouton's theory needs to know of a position.
+type summary struct {
 	coins  int32
 	nimSum int32
 	large  int32 // Heaps of two or more.
 }
 
-func (g *nim) census() census {
-	var c census
-	for _, p := range g.piles {
+func (g *nim) summary() summary {
+	var c summary
+	for _, p := range g.groups {
 		c.coins += p.size * p.count
 		c.nimSum ^= p.size * (p.count & 1)
 		if p.size > 1 {
@@ -75,8 +75,8 @@ func (g *nim) census() census {
 	return c
 }
 
-// after returns the census once amount is taken from a heap of that size.
-func (c census) after(size, amount int32) census {
+// after returns the summary once amount is taken from a heap of that size.
+func (c summary) after(size, amount int32) summary {
 	c.coins -= amount
 	c.nimSum ^= size ^ (size - amount)
 	if size > 1 && size-amount <= 1 {
@@ -87,30 +87,30 @@ func (c census) after(size, amount int32) census {
 
 // lost reports whether the side to move loses. Misère play differs only once
 // every heap is a single coin.
-func (g *nim) lost(c census) bool {
+func (g *nim) lost(c summary) bool {
 	if g.misere && c.large == 0 {
 		return c.nimSum == 1
 	}
 	return c.nimSum == 0
 }
 
-// resistance returns the plies that a lost position lasts under perfect play.
+// pliesToLose returns the plies that a lost position lasts under perfect play.
 //
 // The loser takes one coin from a heap with the fewest trailing zero bits, k.
 // The nim-sum becomes k+1 ones, and each reply that clears it takes one coin
 // too, so the game lasts as many plies as there are coins. In misère play this
 // holds down to 2,2, which lasts 3 plies rather than 4.
-func (g *nim) resistance(c census) int {
+func (g *nim) pliesToLose(c summary) int {
 	if g.misere && c.large > 0 {
 		return int(c.coins) - 1
 	}
 	return int(c.coins)
 }
 
-// winningMoves yields each winning move, with the census that it leaves.
-func (g *nim) winningMoves(yield func(games.Move, census) bool) {
-	now := g.census()
-	for i, p := range g.piles {
+// winningMoves yields each winning move, with the summary that it leaves.
+func (g *nim) winningMoves(yield func(games.Move, summary) bool) {
+	now := g.summary()
+	for i, p := range g.groups {
 		// Only this many coins can stay: the nim-sum must become 0, or 1 where
 		// misère play leaves single coins.
 		keep := p.size ^ now.nimSum
@@ -125,14 +125,14 @@ func (g *nim) winningMoves(yield func(games.Move, census) bool) {
 
 // Bounds implements [games.Bounder], with the exact value.
 func (g *nim) Bounds() (lo, hi games.Score) {
-	now := g.census()
+	now := g.summary()
 	value := games.Won
 	if g.lost(now) {
-		value = games.LossIn(g.resistance(now))
+		value = games.LossIn(g.pliesToLose(now))
 	} else if now.coins > 0 {
 		value = games.Winning
 		for _, left := range g.winningMoves {
-			value = max(value, games.WinIn(1+g.resistance(left)))
+			value = max(value, games.WinIn(1+g.pliesToLose(left)))
 		}
 	}
 	return value, value
@@ -146,7 +146,7 @@ func (g *nim) Candidates(buf []games.Move) []games.Move {
 		buf = append(buf, m)
 	}
 	if len(buf) == base {
-		for i := range g.piles {
+		for i := range g.groups {
 			buf = append(buf, newMove(i, 1))
 		}
 	}
@@ -156,15 +156,15 @@ func (g *nim) Candidates(buf []games.Move) []games.Move {
 // Rank implements [games.Ranker]: the quickest wins first; in a lost position,
 // the moves that leave the fewest winning replies.
 func (g *nim) Rank(moves []games.Move, ranks []int32) {
-	now := g.census()
-	var pilesWithBit [amountBits]int32
-	for _, p := range g.piles {
+	now := g.summary()
+	var groupsWithBit [amountBits]int32
+	for _, p := range g.groups {
 		for rest := uint32(p.size); rest != 0; rest &= rest - 1 {
-			pilesWithBit[bits.TrailingZeros32(rest)]++
+			groupsWithBit[bits.TrailingZeros32(rest)]++
 		}
 	}
 	for i, m := range moves {
-		p := g.pileOf(m)
+		p := g.groupOf(m)
 		left := now.after(p.size, amountOf(m))
 		switch {
 		case g.lost(left):
@@ -174,7 +174,7 @@ func (g *nim) Rank(moves []games.Move, ranks []int32) {
 		default:
 			// A reply wins in each heap that has the nim-sum's top bit, which
 			// this move has just cleared in its own heap.
-			ranks[i] = -pilesWithBit[bits.Len32(uint32(left.nimSum))-1]
+			ranks[i] = -groupsWithBit[bits.Len32(uint32(left.nimSum))-1]
 			if p.count == 1 {
 				ranks[i]++
 			}

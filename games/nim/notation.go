@@ -59,7 +59,7 @@ func parseCoins(word string) (int32, error) {
 	return int32(n), nil
 }
 
-// readHeap returns the index of the pile whose size word gives.
+// readHeap returns the index of the group whose size word gives.
 func (h *heaps) readHeap(word string) (int, error) {
 	size, err := parseCoins(word)
 	if err != nil {
@@ -75,7 +75,7 @@ func (h *heaps) readHeap(word string) (int, error) {
 // text lists the heaps in the given order, then the side to move.
 func (h *heaps) text(ascending bool) string {
 	var sizes []string
-	for _, p := range h.piles {
+	for _, p := range h.groups {
 		sizes = append(sizes, slices.Repeat([]string{strconv.Itoa(int(p.size))}, int(p.count))...)
 	}
 	if len(sizes) == 0 {
@@ -90,12 +90,12 @@ func (h *heaps) text(ascending bool) string {
 // Diagram implements [games.Illustrator]: a row of coins for each size of heap.
 func (h *heaps) Diagram() string {
 	const longestRow = 60
-	if len(h.piles) == 0 {
+	if len(h.groups) == 0 {
 		return "no coins\n"
 	}
 	var out strings.Builder
-	margin := len(strconv.Itoa(int(h.piles[0].size)))
-	for _, p := range h.piles {
+	margin := len(strconv.Itoa(int(h.groups[0].size)))
+	for _, p := range h.groups {
 		fmt.Fprintf(&out, "%-*d %s", margin, p.size, strings.Repeat("o", min(int(p.size), longestRow)))
 		if p.size > longestRow {
 			out.WriteString("...")
@@ -113,7 +113,7 @@ func (g *nim) PositionText() string { return g.text(true) }
 
 // MoveText implements [games.MoveWriter].
 func (g *nim) MoveText(m games.Move) string {
-	return fmt.Sprintf("%d-%d", g.pileOf(m).size, amountOf(m))
+	return fmt.Sprintf("%d-%d", g.groupOf(m).size, amountOf(m))
 }
 
 // ReadMove implements [games.MoveReader].
@@ -133,7 +133,7 @@ func (g *nim) ReadMove(text string) (games.Move, error) {
 	if err != nil {
 		return games.NoMove, err
 	}
-	if size := g.piles[index].size; amount < 1 || amount > size {
+	if size := g.groups[index].size; amount < 1 || amount > size {
 		return games.NoMove, fmt.Errorf("a move takes 1 to %d coins from that heap", size)
 	}
 	return newMove(index, amount), nil
@@ -144,7 +144,7 @@ func (g *grundy) PositionText() string { return g.text(false) }
 
 // MoveText implements [games.MoveWriter].
 func (g *grundy) MoveText(m games.Move) string {
-	size, smaller := g.pileOf(m).size, amountOf(m)
+	size, smaller := g.groupOf(m).size, amountOf(m)
 	return fmt.Sprintf("%d=%d+%d", size, size-smaller, smaller)
 }
 
@@ -167,7 +167,7 @@ func (g *grundy) ReadMove(text string) (games.Move, error) {
 		return games.NoMove, err
 	}
 	b, err := parseCoins(second)
-	switch size := g.piles[index].size; {
+	switch size := g.groups[index].size; {
 	case err != nil:
 		return games.NoMove, err
 	case a+b != size:

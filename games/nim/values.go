@@ -43,8 +43,8 @@ type grundyValues struct {
 
 // winningSplits counts the splits of a heap, of at most countedHeaps, that turn
 // a position's sum into 0.
-func (v grundyValues) winningSplits(size int32, sum uint8) int32 {
-	return int32(v.splits[size][v.of[size]^sum])
+func (v grundyValues) winningSplits(size int32, nimSum uint8) int32 {
+	return int32(v.splits[size][v.of[size]^nimSum])
 }
 
 // grundyTable computes values on demand, for any number of goroutines.

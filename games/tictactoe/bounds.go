@@ -9,16 +9,16 @@ func (g *mnk) Bounds() (lo, hi games.Score) {
 	}
 	// Against a defender who blocks fours, a win comes two plies after a fork.
 	soonestWin, soonestLoss := 5, 6
-	switch t := g.read(); {
-	case t.urgency == winsNow:
+	switch t := g.analyse(); {
+	case t.threatLevel == winsNow:
 		return games.WinIn(1), games.WinIn(1)
-	case t.urgency == losesNext:
+	case t.threatLevel == losesNext:
 		return games.LossIn(2), games.LossIn(2)
-	case t.urgency == forks:
+	case t.threatLevel == forks:
 		return games.WinIn(3), games.WinIn(3)
-	case t.urgency == mustBlock:
+	case t.threatLevel == mustBlock:
 		soonestWin, soonestLoss = 3, 4
-	case t.urgency == mustDefend && t.count == 0:
+	case t.threatLevel == mustDefend && t.count == 0:
 		if g.open(g.turn, 2).empty() {
 			return games.LossIn(4), games.LossIn(4)
 		}
@@ -60,7 +60,7 @@ func (g *mnk) stonesToWin(p games.Player, moves int) (stones int, ok bool) {
 	weights := g.scratch.weights[:g.cells]
 	clear(weights)
 	for need := stones; need <= deepest; need++ {
-		g.spread(g.open(p, need), whole>>need, weights)
+		g.addLineWeight(g.open(p, need), whole>>need, weights)
 	}
 	for c, weight := range weights {
 		if total+weight >= whole && g.free.has(cell(c)) {
@@ -70,8 +70,8 @@ func (g *mnk) stonesToWin(p games.Player, moves int) (stones int, ok bool) {
 	return stones, false
 }
 
-// spread adds weight to every cell, free or not, of every one of the lines.
-func (g *geometry) spread(lines lineSet, weight int32, weights []int32) {
+// addLineWeight adds weight to every cell, free or not, of every one of the lines.
+func (g *geometry) addLineWeight(lines lineSet, weight int32, weights []int32) {
 	for line := range lines.all {
 		for _, c := range g.cellsOf(line) {
 			weights[c] += weight

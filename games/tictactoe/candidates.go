@@ -8,9 +8,9 @@ import (
 
 // Candidates implements [games.Selector].
 func (g *mnk) Candidates(buf []games.Move) []games.Move {
-	t := g.read()
-	switch t.urgency {
-	case calm:
+	t := g.analyse()
+	switch t.threatLevel {
+	case noThreat:
 		return g.undominated(buf)
 	case mustDefend:
 		// A move that neither stops the forks nor makes a four loses in 4
@@ -86,7 +86,7 @@ func (g *mnk) dominated(a cell, open lineSet) bool {
 // linesThrough counts the lines of a set that run through c, and returns the
 // first and last of them.
 func (g *geometry) linesThrough(c cell, set lineSet) (count, first, last int) {
-	for _, t := range g.touches[c] {
+	for _, t := range g.lineMasks[c] {
 		if lines := set[t.word] & t.through; lines != 0 {
 			if count == 0 {
 				first = t.word*64 + bits.TrailingZeros64(lines)

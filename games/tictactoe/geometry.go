@@ -19,18 +19,18 @@ const exactKeyCells = 39
 // cell fall in few words of a lineSet.
 type geometry struct {
 	rules
-	traits    games.Traits
-	cells     int
-	lines     int
-	words     int         // The length of a lineSet.
-	lineCells []cell      // k cells for each line.
-	touches   [][]touch   // By cell.
-	keyTerms  [][2]hashes // By cell and player.
-	offCentre []int32     // By cell: the square of twice its distance.
+	traits         games.Traits
+	cells          int
+	lines          int
+	words          int          // The length of a lineSet.
+	lineCells      []cell       // k cells for each line.
+	lineMasks      [][]lineMask // By cell.
+	zobrist        [][2]hashes  // By cell and player.
+	centreDistance []int32      // By cell: the square of twice its distance.
 }
 
-// touch is what a stone does to the lines in one word of a lineSet.
-type touch struct {
+// lineMask is what a stone does to the lines in one word of a lineSet.
+type lineMask struct {
 	word    int
 	through uint64
 	beside  uint64 // The lines that it would make too long to win.
@@ -42,7 +42,7 @@ type hashes [symmetries]uint64
 func newGeometry(r rules) *geometry {
 	g := &geometry{rules: r, cells: r.width * r.height}
 	g.traits = games.Traits{Rules: fmt.Sprintf("%+v", r), ExactKey: g.cells <= exactKeyCells, Alternating: true}
-	g.touches = make([][]touch, g.cells)
+	g.lineMasks = make([][]lineMask, g.cells)
 	for _, step := range [...]board.Square{{Col: 1}, {Row: 1}, {Col: 1, Row: 1}, {Col: -1, Row: 1}} {
 		for c := range cell(g.cells) {
 			if _, inside := g.along(c, step, -1); !inside {
@@ -51,11 +51,11 @@ func newGeometry(r rules) *geometry {
 		}
 	}
 	g.words = (g.lines + 63) / 64
-	g.addKeyTerms()
+	g.addZobristKeys()
 	for c := range cell(g.cells) {
 		s := g.square(c)
 		across, up := 2*s.Col+1-g.width, 2*s.Row+1-g.height
-		g.offCentre = append(g.offCentre, int32(across*across+up*up))
+		g.centreDistance = append(g.centreDistance, int32(across*across+up*up))
 	}
 	return g
 }
@@ -86,27 +86,27 @@ func (g *geometry) addLines(edge cell, step board.Square) {
 			c, inside := g.along(edge, step, start+i)
 			if i >= 0 && i < g.k {
 				g.lineCells = append(g.lineCells, c)
-				g.lastTouch(c).through |= bit
+				g.lastMask(c).through |= bit
 			} else if inside && g.exact {
-				g.lastTouch(c).beside |= bit
+				g.lastMask(c).beside |= bit
 			}
 		}
 		g.lines++
 	}
 }
 
-// lastTouch returns c's touch on the word of the line being added.
-func (g *geometry) lastTouch(c cell) *touch {
-	word, touches := g.lines/64, g.touches[c]
-	if len(touches) == 0 || touches[len(touches)-1].word != word {
-		g.touches[c] = append(touches, touch{word: word})
+// lastMask returns c's mask for the word of the line being added.
+func (g *geometry) lastMask(c cell) *lineMask {
+	word, lineMasks := g.lines/64, g.lineMasks[c]
+	if len(lineMasks) == 0 || lineMasks[len(lineMasks)-1].word != word {
+		g.lineMasks[c] = append(lineMasks, lineMask{word: word})
 	}
-	return &g.touches[c][len(g.touches[c])-1]
+	return &g.lineMasks[c][len(g.lineMasks[c])-1]
 }
 
-// addKeyTerms sets what each stone adds to the hashes: on a small board a digit
+// addZobristKeys sets what each stone adds to the hashes: on a small board a digit
 // of base 3, which makes keys exact, and otherwise a random number.
-func (g *geometry) addKeyTerms() {
+func (g *geometry) addZobristKeys() {
 	terms := make([][2]uint64, g.cells)
 	place := uint64(1)
 	for c := range terms {
@@ -116,11 +116,11 @@ func (g *geometry) addKeyTerms() {
 		}
 		place *= 3
 	}
-	g.keyTerms = make([][2]hashes, g.cells)
+	g.zobrist = make([][2]hashes, g.cells)
 	for c := range cell(g.cells) {
 		for symmetry := range symmetries {
 			image := terms[g.image(c, symmetry)]
-			g.keyTerms[c][games.First][symmetry], g.keyTerms[c][games.Second][symmetry] = image[0], image[1]
+			g.zobrist[c][games.First][symmetry], g.zobrist[c][games.Second][symmetry] = image[0], image[1]
 		}
 	}
 }

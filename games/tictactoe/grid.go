@@ -26,7 +26,7 @@ type grid struct {
 	needs  int // The groups of one player.
 }
 
-// deepestThreat is the greatest need that threat reading asks about, whatever k is.
+// deepestThreat is the greatest need that threat analysis asks about, whatever k is.
 const deepestThreat = 3
 
 func newGrid(shape *geometry, b board.Board) grid {
@@ -61,11 +61,11 @@ func (g *grid) place(c cell, p games.Player) {
 	g.free.flip(c)
 	g.left--
 	g.owner[c] = p
-	for i, term := range &g.keyTerms[c][p] {
+	for i, term := range &g.zobrist[c][p] {
 		g.hashes[i] += term
 	}
 	own, other := g.side(p), g.side(p.Other())
-	for _, t := range g.touches[c] {
+	for _, t := range g.lineMasks[c] {
 		var advanced uint64
 		for i := g.k*g.words + t.word; i >= 0; i -= g.words {
 			lines := own[i]
@@ -90,7 +90,7 @@ func (g *grid) Undo(m games.Move) {
 	g.turn = g.turn.Other()
 	g.free.flip(m)
 	g.left++
-	for i, term := range &g.keyTerms[m][g.turn] {
+	for i, term := range &g.zobrist[m][g.turn] {
 		g.hashes[i] -= term
 	}
 	top := len(g.groups) - len(g.frame)
@@ -121,18 +121,18 @@ func (g *grid) Moves(buf []games.Move) []games.Move {
 func (g *grid) Turn() games.Player { return g.turn }
 
 // Key implements [games.Game]. Turned and mirrored positions share it.
-func (g *grid) Key() uint64 { return leastSum(&g.hashes, new(hashes), g.turn) }
+func (g *grid) Key() uint64 { return canonicalKey(&g.hashes, new(hashes), g.turn) }
 
 // KeysAfter implements [games.Forecaster].
 func (g *grid) KeysAfter(moves []games.Move, keys []uint64) {
 	for i, m := range moves {
-		keys[i] = leastSum(&g.hashes, &g.keyTerms[m][g.turn], g.turn.Other())
+		keys[i] = canonicalKey(&g.hashes, &g.zobrist[m][g.turn], g.turn.Other())
 	}
 }
 
-// leastSum picks one of the symmetric keys. The turn is part of it because a
+// canonicalKey picks one of the symmetric keys. The turn is part of it because a
 // null move changes nothing else.
-func leastSum(a, b *hashes, turn games.Player) uint64 {
+func canonicalKey(a, b *hashes, turn games.Player) uint64 {
 	return min(a[0]+b[0], a[1]+b[1], a[2]+b[2], a[3]+b[3], a[4]+b[4], a[5]+b[5], a[6]+b[6], a[7]+b[7]) ^
 		uint64(turn)<<63
 }

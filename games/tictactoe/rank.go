@@ -23,27 +23,27 @@ func (g *mnk) Rank(moves []games.Move, ranks []int32) {
 	weights := g.scratch.weights[:g.cells]
 	if len(moves) <= fewMoves {
 		for _, m := range moves {
-			weights[m] = g.weigh(m)
+			weights[m] = g.cellWeight(m)
 		}
 	} else {
-		g.weighAll(weights)
+		g.cellWeights(weights)
 	}
 	// An empty line is open to both sides, and counts once.
 	empty, emptyRank := g.open(g.turn, g.k), attackRank[min(g.k, len(attackRank)-1)]
 	for i, m := range moves {
-		rank := weights[m] - g.offCentre[m]
-		for _, t := range g.touches[m] {
+		rank := weights[m] - g.centreDistance[m]
+		for _, t := range g.lineMasks[m] {
 			rank += emptyRank * int32(bits.OnesCount64(empty[t.word]&t.through))
 		}
 		ranks[i] = min(rank, most)
 	}
 }
 
-// weigh returns c's rank from the open lines that hold a stone.
-func (g *grid) weigh(c cell) (weight int32) {
+// cellWeight returns c's rank from the open lines that hold a stone.
+func (g *grid) cellWeight(c cell) (weight int32) {
 	for need := 1; need < g.k; need++ {
 		level, own, other := min(need, len(attackRank)-1), g.open(g.turn, need), g.open(g.turn.Other(), need)
-		for _, t := range g.touches[c] {
+		for _, t := range g.lineMasks[c] {
 			weight += attackRank[level]*int32(bits.OnesCount64(own[t.word]&t.through)) +
 				defenceRank[level]*int32(bits.OnesCount64(other[t.word]&t.through))
 		}
@@ -51,12 +51,12 @@ func (g *grid) weigh(c cell) (weight int32) {
 	return weight
 }
 
-// weighAll is weigh for every cell.
-func (g *grid) weighAll(weights []int32) {
+// cellWeights is cellWeight for every cell.
+func (g *grid) cellWeights(weights []int32) {
 	clear(weights)
 	for need := 1; need < g.k; need++ {
 		level := min(need, len(attackRank)-1)
-		g.spread(g.open(g.turn, need), attackRank[level], weights)
-		g.spread(g.open(g.turn.Other(), need), defenceRank[level], weights)
+		g.addLineWeight(g.open(g.turn, need), attackRank[level], weights)
+		g.addLineWeight(g.open(g.turn.Other(), need), defenceRank[level], weights)
 	}
 }

@@ -14,31 +14,31 @@ func (g *mnk) noisy() cellSet {
 	if g.Outcome() != games.Ongoing {
 		return cells
 	}
-	if t := g.read(); t.urgency < mustDefend {
+	if t := g.analyse(); t.threatLevel < mustDefend {
 		cells.add(t.cells[0])
 		return cells
 	}
 	next := g.open(g.turn, deepestThreat)
 	for line := range g.open(g.turn, 2).all {
 		a, b := g.gapsOf(line)
-		if g.prepares(a, b, next) {
+		if g.setsUpFour(a, b, next) {
 			cells.add(a)
 		}
-		if g.prepares(b, a, next) {
+		if g.setsUpFour(b, a, next) {
 			cells.add(b)
 		}
 	}
 	return cells
 }
 
-// prepares reports whether one of the lines runs through c and misses block.
-func (g *geometry) prepares(c, block cell, lines lineSet) bool {
-	for _, t := range g.touches[c] {
+// setsUpFour reports whether one of the lines runs through c and misses block.
+func (g *geometry) setsUpFour(c, block cell, lines lineSet) bool {
+	for _, t := range g.lineMasks[c] {
 		through := lines[t.word] & t.through
 		if through == 0 {
 			continue
 		}
-		for _, blocked := range g.touches[block] {
+		for _, blocked := range g.lineMasks[block] {
 			if blocked.word == t.word {
 				through &^= blocked.through
 			}
@@ -84,7 +84,7 @@ func (g *mnk) InCheck() bool {
 	if outcome := g.Outcome(); outcome != games.Ongoing {
 		return outcome == games.Loss
 	}
-	return slices.Contains([]urgency{losesNext, mustBlock, mustDefend}, g.read().urgency)
+	return slices.Contains([]threatLevel{losesNext, mustBlock, mustDefend}, g.analyse().threatLevel)
 }
 
 // PlayNull implements [games.NullMover]. A stone is hardly ever a burden.
@@ -95,5 +95,5 @@ func (g *mnk) PlayNull() bool {
 
 // UndoNull implements [games.NullMover].
 func (g *mnk) UndoNull() {
-	g.turn, g.threats.urgency = g.turn.Other(), unread
+	g.turn, g.threats.threatLevel = g.turn.Other(), unanalysed
 }

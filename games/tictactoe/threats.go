@@ -18,23 +18,23 @@ type mnk struct {
 // Clone implements [games.Game].
 func (g *mnk) Clone() games.Game { return &mnk{grid: g.clone()} }
 
-// urgency is the most pressing fact of an unfinished position. Each rules out
+// threatLevel is the most pressing fact of an unfinished position. Each rules out
 // the ones before it.
-type urgency uint8
+type threatLevel uint8
 
 const (
-	unread     urgency = iota
-	winsNow            // The mover has a four.
-	losesNext          // The opponent has fours with two gaps.
-	mustBlock          // The opponent has a four.
-	forks              // The mover has a fork.
-	mustDefend         // The opponent has a fork.
-	calm
+	unanalysed threatLevel = iota
+	winsNow                // The mover has a four.
+	losesNext              // The opponent has fours with two gaps.
+	mustBlock              // The opponent has a four.
+	forks                  // The mover has a fork.
+	mustDefend             // The opponent has a fork.
+	noThreat
 )
 
-// threats is the reading of one position.
+// threats is the analysis of one position.
 type threats struct {
-	urgency urgency
+	threatLevel threatLevel
 	// cells are the move that wins, blocks or forks, or the moves that stop
 	// every fork of the opponent.
 	cells [3]cell
@@ -57,35 +57,35 @@ type scratch struct {
 // Play implements [games.Game].
 func (g *mnk) Play(m games.Move) {
 	g.grid.Play(m)
-	g.threats.urgency = unread
+	g.threats.threatLevel = unanalysed
 }
 
 // Undo implements [games.Game].
 func (g *mnk) Undo(m games.Move) {
 	g.grid.Undo(m)
-	g.threats.urgency = unread
+	g.threats.threatLevel = unanalysed
 }
 
-// read returns the threats of an unfinished position.
-func (g *mnk) read() *threats {
+// analyse returns the threats of an unfinished position.
+func (g *mnk) analyse() *threats {
 	t := &g.threats
-	if t.urgency != unread {
+	if t.threatLevel != unanalysed {
 		return t
 	}
 	t.count = 1
 	if gap, count := g.fours(g.turn); count > 0 {
-		t.urgency, t.cells[0] = winsNow, gap
+		t.threatLevel, t.cells[0] = winsNow, gap
 	} else if gap, count := g.fours(g.turn.Other()); count > 1 {
-		t.urgency, t.cells[0] = losesNext, gap
+		t.threatLevel, t.cells[0] = losesNext, gap
 	} else if count == 1 {
-		t.urgency, t.cells[0] = mustBlock, gap
+		t.threatLevel, t.cells[0] = mustBlock, gap
 	} else if own := g.findForks(g.turn); len(own) > 0 {
-		t.urgency, t.cells[0] = forks, own[0]
+		t.threatLevel, t.cells[0] = forks, own[0]
 	} else if enemy := g.findForks(g.turn.Other()); len(enemy) > 0 {
-		t.urgency = mustDefend
+		t.threatLevel = mustDefend
 		g.findDefences(enemy)
 	} else {
-		t.urgency, t.count = calm, 0
+		t.threatLevel, t.count = noThreat, 0
 	}
 	return t
 }

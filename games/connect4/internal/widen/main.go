@@ -16,8 +16,10 @@ import (
 	"go/printer"
 	"go/token"
 	"go/types"
+	"io"
 	"log"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -74,16 +76,19 @@ func generate(dir string) ([]byte, error) {
 		Uses:  map[*ast.Ident]types.Object{},
 	}}
 	var parsed []*ast.File
-	for _, name := range append(slices.Clone(rules), "bitboard.go", "grid.go", "connect4.go") {
+	for _, name := range append(slices.Clone(rules), "bitboard.go", "grid.go") {
 		file, err := parser.ParseFile(w.files, filepath.Join(dir, name), nil, 0)
 		if err != nil {
 			return nil, err
 		}
 		parsed = append(parsed, file)
 	}
-	// The files left out make errors, none of which bears on a bitboard.
-	config := types.Config{Importer: importer.ForCompiler(w.files, "gc", nil), Error: func(error) {}}
-	w.pkg, _ = config.Check("connect4", w.files, parsed, w.info)
+	// These files need no others, so the last output need not compile.
+	config := types.Config{Importer: importer.ForCompiler(w.files, "gc", exportData)}
+	var err error
+	if w.pkg, err = config.Check("connect4", w.files, parsed, w.info); err != nil {
+		return nil, err
+	}
 
 	var out bytes.Buffer
 	fmt.Fprintf(&out, header, strings.Join(rules, ", "))
@@ -100,6 +105,17 @@ func generate(dir string) ([]byte, error) {
 		}
 	}
 	return format.Source(out.Bytes())
+}
+
+// exportData opens what the compiler says of an imported package.
+func exportData(path string) (io.ReadCloser, error) {
+	list := exec.Command("go", "list", "-export", "-f", "{{.Export}}", path)
+	list.Stderr = os.Stderr
+	file, err := list.Output()
+	if err != nil {
+		return nil, err
+	}
+	return os.Open(strings.TrimSpace(string(file)))
 }
 
 func (w *widener) isBitboard(e ast.Expr) bool {
