@@ -57,6 +57,8 @@ type Solution struct {
 	Titles []string
 	// Algorithm and Heuristic are the ones used. A blind search has no Heuristic.
 	Algorithm, Heuristic string
+	// LowerBound, if it is not 0, is a cost that no solution is below, where none was proved optimal.
+	LowerBound float64
 	// Preparation is the time spent on the heuristic's tables, which Elapsed
 	// leaves out.
 	Preparation time.Duration

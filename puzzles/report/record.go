@@ -15,6 +15,7 @@ type record struct {
 	Limit  statespace.Limit  `json:"limit,omitempty"`
 	// Cost is null unless the instance was solved.
 	Cost       *float64 `json:"cost"`
+	LowerBound float64  `json:"lower_bound,omitempty"`
 	Optimal    bool     `json:"optimal"`
 	Moves      []string `json:"moves"`
 	Solutions  *int64   `json:"solutions,omitempty"`
@@ -52,7 +53,7 @@ func (j jsonLines) refusal(line int, err error) error {
 
 func (j jsonLines) outcome(o outcome) error {
 	r := record{
-		Line: o.entry.Line, Status: o.Status, Limit: o.Limit, Optimal: o.Optimal, Moves: o.titles(),
+		Line: o.entry.Line, Status: o.Status, Limit: o.Limit, LowerBound: o.LowerBound, Optimal: o.Optimal, Moves: o.titles(),
 		Algorithm: o.Algorithm, Heuristic: o.Heuristic, Expanded: o.Expanded, Generated: o.Generated, Reopened: o.Reopened,
 		Penetrance: o.Penetrance(), Branching: o.Branching(), MS: milliseconds(o.Elapsed), SetupMS: milliseconds(o.Preparation),
 		Check: o.verdict, Notes: o.Notes,

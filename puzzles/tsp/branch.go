@@ -30,6 +30,15 @@ func (c *Cities) branch(ctx context.Context, start Tour, r puzzles.Request) (puz
 	return c.errand(start).solve(ctx, r.Limits, (*errand).shortTour)
 }
 
+// shortTour returns the best tour that local search finds before ended reports true.
+func (e *errand) shortTour(ended func() bool) []int {
+	s := matrixSpace(e.distance)
+	s.pinned = e.pinned == 1
+	m := newImprover(s, s.regions())
+	m.improve(int64(s.size*s.size/8), ended)
+	return m.best()
+}
+
 // solve is branch, from the tour that guess returns.
 func (e *errand) solve(ctx context.Context, limits statespace.Limits, guess func(*errand, func() bool) []int) (puzzles.Solution, error) {
 	clock, steps := meter.New(ctx, 0, limits.MoveTime, 0), int64(0)
@@ -47,8 +56,9 @@ func (e *errand) solve(ctx context.Context, limits statespace.Limits, guess func
 		s.Moves = append(s.Moves, cityName(e.cities[city]))
 	}
 	if s.Status == statespace.Limited {
+		s.LowerBound = math.Floor(b.proved)
 		s.Notes = []string{fmt.Sprintf("The moves are the shortest tour so far, which costs %s. None costs less than %s.",
-			puzzles.FormatCost(b.length), puzzles.FormatCost(math.Floor(b.proved)))}
+			puzzles.FormatCost(b.length), puzzles.FormatCost(s.LowerBound))}
 	}
 	return s, err
 }

@@ -14,4 +14,19 @@ func (c *Cities) BranchUnaided(ctx context.Context) (puzzles.Solution, error) {
 }
 
 // ParseMatrix reads the one-line form.
-var ParseMatrix = parseMatrix
+func ParseMatrix(text string) (*Cities, error) {
+	t, err := parseLine(text)
+	if err != nil {
+		return nil, err
+	}
+	return t.cities()
+}
+
+// Large reads a one-line form for local search, however few its cities.
+func Large(text string) (puzzles.Playable, error) {
+	t, err := parseLine(text)
+	if err != nil {
+		return nil, err
+	}
+	return t.large()
+}

@@ -4,9 +4,11 @@ import (
 	"context"
 	"fmt"
 	"iter"
+	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/boyi-engine/boyi/internal/format/textio"
 	"github.com/boyi-engine/boyi/puzzles"
 	"github.com/boyi-engine/boyi/statespace"
 )
@@ -16,55 +18,64 @@ func Spec() puzzles.Spec {
 	spec := puzzles.Spec{
 		Name:    "tsp",
 		About:   "the travelling salesman; a move is the next city, and the tour starts and ends at 1",
-		Syntax:  "TSPLIB-FILE|DISTANCE,…/DISTANCE,…/…",
+		Syntax:  "FILE|DISTANCE,…/DISTANCE,…/…|EUC_2D X,Y/X,Y/…",
 		Example: "0,7,6,10,13/7,0,7,10,10/6,7,0,5,9/10,10,5,0,6/13,10,9,6,0",
 		Parse: func(text string, env puzzles.Env) (puzzles.Instance, error) {
-			if isMatrix(text) {
-				return instance(parseMatrix(text))
+			if isLine(text) {
+				return instance(parseLine(text))
 			}
-			return puzzles.ParseNamed(text, env, func(text string) (puzzles.Instance, error) { return instance(ParseTSPLIB(text)) })
+			return puzzles.ParseNamedOrTyped(text, env, "0,3,4/3,0,5/4,5,0",
+				func(text string) (puzzles.Instance, error) { return instance(parseWhole(text)) },
+				func(text string) (puzzles.Instance, error) { return instance(parseLine(text)) })
 		},
 	}
 	spec.ParseFile = func(_, text string, env puzzles.Env) iter.Seq[puzzles.Entry] {
-		if first, _, _ := strings.Cut(strings.TrimSpace(text), "\n"); isMatrix(first) {
-			return spec.EachLine(text, env)
+		if !isTSPLIB(text) {
+			if folded := puzzles.FoldLists(text); slices.ContainsFunc(strings.Split(folded, "\n"), isLine) {
+				return spec.EachLine(folded, env)
+			}
 		}
-		return puzzles.Whole(instance(ParseTSPLIB(text)))
+		return puzzles.Whole(instance(parseWhole(text)))
 	}
 	return spec
 }
 
-// isMatrix tells the one-line form from a file's name.
-func isMatrix(text string) bool {
-	return strings.Contains(text, "/") && strings.Trim(text, "0123456789+-.eE,;/ \t") == ""
+// isLine tells the one-line forms from a file's name, and from a row of a matrix.
+func isLine(text string) bool {
+	text = strings.TrimSpace(puzzles.SlashRows(text))
+	if name, rest, _ := strings.Cut(text, " "); metricOf(strings.ToUpper(name)).measure != nil {
+		text = rest
+	}
+	text, _, _ = textio.CutWord(text, "moves")
+	return strings.Contains(text, "/") && strings.Trim(text, "0123456789+-.eE,，;/ \t") == ""
 }
 
-func parseMatrix(text string) (*Cities, error) {
-	if err := checkCount(strings.Count(text, "/") + 1); err != nil {
+// parseWhole reads a file that holds one instance.
+func parseWhole(text string) (table, error) {
+	if isTSPLIB(text) || strings.TrimSpace(text) == "" {
+		return parseTSPLIB(text)
+	}
+	return parseMatrixLines(text)
+}
+
+func instance(t table, err error) (puzzles.Instance, error) {
+	if err != nil {
 		return nil, err
 	}
-	var distance [][]float64
-	for row := range strings.SplitSeq(text, "/") {
-		var numbers []float64
-		for _, word := range puzzles.Fields(row) {
-			d, err := strconv.ParseFloat(word, 64)
-			if err != nil {
-				return nil, fmt.Errorf("row %d: %.40q is not a number", len(distance)+1, word)
-			}
-			numbers = append(numbers, d)
+	if max(len(t.points), len(t.matrix)) > MaxCities {
+		l, err := t.large()
+		if err != nil {
+			return nil, err
 		}
-		distance = append(distance, numbers)
+		return l, nil
 	}
-	return New(distance)
-}
-
-func instance(c *Cities, err error) (puzzles.Instance, error) {
+	c, err := t.cities()
 	if err != nil {
 		return nil, err
 	}
 	return puzzles.New(puzzles.Model[Tour]{
 		Problem:  c,
-		Text:     c.text,
+		Text:     func() string { return joinRows(c.distance) },
 		MoveText: func(step statespace.Step[Tour]) string { return cityName(int(step.Move)) },
 		Label:    c.label,
 		DrawPath: puzzles.DrawChain(func(t Tour) string { return cityName(int(t.city)) }),
@@ -72,7 +83,7 @@ func instance(c *Cities, err error) (puzzles.Instance, error) {
 			{Name: oneTree, Prepare: func(ctx context.Context, _ Tour) (statespace.Heuristic[Tour], error) { return c.OneTree(ctx) }},
 			{Name: "mst", Prepare: func(context.Context, Tour) (statespace.Heuristic[Tour], error) { return c.SpanningTree(), nil }},
 		},
-		Solvers: []puzzles.Solver[Tour]{{Name: "branch", Solve: c.branch, Preferred: func(Tour) bool { return true }}},
+		Solvers: []puzzles.Solver[Tour]{{Name: "branch", Solve: c.branch, Preferred: func(Tour) bool { return true }}, {Name: local, Solve: c.searchLocally}},
 	}), nil
 }
 
@@ -80,28 +91,19 @@ const oneTree = "onetree"
 
 func cityName(city int) string { return strconv.Itoa(city + 1) }
 
-func (c *Cities) text() string {
-	rows := make([]string, len(c.distance))
-	for i, row := range c.distance {
-		words := make([]string, len(row))
-		for j, d := range row {
-			words[j] = strconv.FormatFloat(d, 'f', -1, 64)
-		}
-		rows[i] = strings.Join(words, ",")
-	}
-	return strings.Join(rows, "/")
+func (c *Cities) label(t Tour) string { return label(c.left(t), int(t.city)) }
+
+// left returns the cities that a tour has left.
+func (c *Cities) left(t Tour) []int {
+	return slices.DeleteFunc(numbers(len(c.distance)), func(city int) bool {
+		return t.steps == 0 || city != 0 && (!t.hasEntered(city) || city == int(t.city))
+	})
 }
 
-// label lists the cities that the tour has left, then where it is.
-func (c *Cities) label(t Tour) string {
-	if t.steps == 0 {
-		return "1"
+// label lists the cities that a tour has left, then where it is.
+func label(left []int, at int) string {
+	if len(left) == 0 {
+		return cityName(at)
 	}
-	left := []string{"1"}
-	for city := 1; city < len(c.distance); city++ {
-		if t.hasEntered(city) && city != int(t.city) {
-			left = append(left, cityName(city))
-		}
-	}
-	return fmt.Sprintf("{%s} %d", strings.Join(left, ","), t.city+1)
+	return fmt.Sprintf("{%s} %s", strings.Join(cityNames(left), ","), cityName(at))
 }

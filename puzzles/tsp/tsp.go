@@ -3,13 +3,13 @@
 package tsp
 
 import (
+	"cmp"
 	"fmt"
-	"math"
 
 	"github.com/boyi-engine/boyi/statespace"
 )
 
-// The most cities, and the longest distance: sums of whole distances stay exact.
+// The most cities of [Cities], and the longest distance: sums of whole distances stay exact.
 const (
 	MaxCities   = 128
 	MaxDistance = 1e12
@@ -34,27 +34,29 @@ type Cities struct {
 // New returns the problem whose distance from city i to city j is
 // distance[i][j]. It keeps the slices, which must not change.
 func New(distance [][]float64) (*Cities, error) {
-	if err := checkCount(len(distance)); err != nil {
+	if err := cmp.Or(checkCount(len(distance), MaxCities), checkMatrix(distance)); err != nil {
 		return nil, err
 	}
-	c := &Cities{distance: distance, whole: true}
+	return &Cities{distance: distance, whole: matrixSpace(distance).whole}, nil
+}
+
+func checkMatrix(distance [][]float64) error {
 	for i, row := range distance {
 		if len(row) != len(distance) {
-			return nil, fmt.Errorf("row %d has %d distances, but there are %d cities", i+1, len(row), len(distance))
+			return fmt.Errorf("row %d has %d distances, but there are %d cities", i+1, len(row), len(distance))
 		}
 		for j, d := range row {
 			if i != j && !(d >= 0 && d <= MaxDistance) {
-				return nil, fmt.Errorf("the distance from city %d to city %d is %v: it must not be negative or above %v", i+1, j+1, d, MaxDistance)
+				return fmt.Errorf("the distance from city %d to city %d is %v: it must not be negative or above %v", i+1, j+1, d, MaxDistance)
 			}
-			c.whole = c.whole && (i == j || d == math.Trunc(d))
 		}
 	}
-	return c, nil
+	return nil
 }
 
-func checkCount(cities int) error {
-	if cities < 2 || cities > MaxCities {
-		return fmt.Errorf("there must be 2 to %d cities, not %d", MaxCities, cities)
+func checkCount(cities, most int) error {
+	if cities < 2 || cities > most {
+		return fmt.Errorf("there must be 2 to %d cities, not %d", most, cities)
 	}
 	return nil
 }

@@ -209,17 +209,30 @@ func TestEveryFormat(t *testing.T) {
 	}
 }
 
+func TestAMatrixAsPeopleWriteIt(t *testing.T) {
+	for _, text := range []string{
+		"0 3 4\n3 0 5\n4 5 0\n", "Homework 2\n3\n\n- 3 4\n3 - 5\n4 5 -", ",A,B,C\r\nA,0,3,4\r\nB,3,0,5\r\nC,4,5,inf", "[[0, 3, 4], [3, 0, 5], [4, 5, 0]]",
+		"[\n [0, 3, 4],\n [3, 0, 5],\n [4, 5, 0]\n]", "euc_2d 0,0/3,0/0,4", "My tours\n0,3,4/3,0,5/4,5,0",
+	} {
+		if got := puzzletest.Setup(t, tsp.Spec(), text).Text(); got != "0,3,4/3,0,5/4,5,0" {
+			t.Errorf("%q reads as %s", text, got)
+		}
+	}
+}
+
 const header = "DIMENSION: 3\nEDGE_WEIGHT_TYPE: EXPLICIT\nEDGE_WEIGHT_FORMAT: UPPER_ROW\nEDGE_WEIGHT_SECTION\n"
 
 func TestRefusals(t *testing.T) {
-	puzzletest.Refuses(t, tsp.Spec(), map[string]string{"0,-1/1,0": "negative", "0,1/1": "row 2", "a.tsp": "files cannot be read"})
+	puzzletest.Refuses(t, tsp.Spec(), map[string]string{"0,-1/1,0": "negative", "0,1/1": "row 2", "0,1/x,0": "such as 0,3,4/", "GEO 1,2/3": "city 2 has 1", "a.tsp": "files cannot be read"})
 	for text, cause := range map[string]string{
 		header + "1 2\n-3":                     "line 6: the distance -3 is negative",
 		header + "1 2":                         "has 2 numbers",
 		header + "1 2 x":                       `line 5: "x" is not a number`,
 		header + "1 2 3\nFIXED_EDGES_SECTION":  "line 6",
 		"TYPE: CVRP\n" + header:                "not TSP",
-		"DIMENSION: 1000":                      "2 to 128",
+		"3\n0 1\n1 0":                          "says 3 cities, but 2 rows",
+		"0 1 2\n1 0 x\n2 3 0":                  `row 2: "x" is not a number`,
+		"DIMENSION: 20001":                     "2 to 20000",
 		"DIMENSION: 2\nEDGE_WEIGHT_TYPE: XRAY": "not known",
 		"DIMENSION: 2\nEDGE_WEIGHT_TYPE: ATT\nNODE_COORD_SECTION\n1 0 0\n1 1 1": "line 5: city 1 is repeated",
 	} {
@@ -230,7 +243,7 @@ func TestRefusals(t *testing.T) {
 }
 
 func FuzzTSP(f *testing.F) {
-	puzzletest.Fuzz(f, tsp.Spec(), header+"1 2 3", "DIMENSION: 2\nEDGE_WEIGHT_TYPE: GEO\nNODE_COORD_SECTION\n1 0 0\n2 1.5 1")
+	puzzletest.Fuzz(f, tsp.Spec(), header+"1 2 3", "2\n- 1\n1 -", "[[0,1],\n[2,0]]", "ATT 0,0/1,5/9,9", "EUC_2D "+strings.Repeat("1,2/", tsp.MaxCities)+"3,4", "DIMENSION: 2\nEDGE_WEIGHT_TYPE: GEO\nNODE_COORD_SECTION\n1 0 0\n2 1.5 1")
 }
 
 func Example() {

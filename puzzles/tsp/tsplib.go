@@ -4,7 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"strconv"
+	"regexp"
 	"strings"
 
 	"github.com/boyi-engine/boyi/puzzles"
@@ -26,39 +26,49 @@ type field struct {
 	value   string
 	numbers []float64
 	// lines holds the line of each number.
-	lines []int
+	lines []int32
 }
 
 // document is a TSPLIB file, by keyword.
 type document map[string]*field
 
-// ParseTSPLIB reads a file of type TSP or ATSP, with its distances in any of
-// TSPLIB's matrix formats or given by EUC, CEIL, MAN, MAX, GEO or ATT.
+// ParseTSPLIB reads a file of type TSP or ATSP with up to [MaxCities], whose distances
+// are in any of TSPLIB's matrix formats or given by EUC, CEIL, MAN, MAX, GEO or ATT.
+// [Spec] takes larger ones too.
 func ParseTSPLIB(text string) (*Cities, error) {
+	t, err := parseTSPLIB(text)
+	if err != nil {
+		return nil, err
+	}
+	return t.cities()
+}
+
+var keyword = regexp.MustCompile(`(?i)DIMENSION|EDGE_WEIGHT_|_SECTION`)
+
+// isTSPLIB reports whether text has one of TSPLIB's keywords near its top.
+func isTSPLIB(text string) bool { return keyword.MatchString(text[:min(len(text), 1<<16)]) }
+
+func parseTSPLIB(text string) (t table, err error) {
 	doc, err := parseDocument(text)
 	if err != nil {
-		return nil, err
+		return t, err
 	}
 	if f := doc["TYPE"]; f != nil && f.value != "TSP" && f.value != "ATSP" {
-		return nil, fmt.Errorf("line %d: the TYPE is %.40q, not TSP or ATSP", f.line, f.value)
+		return t, fmt.Errorf("line %d: the TYPE is %.40q, not TSP or ATSP", f.line, f.value)
 	}
 	if err := doc.require(dimensionKey, weightType); err != nil {
-		return nil, err
+		return t, err
 	}
-	n, _ := strconv.Atoi(doc[dimensionKey].value)
-	distance := make([][]float64, n)
-	for i := range distance {
-		distance[i] = make([]float64, n)
-	}
+	n, _ := puzzles.Number(doc[dimensionKey].value, "", 2, MaxPoints) // It has been checked.
 	if doc[weightType].value == "EXPLICIT" {
-		err = doc.fillFromMatrix(distance)
-	} else {
-		err = doc.fillFromCoordinates(distance)
+		t.matrix, err = doc.matrix(n)
+		return t, err
 	}
-	if err != nil {
-		return nil, err
+	if t.metric = metricOf(doc[weightType].value); t.metric.measure == nil {
+		return t, fmt.Errorf("line %d: the %s %.40q is not known", doc[weightType].line, weightType, doc[weightType].value)
 	}
-	return New(distance)
+	t.points, err = doc.points(n, t.metric.axes)
+	return t, err
 }
 
 func parseDocument(text string) (document, error) {
@@ -67,6 +77,9 @@ func parseDocument(text string) (document, error) {
 	for line := range strings.Lines(text) {
 		number++
 		words := puzzles.Fields(line)
+		if section != nil && len(words) > 1<<16 {
+			words = strings.Fields(line) // A whole matrix may be on one line.
+		}
 		if len(words) > 0 && (section == nil || !strings.ContainsAny(words[0][:1], "+-.0123456789")) {
 			words = puzzles.Fields(strings.ToUpper(strings.Replace(line, ":", " ", 1)))
 			if len(words) == 0 {
@@ -84,14 +97,14 @@ func parseDocument(text string) (document, error) {
 			}
 		}
 		for _, word := range words {
-			x, err := strconv.ParseFloat(word, 64)
-			if err != nil || math.IsNaN(x) || math.IsInf(x, 0) {
+			x, ok := parseNumber(word)
+			if !ok {
 				return nil, fmt.Errorf("line %d: %.40q is not a number", number, word)
 			}
-			if len(section.numbers) > MaxCities*MaxCities {
-				return nil, fmt.Errorf("line %d: more numbers than %d cities need", number, MaxCities)
+			if len(section.numbers) > MaxMatrix*MaxMatrix {
+				return nil, fmt.Errorf("line %d: more numbers than %d cities need", number, MaxMatrix)
 			}
-			section.numbers, section.lines = append(section.numbers, x), append(section.lines, number)
+			section.numbers, section.lines = append(section.numbers, x), append(section.lines, int32(number))
 		}
 	}
 	return doc, nil
@@ -110,7 +123,7 @@ func (doc document) open(words []string, line int) (section *field, err error) {
 	case "NAME", "COMMENT", "NODE_COORD_TYPE", "DISPLAY_DATA_TYPE":
 		return nil, nil
 	case dimensionKey:
-		_, err = puzzles.Number(f.value, "the number of cities", 2, MaxCities)
+		_, err = puzzles.Number(f.value, "the number of cities", 2, MaxPoints)
 	case "TYPE", weightType, weightFormat:
 	case coordinates, weights, display:
 		section = f
@@ -133,9 +146,9 @@ func (doc document) require(keys ...string) error {
 	return nil
 }
 
-func (doc document) fillFromMatrix(distance [][]float64) error {
+func (doc document) matrix(n int) ([][]float64, error) {
 	if err := doc.require(weightFormat, weights); err != nil {
-		return err
+		return nil, err
 	}
 	// A triangle by columns is the opposite triangle by rows.
 	var holds func(i, j int) bool
@@ -152,9 +165,15 @@ func (doc document) fillFromMatrix(distance [][]float64) error {
 	case "LOWER_DIAG_ROW", "UPPER_DIAG_COL":
 		holds = func(i, j int) bool { return i >= j }
 	default:
-		return fmt.Errorf("line %d: %.40q is not a matrix format", format.line, format.value)
+		return nil, fmt.Errorf("line %d: %.40q is not a matrix format", format.line, format.value)
 	}
-	used := 0
+	if n > MaxMatrix {
+		return nil, fmt.Errorf("line %d: a matrix may have %d cities, not %d", doc[dimensionKey].line, MaxMatrix, n)
+	}
+	used, distance := 0, make([][]float64, n)
+	for i := range distance {
+		distance[i] = make([]float64, n)
+	}
 	for i := range distance {
 		for j := range distance {
 			if !holds(i, j) {
@@ -164,7 +183,7 @@ func (doc document) fillFromMatrix(distance [][]float64) error {
 				continue
 			}
 			if distance[i][j] = section.numbers[used-1]; distance[i][j] < 0 {
-				return fmt.Errorf("line %d: the distance %v is negative", section.lines[used-1], distance[i][j])
+				return nil, fmt.Errorf("line %d: the distance %v is negative", section.lines[used-1], distance[i][j])
 			}
 			if !holds(j, i) {
 				distance[j][i] = distance[i][j]
@@ -172,39 +191,28 @@ func (doc document) fillFromMatrix(distance [][]float64) error {
 		}
 	}
 	if used != len(section.numbers) {
-		return fmt.Errorf("line %d: the section has %d numbers, but a %s of %d cities has %d", section.line, len(section.numbers), format.value, len(distance), used)
+		return nil, fmt.Errorf("line %d: the section has %d numbers, but a %s of %d cities has %d", section.line, len(section.numbers), format.value, len(distance), used)
 	}
-	return nil
+	return distance, nil
 }
 
-func (doc document) fillFromCoordinates(distance [][]float64) error {
-	measure, axes := metric(doc[weightType].value)
-	if measure == nil {
-		return fmt.Errorf("line %d: the %s %.40q is not known", doc[weightType].line, weightType, doc[weightType].value)
-	}
+func (doc document) points(n, axes int) ([]point, error) {
 	if err := doc.require(coordinates); err != nil {
-		return err
+		return nil, err
 	}
 	section := doc[coordinates]
-	if len(section.numbers) != (1+axes)*len(distance) {
-		return fmt.Errorf("line %d: the section has %d numbers, but %d cities, each with its number and %d coordinates, need %d",
-			section.line, len(section.numbers), len(distance), axes, (1+axes)*len(distance))
+	if len(section.numbers) != (1+axes)*n {
+		return nil, fmt.Errorf("line %d: the section has %d numbers, but %d cities, each with its number and %d coordinates, need %d",
+			section.line, len(section.numbers), n, axes, (1+axes)*n)
 	}
-	points := make([]*point, len(distance))
+	points, placed := make([]point, n), make([]bool, n)
 	for at := 0; at < len(section.numbers); at += 1 + axes {
 		id := section.numbers[at]
-		if id != math.Trunc(id) || id < 1 || id > float64(len(points)) || points[int(id)-1] != nil {
-			return fmt.Errorf("line %d: city %v is repeated, or not among 1 to %d", section.lines[at], id, len(points))
+		if id != math.Trunc(id) || id < 1 || id > float64(n) || placed[int(id)-1] {
+			return nil, fmt.Errorf("line %d: city %v is repeated, or not among 1 to %d", section.lines[at], id, n)
 		}
-		points[int(id)-1] = new(point)
+		placed[int(id)-1] = true
 		copy(points[int(id)-1][:axes], section.numbers[at+1:])
 	}
-	for i, from := range points {
-		for j, to := range points {
-			if i != j {
-				distance[i][j] = measure(*from, *to)
-			}
-		}
-	}
-	return nil
+	return points, nil
 }
