@@ -163,7 +163,10 @@ func (p *parser) startsOver() bool {
 	if len(p.open) > 1 || len(p.game.Moves) == 0 || p.fromZero {
 		return false
 	}
-	return len(p.game.Moves) > 1 || p.afterBlank || p.startsLine && len(p.game.Tags) == 0
+	if len(p.game.Tags) > 0 {
+		return p.afterBlank || p.startsLine && len(p.game.Moves) > 1
+	}
+	return p.startsLine || len(p.game.Moves) > 1
 }
 
 func (p *parser) moveNumber(digits string, second bool) {

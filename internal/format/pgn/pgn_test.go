@@ -67,6 +67,8 @@ func TestReadsWhatPeopleWrite(t *testing.T) {
 		{"a game a line", "1. e4 e5\n1. d4 d5\n1. c4\n1.f4", "1. e4 e5 * | 1. d4 d5 * | 1. c4 * | 1. f4 *"},
 		{"glued marks", "1. d4 d5 2. c4 f6?± 3. cxd5+- e6!!∞ 4.a3+/-  a6= *", "1. d4 d5 2. c4 f6 $2 $16 3. cxd5 $18 e6 $3 $13 4. a3 $16 a6 $10 *"},
 		{"glued results", "1. f3 e5 2. g4 Qh4#0-1\n1. e41-0\n1. d4½-½\n1. O-O1/2-1/2\n1. a3?0-1", "1. f3 e5 2. g4 Qh4# 0-1 | 1. e4 1-0 | 1. d4 1/2-1/2 | 1. O-O 1/2-1/2 | 1. a3 $2 0-1"},
+		{"what only looks glued", "1. Qxe5++ a1-b2,c3 *", "1. Qxe5++ a1-b2,c3 *"},
+		{"one number throughout", `[A "1"] 1. e4 e5 1. Nf3 *`, `[A "1"] 1. e4 e5 2. Nf3 *`},
 		{"glued numbers", "1.e4 e5!2.Nf3 Nc63.Bb5, a6 *", "1. e4 e5 $1 2. Nf3 Nc6 3. Bb5 a6 *"},
 		{"heaps that end like results", "1. 10-1 11-10 *", "1. 10-1 11-10 *"},
 		{"each move numbered", "[A \"1\"]\n1. e4 {ok}\n1. e5 2. Nf3 2. Nc6 *\n1. d4 1. d5", `[A "1"] 1. e4 {ok} 1... e5 2. Nf3 Nc6 * | 1. d4 d5 *`},

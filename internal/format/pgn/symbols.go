@@ -59,7 +59,7 @@ const chessMove = `(?:[NBKRQ]?[a-h]?[1-8]?[-x]?[a-h][1-8](?:=?[NBRQ])?|O-O(?:-O)
 var (
 	wholeChessMove = regexp.MustCompile(`^` + chessMove + `$`)
 	// Other games' moves may hold any of what follows, as Nim's "11-0" would.
-	gluedChessMove = regexp.MustCompile(`^(` + chessMove + `)(?:1-0$|0-1$|1/2|\d+\.|,|[-+=]/?[-+=]$|=$)`)
+	gluedChessMove = regexp.MustCompile(`^(` + chessMove + `)(?:1-0$|0-1$|1/2|\d+\.|(?:,|=|\+/?[-=]|[-=]/?\+)$)`)
 )
 
 // IsChessMove reports whether word is written as a chess move is.
