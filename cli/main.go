@@ -136,7 +136,7 @@ func (a *app) command() *cobra.Command {
 	root.SetVersionTemplate(a.versionLine())
 	a.addLogging(root)
 	root.AddCommand(a.gamesCommand(), a.versionCommand(), a.perftCommand(), a.benchCommand(), a.playCommand(), a.genfensCommand())
-	root.AddCommand(a.analyzeCommand(), a.solveCommand(), a.explainCommand(), a.matchCommand(), a.bookCommand(), a.trainCommand(), a.webCommand())
+	root.AddCommand(a.analyzeCommand(), a.solveCommand(), a.explainCommand(), a.matchCommand(), a.spsaCommand(), a.bookCommand(), a.trainCommand(), a.webCommand())
 	addHelp(root)
 	addCompletion(root)
 	a.addOptions(root)

@@ -28,7 +28,7 @@ func (g generator) opening(round int) (string, error) {
 func (generator) close() {}
 
 // effort guesses the nodes of one move under l. Judging openings as closely keeps
-// out those that the players would see through, at about the cost of a game.
+// out those that the players would see through, at the cost of a few moves.
 func (l Limits) effort() int64 {
 	const nodeTime, movesOnAClock = time.Microsecond, 30
 	switch {

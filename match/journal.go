@@ -33,7 +33,7 @@ type header struct {
 
 // openJournal takes the checksums of the players' files from before they started.
 func (r *runner) openJournal(beforeStart filesByPlayer) (err error) {
-	h := header{identity: identity{Settings: r.Settings, Book: digest(r.Openings), Queried: !r.knowsRules(), Tablebase: r.Tablebase != nil}, Shard: r.Shard}
+	h := header{identity: identity{Settings: r.Settings, Book: Digest(r.Openings), Queried: !r.knowsRules(), Tablebase: r.Tablebase != nil}, Shard: r.Shard}
 	r.results = newResults(h.identity, r.Shard)
 	if r.Journal == "" {
 		return nil
@@ -61,7 +61,8 @@ func (r *runner) openJournal(beforeStart filesByPlayer) (err error) {
 	return err
 }
 
-func digest(openings []string) string {
+// Digest tells one list of openings from another, and is "" for none.
+func Digest(openings []string) string {
 	if len(openings) == 0 {
 		return ""
 	}

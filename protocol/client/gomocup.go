@@ -29,8 +29,8 @@ var errUnknown = fmt.Errorf("%w as unknown", ErrRefused)
 // brain is what has been said to a Gomocup engine.
 type brain struct {
 	Gomoku
-	// settings holds the INFO lines of the options, which each game gets again.
-	settings string
+	// settings are the options, which each game gets again.
+	settings []Setting
 	// stones are those on its board, and begun is set once it has been asked to move.
 	stones []stone
 	begun  bool
@@ -101,7 +101,7 @@ func (e *Engine) setBrain(settings []Setting) error {
 		if strings.EqualFold(s.Name, "rule") {
 			return errors.New("the rule follows from the game, and cannot be an option")
 		}
-		e.brain.settings += fmt.Sprintf("INFO %s %s\r\n", s.Name, s.Value)
+		e.brain.settings = append(slices.DeleteFunc(e.brain.settings, func(old Setting) bool { return old.Name == s.Name }), s)
 	}
 	return nil
 }
@@ -189,7 +189,10 @@ func (e *Engine) appendRules(request []byte, limits *Limits, clock Clock) []byte
 	if limits.Depth > 0 {
 		request = fmt.Appendf(request, "INFO max_depth %d\r\n", limits.Depth)
 	}
-	return append(request, e.brain.settings...)
+	for _, s := range e.brain.settings {
+		request = fmt.Appendf(request, "INFO %s %s\r\n", s.Name, s.Value)
+	}
+	return request
 }
 
 // readBrain takes in one line of a brain's turn, and reports whether it was the last.

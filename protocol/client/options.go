@@ -2,6 +2,7 @@ package client
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -83,6 +84,11 @@ func (o Option) Accept(value string) (string, error) {
 func (e *Engine) Option(name string) (Option, bool) {
 	option, ok := e.options[strings.ToLower(name)]
 	return option, ok
+}
+
+// Options returns all that the engine offers, by name.
+func (e *Engine) Options() []Option {
+	return slices.SortedFunc(maps.Values(e.options), func(a, b Option) int { return strings.Compare(a.Name, b.Name) })
 }
 
 // Set sends settings in order, and waits until the engine is ready. It sends
