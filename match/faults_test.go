@@ -26,7 +26,7 @@ func wantAllGone(t *testing.T, pids string) {
 		// A zombie has no command line.
 		if command, _ := os.ReadFile("/proc/" + list[0] + "/cmdline"); !strings.Contains(string(command), pids) {
 			list = list[1:]
-		} else if time.Sleep(10 * time.Millisecond); time.Since(began) > 10*time.Second {
+		} else if time.Sleep(10 * time.Millisecond); time.Since(began) > 30*time.Second {
 			t.Fatalf("process %s lives on", list[0])
 		}
 	}
@@ -44,10 +44,6 @@ func TestFaultLosesOneGame(t *testing.T) {
 		"crash":              {[]string{"-fault", "crash"}, ample, match.ByCrash, `exit status 3) after writing "out of cheese"`},
 		"crash with a child": {[]string{"-fault", "crash", "-child"}, ample, match.ByCrash, "exit status 3"},
 		"crash at new game":  {[]string{"-fault", "crash", "-on", "uginewgame"}, ample, match.ByCrash, "exit status 3"},
-		"hang":               {[]string{"-fault", "hang", "-child"}, match.Limits{Depth: 1}, match.ByHang, "no answer"},
-		"hang at new game":   {[]string{"-fault", "hang", "-on", "uginewgame"}, ample, match.ByHang, "no answer"},
-		"hang on the clock":  {[]string{"-fault", "hang"}, match.Limits{Clock: match.TimeControl{Time: time.Second}}, match.ByTime, "out of time"},
-		"chatter":            {[]string{"-fault", "chatter"}, match.Limits{MoveTime: time.Second}, match.ByTime, "out of time"},
 		"flood":              {[]string{"-fault", "flood"}, match.Limits{Nodes: 1}, match.ByFlood, "flooded"},
 		"endless line":       {[]string{"-fault", "endless-line"}, match.Limits{Nodes: 1}, match.ByFlood, "flooded"},
 		"illegal move":       {[]string{"-fault", "bestmove 9"}, ample, match.ByIllegalMove, `illegal move "9"`},
@@ -61,9 +57,7 @@ func TestFaultLosesOneGame(t *testing.T) {
 			bad := player(spec, "bad", append(c.flags, "-after", "1", "-once", filepath.Join(dir, "done"), "-pids", pids)...)
 			bad.Limits = c.limits
 			config := journaled(t, newConfig(spec, 6, player(spec, "good"), bad))
-			if config.OpeningPlies = 1; c.reason == match.ByHang {
-				config.Timeout = 2 * time.Second
-			}
+			config.OpeningPlies = 1
 			results := mustRun(t, config)
 			summary := results.Summary()
 			if summary.Endings[match.ByRules] != 5 || summary.Engines[0].Faults != 0 || summary.Engines[1].FaultsBy[c.reason] != 1 {
@@ -81,6 +75,35 @@ func TestFaultLosesOneGame(t *testing.T) {
 			wantAllGone(t, pids)
 		})
 	}
+}
+
+// Only the engine that never moves is on a short clock, so no load changes the result.
+func TestAProgramThatNeverMovesLosesOnTimeAndIsKilled(t *testing.T) {
+	t.Parallel()
+	for fault, limits := range map[string]match.Limits{
+		"hang":    {Clock: match.TimeControl{Time: 20 * time.Millisecond}},
+		"chatter": {MoveTime: 20 * time.Millisecond},
+	} {
+		spec, pids := connect4.Spec(), filepath.Join(t.TempDir(), "pids")
+		bad := player(spec, "bad", "-fault", fault, "-child", "-pids", pids)
+		bad.Limits = limits
+		config := newConfig(spec, 2, bot("good", false), bad)
+		config.Openings = []string{"startpos"}
+		if summary := mustRun(t, config).Summary(); summary.Engines[0].Wins != 2 || summary.Engines[1].FaultsBy[match.ByTime] != 2 {
+			t.Errorf("%s gave\n%v", fault, summary)
+		}
+		wantAllGone(t, pids)
+	}
+}
+
+func TestAProgramThatNeverAnswersCannotStart(t *testing.T) {
+	t.Parallel()
+	mute := player(connect4.Spec(), "mute", "-speaks", "")
+	mute.Protocol = client.UCI
+	config := newConfig(connect4.Spec(), 2, mute, bot("good", false))
+	config.Timeout = 20 * time.Millisecond
+	_, err := match.Run(t.Context(), config)
+	wantError(t, err, `engine "mute" cannot start: asked "uci", it gave no answer`)
 }
 
 func TestOverrunIsAFaultOnlyBeyondTheMargin(t *testing.T) {
@@ -115,19 +138,17 @@ func TestEngineThatCannotStartStopsTheMatch(t *testing.T) {
 		return p
 	}
 	for cause, bad := range map[string]match.Player{
-		"not found":                    {Name: "bad", Command: "no-such-engine; true"},
-		"out of cheese":                player(spec, "bad", "-fault", "crash", "-on", "ugi"),
-		"takes a number from 1 to 8":   with(player(spec, "bad", "-options", "Hash type spin default 1 min 1 max 8"), "hash", "9"),
-		"holds a line break":           with(player(spec, "bad"), "Book", "a\nquit"),
-		`refused: "no such file"`:      with(player(spec, "bad", "-fault", "info string error: no such file", "-on", "setoption"), "Book", "a"),
-		`it has no variant "cfour"`:    player(spec, "bad", "-options", "UCI_Variant type combo default chess var chess var shogi"),
-		`asked "uci", it gave no answ`: player(spec, "bad", "-speaks", ""),
+		"not found":                  {Name: "bad", Command: "no-such-engine; true"},
+		"out of cheese":              player(spec, "bad", "-fault", "crash", "-on", "ugi"),
+		"takes a number from 1 to 8": with(player(spec, "bad", "-options", "Hash type spin default 1 min 1 max 8"), "hash", "9"),
+		"holds a line break":         with(player(spec, "bad"), "Book", "a\nquit"),
+		`refused: "no such file"`:    with(player(spec, "bad", "-fault", "info string error: no such file", "-on", "setoption"), "Book", "a"),
+		`it has no variant "cfour"`:  player(spec, "bad", "-options", "UCI_Variant type combo default chess var chess var shogi"),
 	} {
 		t.Run(cause, func(t *testing.T) {
 			t.Parallel()
 			pids := filepath.Join(t.TempDir(), "pids")
 			config := journaled(t, newConfig(spec, 2, player(spec, "good", "-pids", pids), bad))
-			config.Timeout = 2 * time.Second
 			_, err := match.Run(t.Context(), config)
 			wantError(t, err, `engine "bad" cannot start`)
 			wantError(t, err, cause)

@@ -17,7 +17,6 @@ func TestMain(m *testing.M) {
 	os.Setenv("GORACE", "atexit_sleep_ms=0")
 	scripted.Main()
 	runVictim()
-	runSleeper()
 	m.Run()
 }
 

@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/boyi-engine/boyi/games"
 	"github.com/boyi-engine/boyi/games/tictactoe"
@@ -25,7 +26,8 @@ func TestPGN(t *testing.T) {
 	}
 	flat := strings.Join(strings.Fields(text.String()), " ")
 	for _, want := range []string{
-		`[Date "2027.01.01"] [Round "1.1"] [White "A"] [Black "B \"<&>\" }"] [Result "1-0"] [Variant "tictactoe"]`,
+		`[UTCDate "2027.01.01"] [UTCTime "`,
+		`[Round "1.1"] [White "A"] [Black "B \"<&>\" }"] [Result "1-0"] [Variant "tictactoe"]`,
 		`[WhiteTimeControl "10+0.1"] [BlackTimeControl "-"] [PlyCount "5"] [Termination "normal"]`,
 		`1. a1 {book} 1... b1 {book} 2. a2 {+M5/5 0.002s} 2... b2 {-0.25/1 0.000s} 3. a3 {+M1/1 0.104s} 1-0`,
 		`2. a2 {0.000s} 2... b2 {-M2/2 0.001s}`,
@@ -34,6 +36,21 @@ func TestPGN(t *testing.T) {
 	} {
 		if !strings.Contains(flat, want) {
 			t.Errorf("want %s in\n%s", want, &text)
+		}
+	}
+}
+
+func TestTimeControlTagsHoldWholeSeconds(t *testing.T) {
+	for want, limits := range map[string]match.Limits{
+		"[TimeControl \"?\"]\n[ExactTimeControl \"1/60.005\"]": {MoveTime: 60005 * time.Millisecond},
+		"[TimeControl \"?\"]\n[ExactTimeControl \"60.3+1\"]":   {Clock: match.TimeControl{Time: 60300 * time.Millisecond, Increment: time.Second}},
+		"[TimeControl \"1/60\"]\n[PlyCount":                    {MoveTime: time.Minute},
+		"[TimeControl \"40/60\"]\n[PlyCount":                   {Clock: match.TimeControl{Moves: 40, Time: time.Minute}},
+	} {
+		config := bots(t, 1, bot("A", true), bot("B", true))
+		config.Limits, config.Openings = limits, []string{"startpos"}
+		if text := pgnOf(t, mustRun(t, config)); !strings.Contains(text, want) || strings.Contains(text, "[Time ") {
+			t.Errorf("want %s in\n%s", want, text)
 		}
 	}
 }

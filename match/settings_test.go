@@ -20,7 +20,10 @@ func TestParsePlayer(t *testing.T) {
 		"nodes=500 movetime=20 restart=on": func(p *match.Player) {
 			p.Limits, p.Restart = match.Limits{Nodes: 500, MoveTime: 20 * time.Millisecond}, true
 		},
-		"option.hash=16": func(p *match.Player) { p.Options = []client.Setting{{Name: "hash", Value: "16"}} },
+		"name=a ponder":                  func(p *match.Player) { p.Name, p.Ponder = "a", true },
+		"ponder cmd=b debug":             func(p *match.Player) { p.Command, p.Args, p.Ponder = "b", []string{"debug"}, true },
+		`name="a ponder" cmd=b 'ponder'`: func(p *match.Player) { p.Name, p.Command, p.Args = "a ponder", "b", []string{"ponder"} },
+		"option.hash=16":                 func(p *match.Player) { p.Options = []client.Setting{{Name: "hash", Value: "16"}} },
 		`option.Skill Level=3 option."A B"='x = y' "option.C D=é f" option.Clear Hash=`: func(p *match.Player) {
 			p.Options = append(p.Options, []client.Setting{{Name: "Skill Level", Value: "3"}, {Name: "A B", Value: "x = y"}, {Name: "C D", Value: "é f"}, {Name: "Clear Hash"}}...)
 		},
@@ -37,6 +40,8 @@ func TestParsePlayer(t *testing.T) {
 		"cmd='a":               "not closed",
 		"depth=0":              "positive",
 		"tc=fast":              "time control",
+		"name=a whitepov":      `"whitepov" is no setting`,
+		"name=a restart":       `"restart" is no setting`,
 		"restart=maybe":        "on or off",
 		"option.A option.B=1":  "is not KEY=VALUE",
 		"option.Ponder name=A": "is not KEY=VALUE",

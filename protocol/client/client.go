@@ -227,7 +227,7 @@ func (e *Engine) Close() {
 	case e.busy:
 		e.process.close("", 0)
 	case e.brain != nil:
-		e.process.close("END\r\n", exitGrace)
+		e.process.close(brainFarewell, exitGrace)
 	default:
 		e.process.close("quit\n", exitGrace)
 	}

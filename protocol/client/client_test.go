@@ -40,7 +40,7 @@ func Example() {
 func start(t *testing.T, protocol client.Protocol, flags ...string) *client.Engine {
 	t.Helper()
 	program, args := scripted.Command(flags...)
-	engine, err := client.Start(t.Context(), client.Config{Command: program, Args: args, Protocol: protocol})
+	engine, err := client.Start(t.Context(), client.Config{Command: program, Args: args, Protocol: protocol, Timeout: time.Minute})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -137,4 +137,27 @@ func FuzzScoreJSON(f *testing.F) {
 			t.Errorf("%+v came back as %+v, %v", score, again, err)
 		}
 	})
+}
+
+func TestLinesAreTheLastExactOnes(t *testing.T) {
+	engine := start(t, client.UCI, "-fault", `info multipv 1 depth 1 score cp 5 pv a b
+info multipv 2 depth 1 score cp 1 pv c nodes 9
+info multipv 1 depth 2 score mate 2 pv d e f
+info multipv 2 depth 2 score cp -70 upperbound pv g
+bestmove d ponder e`)
+	got, err := engine.Search("startpos", client.Limits{Depth: 2, Lines: true})
+	if err != nil || got.Ponder != "e" || fmt.Sprint(got.Lines) != "[{{2 true true} 2 [d e f]} {{1 false true} 1 [c]}]" {
+		t.Errorf("got %+v, %v", got, err)
+	}
+}
+
+func TestSilenceAndEndlessTalkAreTimeouts(t *testing.T) {
+	for fault, limits := range map[string]client.Limits{
+		"hang":    {Silence: 20 * time.Millisecond, Timeout: time.Hour},
+		"chatter": {Silence: time.Hour, Timeout: 20 * time.Millisecond},
+	} {
+		if _, err := start(t, client.UCI, "-fault", fault).Search("startpos", limits); !errors.Is(err, client.ErrTimeout) {
+			t.Errorf("%s gave %v", fault, err)
+		}
+	}
 }

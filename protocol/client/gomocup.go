@@ -23,6 +23,8 @@ type Gomoku struct {
 	ExactlyFive bool
 }
 
+const brainFarewell = "END\r\n"
+
 // errUnknown is a brain's answer to a command that it lacks.
 var errUnknown = fmt.Errorf("%w as unknown", ErrRefused)
 
@@ -59,11 +61,11 @@ func (e *Engine) restartBrain() error {
 	if !errors.Is(err, ErrRefused) {
 		return err
 	}
-	old := *e
+	old := e.process
 	if err := e.run(); err != nil {
 		return err
 	}
-	old.Close()
+	old.close(brainFarewell, exitGrace)
 	return e.startBrain()
 }
 

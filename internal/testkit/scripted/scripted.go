@@ -39,7 +39,7 @@ func Main() {
 	e := engine{out: bufio.NewWriter(os.Stdout)}
 	flags := flag.NewFlagSet(marker, flag.ExitOnError)
 	game := flags.String("game", "chess", "the game")
-	flags.StringVar(&e.speaks, "speaks", "uci ugi", "the handshakes to answer")
+	flags.StringVar(&e.speaks, "speaks", "uci ugi", "the handshakes to answer, or gomocup")
 	flags.StringVar(&e.options, "options", "", "option lines to offer, without \"option name\", separated by ;")
 	flags.StringVar(&e.info, "info", "depth 1 score cp 0 nodes 1", "what follows \"info\" before each move")
 	flags.Uint64Var(&e.salt, "salt", 0, "changes the moves")
@@ -47,6 +47,8 @@ func Main() {
 	flags.DurationVar(&e.think, "think", 0, "how long each move takes")
 	flags.StringVar(&e.transcript, "transcript", "", "a file to append all input to")
 	flags.StringVar(&e.claims, "claims", "", "a result to claim in every position")
+	flags.StringVar(&e.brain.lacks, "lacks", "none", "a Gomocup command to answer as unknown")
+	flags.BoolVar(&e.brain.suggests, "suggests", false, "suggest Gomocup moves")
 	e.script.addFlags(flags)
 	_ = flags.Parse(os.Args[2:]) // It exits on an error.
 	var err error
@@ -54,6 +56,7 @@ func Main() {
 		panic(err)
 	}
 	e.setup.Game = e.spec.Start()
+	e.brain.message = e.info
 	e.script.begin()
 	e.serve()
 	os.Exit(0)
@@ -66,6 +69,9 @@ type engine struct {
 	greedy                                    bool
 	think                                     time.Duration
 	script                                    script
+	brain                                     brain
+	// guesses is set by the option Ponder.
+	guesses, pondering bool
 
 	out   *bufio.Writer
 	text  []byte // of the position
@@ -83,6 +89,10 @@ func (e *engine) serve() {
 		if e.script.strikes(string(command)) {
 			continue
 		}
+		if e.speaks == "gomocup" && string(command) != "END" {
+			_, _ = e.out.WriteString(e.brain.answer(input.Text()))
+			continue
+		}
 		switch string(command) {
 		case "uci", "ugi":
 			e.introduce(string(command))
@@ -93,11 +103,20 @@ func (e *engine) serve() {
 				e.text = nil
 				e.print("info string error: ", err.Error())
 			}
+		case "setoption":
+			e.guesses = e.guesses || string(rest) == "name Ponder value true"
 		case "go":
-			e.move()
+			if e.pondering = bytes.HasPrefix(rest, []byte("ponder")); !e.pondering {
+				e.move()
+			}
+		case "ponderhit", "stop":
+			if e.pondering {
+				e.pondering = false
+				e.move()
+			}
 		case "query":
 			e.print("response ", e.answer(string(rest)))
-		case "quit":
+		case "quit", "END":
 			return
 		}
 	}
@@ -156,7 +175,16 @@ func (e *engine) move() {
 	}
 	time.Sleep(e.think)
 	name := games.FormatMove(g, choice, games.Plain)
-	e.print("info ", e.info, " pv ", name, "\nbestmove ", name)
+	var reply, ponder string
+	if e.guesses {
+		if g.Play(choice); g.Outcome() == games.Ongoing {
+			reply = " " + games.FormatMove(g, g.Moves(nil)[0], games.Plain)
+		}
+		if g.Undo(choice); reply != "" && e.speaks == "uci" {
+			ponder = " ponder" + reply
+		}
+	}
+	e.print("info ", e.info, " pv ", name, reply, "\nbestmove ", name, ponder)
 }
 
 func (e *engine) answer(question string) string {
