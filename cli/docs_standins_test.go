@@ -25,6 +25,7 @@ var shortcuts = map[string]string{
 	"engine analyze":    "--nodes 2000 --hash 16",
 	"engine solve":      "--nodes 20000",
 	"engine match":      "--games 8 --nodes 200 --max-moves 5",
+	"engine spsa":       "--games 4 --nodes 200 --max-moves 5",
 	"engine bench":      "--positions 1 --nodes 100",
 	"engine book":       "--game connect4:5x4 --hash 16",
 	"engine train":      "--time 200ms",

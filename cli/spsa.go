@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/boyi-engine/boyi/alphabeta"
 	"github.com/boyi-engine/boyi/match"
 	"github.com/boyi-engine/boyi/train/spsa"
 )
@@ -26,9 +27,9 @@ func (a *app) spsaCommand() *cobra.Command {
 		Long: `Tune an engine's search parameters by playing it against itself.
 
 The engine is this one, or any other that --engine describes as in a match. Without
---param, all its spin options are tuned, but for those such as Hash and Threads.
+--param, every spin option that looks like a search parameter is tuned.
 The same command resumes from the journal.`,
-		Example: `  engine spsa --game gomoku --nodes 5000 --journal gomoku.spsa
+		Example: `  engine spsa --nodes 5000 --journal search.spsa
   engine spsa --engine cmd=./mine --param RazorMargin --param 'LmrBase=75,40,120' --tc 4+0.04 --journal mine.spsa`,
 		Args: noStraySettings,
 		RunE: func(cmd *cobra.Command, _ []string) (err error) {
@@ -63,6 +64,16 @@ The same command resumes from the journal.`,
 }
 
 func chooseParameters(ctx context.Context, config match.Config, named []string) (chosen []spsa.Parameter, err error) {
+	if len(config.Players) != 1 {
+		return nil, usagef("give one --engine, which plays against itself")
+	}
+	player := config.Players[0]
+	own := player.Command == match.SelfCommand && config.Spec.Start != nil
+	if own {
+		// This program lists its search parameters only when asked.
+		player.Args = append(slices.Clip(player.Args), "--tune")
+	}
+	config.Players = []match.Player{player}
 	offered, err := spsa.Offered(ctx, config)
 	if err != nil {
 		return nil, err
@@ -75,7 +86,10 @@ func chooseParameters(ctx context.Context, config match.Config, named []string) 
 		chosen = append(chosen, p)
 	}
 	if chosen == nil {
-		chosen = slices.DeleteFunc(offered, func(p spsa.Parameter) bool { return !p.Tunable() })
+		chosen = slices.DeleteFunc(offered, func(p spsa.Parameter) bool {
+			declares := func(d alphabeta.Parameter) bool { return d.Name == p.Name }
+			return !p.Tunable(cmp.Or(player.Limits, config.Limits)) || own && !slices.ContainsFunc(alphabeta.Parameters(config.Spec.Start()), declares)
+		})
 	}
 	if len(chosen) == 0 {
 		return nil, usagef("the engine offers no spin option that looks like a search parameter: name one with --param")

@@ -119,6 +119,12 @@ func TestResultsWithoutMovesOrPairsAreRated(t *testing.T) {
 	}
 	_, err := match.Combine(t.Context(), "", writeFile(t, t.TempDir(), "club.pgn", strings.Replace(clubPGN, `"Cy"`, `"?"`, 1)))
 	wantError(t, err, "club.pgn: line 3: the game does not name two players")
+	latin1 := writeFile(t, t.TempDir(), "club.pgn", strings.ReplaceAll(clubPGN, "Cy", "\xc5sa"))
+	_, err = match.Combine(t.Context(), "", latin1)
+	wantError(t, err, "--encoding")
+	if results, err := match.Combine(t.Context(), "latin1", latin1); err != nil || results.Summary().Engines[2].Name != "Åsa" {
+		t.Errorf("in its encoding: %v", err)
+	}
 }
 
 func FuzzCombine(f *testing.F) {

@@ -52,11 +52,19 @@ func (p Parameter) clamp(value float64) float64 {
 	return min(max(value, float64(p.Min)), float64(p.Max))
 }
 
-// resource matches the options that say how an engine is run, and not how it searches.
-var resource = regexp.MustCompile(`(?i)^(UCI_.*|Syzygy.*|Gaviota.*|.*Hash.*|Threads|MultiPV|Move ?Overhead|Skill.*|Level|Seed|nodestime|Slow Mover|Contempt)$`)
+var (
+	// resource matches the options that say how an engine is run, and not how it searches.
+	resource = regexp.MustCompile(`(?i)^(UCI_.*|Syzygy.*|Gaviota.*|.*Hash.*|Threads|MultiPV|Move ?Overhead|Skill.*|Level|Seed|nodestime|Slow Mover|Contempt)$`)
+	timing   = regexp.MustCompile(`(?i)clock|time`)
+)
 
-// Tunable reports whether p looks like a search parameter, as Hash and Threads do not.
-func (p Parameter) Tunable() bool { return !resource.MatchString(p.Name) && p.validate() == nil }
+// Tunable reports whether p looks like a search parameter that games under limits
+// can judge. Hash and Threads do not, nor a switch, nor one at the end of its
+// range, which mostly turns a technique off, nor one about time if no clock runs.
+func (p Parameter) Tunable(limits match.Limits) bool {
+	idle := timing.MatchString(p.Name) && limits.Clock == match.TimeControl{}
+	return p.Min < p.Start && p.Start < p.Max && !resource.MatchString(p.Name) && !idle && p.validate() == nil
+}
 
 // Offered starts the program of config's first player, and returns its spin
 // options. Each starts from the value that the player gives it, or its default.

@@ -118,12 +118,12 @@ func TestResumedRunEqualsAnUnbrokenOne(t *testing.T) {
 func TestAProgramGetsItsSpinOptionsBeforeEachGame(t *testing.T) {
 	transcript := filepath.Join(t.TempDir(), "transcript")
 	program, args := scripted.Command("-game", "nim", "-transcript", transcript, "-options",
-		"Hash type spin default 1 min 1 max 8;Razor Margin type spin default 50 min 0 max 100;Book type string default 3")
+		"Hash type spin default 2 min 1 max 8;Razor Margin type spin default 50 min 0 max 100;Book type string default 3")
 	config := tuning(4)
 	config.Match.Players = []match.Player{{Command: program, Args: args, Options: []client.Setting{{Name: "razor margin", Value: "20"}}}}
 	offered, err := spsa.Offered(t.Context(), config.Match)
 	want := spsa.Parameter{Name: "Razor Margin", Start: 20, Max: 100}
-	if err != nil || len(offered) != 2 || offered[0].Tunable() || offered[1] != want || !want.Tunable() {
+	if err != nil || len(offered) != 2 || offered[0].Tunable(config.Match.Limits) || offered[1] != want || !want.Tunable(config.Match.Limits) {
 		t.Fatalf("offered %+v, %v", offered, err)
 	}
 	config.Parameters = offered[1:]
