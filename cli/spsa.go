@@ -30,7 +30,7 @@ The engine is this one, or any other that --engine describes as in a match. With
 --param, every spin option that looks like a search parameter is tuned.
 The same command resumes from the journal.`,
 		Example: `  engine spsa --nodes 5000 --journal search.spsa
-  engine spsa --engine cmd=./mine --param RazorMargin --param 'LmrBase=75,40,120' --tc 4+0.04 --journal mine.spsa`,
+  engine spsa --engine cmd=./mine --param RazorMargin --param 'FutilityBase=110,50,200' --tc 4+0.04 --journal mine.spsa`,
 		Args: noStraySettings,
 		RunE: func(cmd *cobra.Command, _ []string) (err error) {
 			if len(flags.engines) == 0 {

@@ -102,7 +102,8 @@ func (r *runner) open(ctx context.Context, p Player) (_ *seat, err error) {
 
 func (r *runner) configure(s *seat, p Player) error {
 	for _, setting := range p.Options {
-		if _, offered := s.Option(setting.Name); !offered {
+		// This program has options that it does not list, and refuses any that it lacks.
+		if _, offered := s.Option(setting.Name); !offered && p.Command != SelfCommand {
 			r.warn("engine %q offers no option %q", p.Name, setting.Name)
 		}
 	}

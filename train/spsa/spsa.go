@@ -12,6 +12,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -87,7 +88,12 @@ func (c Config) Validate() error {
 // duel returns the match of the engine against itself.
 func (c Config) duel() match.Config {
 	m := c.Match
-	m.Players = []match.Player{m.Players[0], m.Players[0]}
+	player := m.Players[0]
+	// An engine that lacks a parameter then says so as it starts.
+	for _, p := range c.Parameters {
+		player.Options = append(slices.Clip(player.Options), client.Setting{Name: p.Name, Value: strconv.Itoa(p.Start)})
+	}
+	m.Players = []match.Player{player, player}
 	m.Players[0].Name, m.Players[1].Name = "plus", "minus"
 	return m
 }

@@ -129,7 +129,7 @@ func TestAProgramGetsItsSpinOptionsBeforeEachGame(t *testing.T) {
 	config.Parameters = offered[1:]
 	_, err = spsa.Run(t.Context(), config)
 	sent, _ := os.ReadFile(transcript)
-	if text := string(sent); err != nil || strings.Count(text, "Razor Margin value") != 3+8 || strings.Count(text, "value 20\n") != 3 {
+	if text := string(sent); err != nil || strings.Count(text, "Razor Margin value") != 5+8 || strings.Count(text, "value 20\n") != 5 {
 		t.Errorf("%v, and it was sent\n%s", err, sent)
 	}
 }
