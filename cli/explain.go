@@ -34,8 +34,8 @@ func (a *app) explainCommand() *cobra.Command {
 			if err := checkPositive(cmd, "depth", "nodes", "size", "weight", "capacity"); err != nil {
 				return err
 			}
-			explainer := explain.Explainer{Games: a.config.Games, Puzzles: a.config.Puzzles, Env: puzzles.LocalEnv()}
-			explainer.Env.Goal, explainer.Env.Open, request.MinRoot = goal, input.Opener(encoding), root == "min"
+			explainer := explain.Explainer{Games: a.config.Games, Puzzles: a.config.Puzzles, Env: puzzleEnv(encoding)}
+			explainer.Env.Goal, request.MinRoot = goal, root == "min"
 			request.Subject, request.Instance = args[0], strings.Join(args[1:], " ")
 			explanation, err := explainer.Explain(cmd.Context(), request)
 			if err == nil && view.Step != 0 {

@@ -129,6 +129,18 @@ func (x Explainer) dispatch(ctx context.Context, r Request) (*Explanation, error
 	}
 }
 
+// find returns why no file has a name, or nil if one does.
+func (x Explainer) find(name string) error {
+	if x.Env.Open == nil {
+		return puzzles.ErrNoFiles
+	}
+	file, err := x.Env.Open(name)
+	if err != nil {
+		return err
+	}
+	return file.Close()
+}
+
 // subjects returns the names of all that can be explained.
 func (x Explainer) subjects() (names []string) {
 	for _, s := range x.Games {

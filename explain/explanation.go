@@ -12,6 +12,8 @@ type Explanation struct {
 	Title string
 	// Summary is the outcome, a sentence a line.
 	Summary []string
+	// Advice is the sentence of Summary, if any, that [puzzles.Solution] calls so.
+	Advice string
 	// Cut says what was left out to keep the picture readable, if anything.
 	Cut string
 	// Panels stand beside the finished picture.

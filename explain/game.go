@@ -109,15 +109,14 @@ func (x Explainer) readTree(text string, minRoot bool) (*userTree, error) {
 	if err == nil {
 		return tree, nil
 	}
-	file, openErr := x.open(text)
+	missing := x.find(text)
 	switch {
-	case openErr == nil:
-		file.Close()
+	case missing == nil:
 		return puzzles.ParseNamed(text, x.Env, parse)
 	case strings.ContainsAny(text, "[({（"):
 		return nil, fmt.Errorf("tree: %w", err)
 	}
-	return nil, fmt.Errorf("%s, or is in a file: %w", treeFormat, openErr)
+	return nil, fmt.Errorf("%s, or is in a file: %w", treeFormat, missing)
 }
 
 func newGameTree(g games.Game, r Request) gameTree {

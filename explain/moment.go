@@ -23,7 +23,7 @@ type replayer func(ctx context.Context, step int) (moment, error)
 
 // At returns the explanation of one moment: a step from 1 to Length, or 0 for
 // the end. Its Panels have every row, its Summary is the step's caption, and
-// its methods write that moment alone. A step that the picture was cut before
+// its methods write that moment alone. Its own Length is 0. A step that the picture was cut before
 // is drawn as a close-up. At may run the search again up to that step; if ctx
 // ends first, the error is ctx's.
 func (e *Explanation) At(ctx context.Context, step int) (*Explanation, error) {
@@ -51,6 +51,6 @@ func (e *Explanation) At(ctx context.Context, step int) (*Explanation, error) {
 		p, step = m.closeUp, 0
 	}
 	still := newExplanation(p.Still(step, lines, m.panels))
-	still.Steps, still.Length, still.length = []Step{{m.caption, still.Panels}}, 1, 0
+	still.Steps, still.Length, still.Advice = []Step{{m.caption, still.Panels}}, 0, e.Advice
 	return still, nil
 }

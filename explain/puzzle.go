@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
@@ -59,6 +58,9 @@ func (x Explainer) puzzle(ctx context.Context, spec puzzles.Spec, r Request) (*E
 	}
 	title := func(s puzzles.Solution) string {
 		text := cmp.Or(algorithmTitles[s.Algorithm], s.Algorithm) + " on " + subject
+		if r.Depth > 0 {
+			text += fmt.Sprint(", to depth ", r.Depth)
+		}
 		if s.Heuristic != "" && s.Heuristic != "given" {
 			text += ", with the heuristic " + s.Heuristic
 		}
@@ -72,42 +74,20 @@ func (x Explainer) puzzle(ctx context.Context, spec puzzles.Spec, r Request) (*E
 	return search.explainReduction(ctx, title)
 }
 
-// readInstance reads text as an instance, or else takes the first instance in
-// the file that text is or names.
+// readInstance reads text as an instance or as a file's contents, or else the
+// file that it names. Of several instances it takes the first.
 func (x Explainer) readInstance(spec puzzles.Spec, text string) (puzzles.Instance, error) {
-	instance, err := spec.Setup(text, x.Env)
+	instance, _, err := spec.First(text, x.Env)
 	if err == nil {
 		return instance, nil
 	}
-	name := "the text"
-	if !strings.Contains(strings.TrimSpace(text), "\n") {
-		file, openErr := x.open(text)
-		if openErr != nil {
-			return nil, err
-		}
-		defer file.Close()
-		name = text
-		if text, err = puzzles.ReadText(file); err != nil {
-			return nil, fmt.Errorf("%s: %w", name, err)
-		}
+	if missing := x.find(text); missing != nil {
+		return nil, err
 	}
-	for entry := range spec.Entries(name, text, x.Env) {
-		switch {
-		case entry.Err == nil:
-			return entry.Instance, nil
-		case entry.Line > 0:
-			return nil, fmt.Errorf("%s: line %d: %w", name, entry.Line, entry.Err)
-		}
-		return nil, fmt.Errorf("%s: %w", name, entry.Err)
-	}
-	return nil, fmt.Errorf("%s holds no instance", name)
-}
-
-func (x Explainer) open(name string) (io.ReadCloser, error) {
-	if x.Env.Open == nil {
-		return nil, puzzles.ErrNoFiles
-	}
-	return x.Env.Open(name)
+	return puzzles.ParseNamed(text, x.Env, func(contents string) (puzzles.Instance, error) {
+		instance, _, err := puzzles.FirstOf(spec.Entries(text, contents, x.Env))
+		return instance, err
+	})
 }
 
 func (s puzzleSearch) explainStates(ctx context.Context, title func(puzzles.Solution) string) (*Explanation, error) {
@@ -137,7 +117,9 @@ func (s puzzleSearch) explainStates(ctx context.Context, title func(puzzles.Solu
 	}
 	w.conclude(playable, solution)
 	w.p.Title, w.p.Summary = title(solution), slices.Concat(w.p.Summary, solution.Notes, s.cheaperWay(ctx, solution))
-	return newExplanation(w.p).replayedBy(s.replay, steps), nil
+	e := newExplanation(w.p).replayedBy(s.replay, steps)
+	e.Advice = solution.Advice
+	return e, nil
 }
 
 // cheaperWay returns a sentence on the optimum, if a short search shows that

@@ -65,6 +65,8 @@ type Solution struct {
 	// Notes are sentences for the user: why there is no solution, why it is
 	// not called optimal, what to try after a limit.
 	Notes []string
+	// Advice is the one of Notes, if any, that says which settings to change.
+	Advice string
 	// Conventions, set by a search of the states, returns a sentence that names
 	// the operator order, the tie-break and the goal test.
 	Conventions func() string

@@ -15,6 +15,9 @@ import (
 type Methods struct {
 	// Algorithms and Heuristics each start with the default.
 	Algorithms, Heuristics []string
+	// Inapplicable are those of Algorithms that refuse to start from where the
+	// instance stands.
+	Inapplicable []string
 	// Textbook is the method whose steps a reader can follow, where the default
 	// is built for speed. An empty name means the default.
 	Textbook Method
@@ -132,7 +135,9 @@ func (in *instance[S]) Methods() Methods {
 		methods.Rules[rule.Name] = rule.Algorithm
 	}
 	for _, solver := range m.Solvers {
-		add(solver.Name)
+		if add(solver.Name); solver.Applies != nil && !solver.Applies(in.at) {
+			methods.Inapplicable = append(methods.Inapplicable, solver.Name)
+		}
 	}
 	for _, h := range m.Heuristics {
 		methods.Heuristics = append(methods.Heuristics, h.Name)

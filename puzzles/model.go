@@ -97,6 +97,8 @@ type Solver[S any] struct {
 	// Solve is given no weight, capacity or count, and no start that is a goal.
 	// It may ignore the depth and cost limits, which then apply to its solution.
 	Solve func(ctx context.Context, start S, r Request) (Solution, error)
+	// Applies, if set, reports whether Solve accepts start.
+	Applies func(start S) bool
 	// Preferred, if set, reports whether this is the default algorithm for start.
 	Preferred func(start S) bool
 }

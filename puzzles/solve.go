@@ -43,7 +43,8 @@ func (in *instance[S]) Solve(ctx context.Context, asked Request) (Solution, erro
 	if m.Remark != nil {
 		solution.note(m.Remark(in.at, solution))
 	}
-	solution.note(advice(solution, rule.Algorithm))
+	solution.Advice = advice(solution, rule.Algorithm)
+	solution.note(solution.Advice)
 	return solution, nil
 }
 
@@ -172,7 +173,8 @@ func (in *instance[S]) delegate(ctx context.Context, solver Solver[S], r Request
 func (s *Solution) reject(limit statespace.Limit) {
 	s.Status, s.Limit, s.Optimal = statespace.Limited, limit, false
 	s.Moves, s.Titles, s.Draw, s.Cost, s.Length = nil, nil, nil, 0, 0
-	s.Notes = []string{advice(*s, statespace.AStar)}
+	s.Advice = advice(*s, statespace.AStar)
+	s.Notes = []string{s.Advice}
 }
 
 func (m *Model[S]) event(e statespace.Event[S], bare bool) Event {

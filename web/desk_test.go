@@ -37,7 +37,7 @@ func TestPictureNeedsAnExplanationAndAStep(t *testing.T) {
 	b.ask(`picture {}`, "nothing has been explained")
 	b.ask(`explain tictactoe`, "reading the JSON argument")
 	b.ask(`explain {"subject":"tree","instance":"[[3,12],[2,4]]"}`, `"steps":`)
-	b.ask(`picture {"step":-1}`, "there is no step -1")
-	b.ask(`picture {"step":1000}`, "there is no step 1000")
+	b.ask(`picture {"step":-1}`, "has steps 1 to")
+	b.ask(`picture {"step":1000}`, "has steps 1 to")
 	b.ask(`picture {"step":1}`, `"svg":"\u003csvg `)
 }

@@ -4,7 +4,6 @@ package web
 
 import (
 	"fmt"
-	"math"
 	"os"
 	"path/filepath"
 	"strings"
@@ -29,8 +28,6 @@ func TestPage(t *testing.T) {
 	b.run("undo, hint and address", takeBackAndRestore)
 	b.run("analyse", analyse)
 	b.run("errors", showErrors)
-	b.run("puzzle", solvePuzzle)
-	b.run("explain", stepThroughExplanation)
 	b.run("screens", fitEveryScreen)
 }
 
@@ -136,64 +133,6 @@ func showErrors(b browser) {
 	b.waitFor("#notice.error")
 	b.click(`[data-move="4"]`)
 	b.waitText(".moves", "1.4")
-}
-
-func solvePuzzle(b browser) {
-	b.visit("#puzzles?puzzle=sliding&algorithm=astar&heuristic=misplaced")
-	b.press("Solve")
-	b.waitText(".caption", "U U L D R")
-	b.enter("heuristic", "manhattan")
-	b.press("Solve")
-	b.waitText(".runs td", "A*manhattan|5optimal|5|11|")
-	b.waitText(".runs td", "A*misplaced|5optimal|6|13|")
-	b.press("Step forward")
-	b.waitText(".status", "After U")
-	b.press("Play or pause")
-	b.waitText(".status", "Goal reached")
-	b.click(`.tile[data-key="2"]`)
-	b.waitText(".stepper output", "Move 6 of 6")
-	b.press("Compare all")
-	b.waitText(".runs", "Backtracking")
-	b.press("Shuffle")
-	b.waitText(".stepper output", "Move 0 of 0")
-	b.enter("instance", "24,23,22,21,20/19,18,17,16,15/14,13,12,11,10/9,8,7,6,5/4,3,2,1,0")
-	b.press("Set up")
-	b.waitFor(`.tile[data-key="24"]`)
-	b.press("Solve")
-	b.press("Stop")
-	b.waitText(".verdict", "The search was stopped")
-}
-
-func stepThroughExplanation(b browser) {
-	b.visit("#explain?subject=sliding&algorithm=astar&heuristic=misplaced")
-	b.press("First step")
-	b.waitText(".stepper output", "Step 1 of")
-	first := b.text(".pane")
-	b.press("Step forward")
-	b.waitText(".stepper output", "Step 2 of")
-	b.waitText("aside h3", "OPEN")
-	if b.text(".pane") == first {
-		b.t.Error("the picture did not change")
-	}
-	b.do(chromedp.KeyEvent(kb.ArrowLeft))
-	b.waitText(".stepper output", "Step 1 of")
-
-	view := func() string { return evaluate[string](b, "%s.getAttribute('viewBox')", selected(".pane > svg")) }
-	fitted := view()
-	b.press("Zoom in")
-	zoomed := view()
-	x, y := b.centre(selected(".pane"))
-	b.do(chromedp.DragAndDropXY(x, y, x+50, y+50))
-	panned := view()
-	b.press("Fit the picture")
-	if zoomed == fitted || panned == zoomed || view() != fitted {
-		b.t.Errorf("fitted %s, zoomed %s, panned %s, fitted again %s", fitted, zoomed, panned, view())
-	}
-
-	width := func() float64 { return evaluate[float64](b, "%s.viewBox.baseVal.width", selected(".pane > svg")) }
-	before := width()
-	b.pinch(x, y, 40, 80)
-	b.wait("a pinch to double the picture", func() bool { return math.Abs(2*width()/before-1) < 0.01 })
 }
 
 // screens are addresses, and what to wait for there. Each analysis soon ends, so

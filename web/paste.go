@@ -114,30 +114,9 @@ func recordOf(rules *positions.Rules, entry positions.Entry) (*record, error) {
 }
 
 func importPuzzle(spec puzzles.Spec, text string, env puzzles.Env) (imported, error) {
-	text, err := puzzles.ReadText(strings.NewReader(text))
+	instance, more, err := spec.First(text, env)
 	if err != nil {
 		return imported{}, err
 	}
-	result := imported{Game: spec.Name, Moves: []string{}}
-	if line := strings.TrimSpace(text); !strings.Contains(line, "\n") {
-		instance, err := spec.Setup(line, env)
-		if err != nil {
-			return imported{}, err
-		}
-		result.From = instance.Text()
-		return result, nil
-	}
-	for entry := range spec.Entries("pasted text", text, env) {
-		if result.More = result.From != ""; result.More {
-			break
-		}
-		if entry.Err != nil {
-			return imported{}, entry.Err
-		}
-		result.From = entry.Instance.Text()
-	}
-	if result.From == "" {
-		return imported{}, errNothingPasted
-	}
-	return result, nil
+	return imported{Game: spec.Name, From: instance.Text(), Moves: []string{}, More: more}, nil
 }

@@ -55,7 +55,10 @@ func (p Puzzle) model() puzzles.Model[Towers] {
 			{Name: "pdb", Prepare: func(ctx context.Context, _ Towers) (statespace.Heuristic[Towers], error) { return p.Patterns(ctx) }},
 			puzzles.Admissible("misplaced", p.Misplaced),
 		},
-		Solvers: []puzzles.Solver[Towers]{{Name: "aostar", Solve: p.reduce, Preferred: func(t Towers) bool { return t == Towers{} && p.reductionIsOptimal() }}},
+		Solvers: []puzzles.Solver[Towers]{{
+			Name: "aostar", Solve: p.reduce, Applies: func(t Towers) bool { return t == Towers{} },
+			Preferred: func(t Towers) bool { return t == Towers{} && p.reductionIsOptimal() },
+		}},
 		Remark: func(t Towers, s puzzles.Solution) string {
 			if t != (Towers{}) || s.Status != statespace.Limited || p.reductionIsOptimal() {
 				return ""

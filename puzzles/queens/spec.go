@@ -43,7 +43,7 @@ func parse(text string, _ puzzles.Env) (puzzles.Instance, error) {
 		Heuristics: []puzzles.Heuristic[Board]{puzzles.Ready("remaining", p.Remaining())},
 		Rules:      []puzzles.Rule[Board]{{Name: "mrv", Algorithm: statespace.Backtracking, Problem: constrained{p}, Unfold: p.inRowOrder}},
 		// Search takes a moment on any small board, but on a few large ones it takes for ever.
-		Solvers: []puzzles.Solver[Board]{{Name: "stairs", Solve: p.climb, Preferred: func(b Board) bool { return size > wordSize && p.onStairs(b) }}},
+		Solvers: []puzzles.Solver[Board]{{Name: "stairs", Solve: p.climb, Applies: p.onStairs, Preferred: func(b Board) bool { return size > wordSize && p.onStairs(b) }}},
 	}), nil
 }
 

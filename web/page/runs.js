@@ -2,52 +2,98 @@
 
 import { card, table } from './controls.js';
 import { fill, html } from './dom.js';
-import { after, pvOf } from './engine.js';
+import { heuristicTitle, withTitles } from './method.js';
 import { grouped, titleOf } from './names.js';
 
+/**
+ * The answer to "solve".
+ * @typedef {object} Outcome
+ * @property {'solved' | 'unsolvable' | 'stuck' | 'limit'} status
+ * @property {string} limit
+ * @property {string} algorithm
+ * @property {string} heuristic
+ * @property {import('./method.js').Method} method The fields that the algorithm took.
+ * @property {string[]} moves
+ * @property {string} cost Of the moves, or "" if they reach no goal.
+ * @property {string} total With the moves that were made by hand.
+ * @property {boolean} optimal
+ * @property {number} expanded
+ * @property {number} generated
+ * @property {number} ms
+ * @property {string[]} notes
+ */
+
 const listedMoves = 60;
-const notePrefix = 'info string note: ';
+
+/** What a table says of a search that found nothing, and what a sentence does. @type {Record<string, [string, string]>} */
+const failures = {
+  unsolvable: ['no solution', 'There is no solution'],
+  stuck: ['stuck', 'The search is stuck: try Backtracking or A*'],
+  cancelled: ['stopped', 'The search was stopped'],
+  depth: ['depth limit', 'No solution was found within the depth limit'],
+  time: ['out of time', 'The search ran out of time'],
+  memory: ['out of memory', 'The search filled its memory'],
+};
+
+/** @param {Outcome} outcome */
+const failureOf = ({ status, limit }) => failures[limit || status] ?? [`${limit} limit`, `The search reached its limit on ${limit}`];
 
 export class Runs {
   /** The cells of each method's row. @type {Map<string, import('./dom.js').Child[]>} */
   #rows = new Map();
-  #summary = html('div', { class: 'caption', role: 'status' });
+  #afterMoves = false;
+  #summary = html('div', { class: 'caption' });
   #table = html('div', { class: 'runs' });
+  /** How the last run ended, for a place beside the board. */
+  verdict = html('p', { class: 'verdict', role: 'status' });
   element = card('Results', this.#summary, this.#table);
 
-  clear() {
+  /** @param {boolean} afterMoves Whether the runs to come start after moves by hand. */
+  clear(afterMoves) {
+    this.#afterMoves = afterMoves;
     this.#rows.clear();
+    this.say('');
     fill(this.#summary, html('p', { class: 'quiet' }, 'Solve with one method after another to compare their counts.'));
     fill(this.#table);
   }
 
   /**
-   * Adds a row, and returns the solution's moves.
-   * @param {string[]} report The engine's lines.
-   * @param {boolean} summarise Whether to say in words how this run ended.
+   * Replaces the verdict, and drops the words that went with it.
+   * @param {string} verdict
    */
-  add(report, summarise) {
-    const verdict = report.find((line) => /^info string (solved|unsolvable|stuck|limit) /.test(line)) ?? '';
-    const info = report.at(-1) ?? '';
-    const [algorithm, heuristic, cost, limit] = ['algorithm', 'heuristic', 'cost', 'limit'].map((key) => after(verdict, key));
-    const status = after(verdict, 'string');
-    const optimal = after(verdict, 'optimal') === 'true';
-    const moves = pvOf(info);
-    this.#rows.set(`${algorithm} ${heuristic}`, [
-      html('span', {}, titleOf(algorithm), html('small', {}, heuristic)),
-      html('span', {}, cost || '–', html('small', {}, cost ? optimal && 'optimal' : limit === 'cancelled' ? 'stopped' : `${limit} ${status}`)),
-      ...[after(verdict, 'expanded'), after(verdict, 'generated'), after(info, 'time')].map((count) => grouped(Number(count))),
-    ]);
-    fill(this.#table, table(['Method', 'Cost', 'Expanded', 'Generated', 'ms'], [...this.#rows.values()]));
+  say(verdict) {
+    this.verdict.textContent = verdict;
     fill(this.#summary);
-    if (!summarise) return moves;
-    const headline = {
-      solved: `Solved at cost ${cost}${optimal ? ', which is optimal' : ''}`, unsolvable: 'There is no solution', stuck: 'The search is stuck',
-    }[status] ?? (limit === 'cancelled' ? 'The search was stopped' : `The search reached its limit on ${limit}`);
+  }
+
+  /**
+   * Adds a row.
+   * @param {Outcome} outcome
+   */
+  add(outcome) {
+    const { algorithm, heuristic, cost, optimal, method: { depth, weight, order, tieBreak, goalTest } } = outcome;
+    const details = [heuristicTitle(heuristic), weight && `weight ${weight}`, depth && `depth ${depth}`, order, tieBreak && `ties: ${tieBreak}`, goalTest && 'early goal test'].filter(Boolean).join(', ');
+    this.#rows.set(`${algorithm} ${details}`, [
+      html('span', {}, titleOf(algorithm), html('small', {}, details)),
+      html('span', {}, cost || '–', html('small', {}, cost ? optimal && 'optimal' : failureOf(outcome)[0])),
+      ...[outcome.expanded, outcome.generated, outcome.ms].map(grouped),
+    ]);
+    fill(this.#table, table(['Method', this.#afterMoves ? 'Cost from here' : 'Cost', 'Expanded', 'Generated', 'ms'], [...this.#rows.values()]));
+  }
+
+  /**
+   * Says in words how a run ended.
+   * @param {Outcome} outcome
+   */
+  summarise(outcome) {
+    const { status, limit, moves, cost, total, optimal, notes } = outcome;
+    const claim = optimal ? 'is optimal' : 'may not be the least';
+    if (!cost) this.say(`${failureOf(outcome)[1]}${this.#afterMoves && status === 'unsolvable' ? ' from here' : ''}`);
+    else if (this.#afterMoves) this.say(`Solved at cost ${total} in all. The last ${cost} ${claim} from here`);
+    else this.say(`Solved at cost ${cost}, which ${claim}`);
+    const advice = !cost && ['time', 'memory'].includes(limit) && 'A* with a weight above 1 needs less, though its solution may not be optimal.';
     fill(this.#summary,
-      html('p', { class: 'verdict' }, headline),
       moves.length > 0 && html('p', {}, html('code', {}, moves.slice(0, listedMoves).join(' '), moves.length > listedMoves && ' …')),
-      ...report.filter((line) => line.startsWith(notePrefix)).map((line) => html('p', { class: 'quiet' }, line.slice(notePrefix.length))));
-    return moves;
+      ...[...notes, advice].map((note) => note && html('p', { class: 'quiet' }, withTitles(note))));
   }
 }

@@ -53,9 +53,6 @@ export function chessman(figure, color) {
   return drawing(`piece ${color}`, ...shapes.map((d) => svg('path', { d })), svg('path', { class: 'detail', d: `${detail}M35 77h30` }));
 }
 
-/** @param {string} letter */
-export const piece = (letter) => chessman(letter === 'q' ? 'queen' : 'king', 'black');
-
 /** @param {number} count */
 function pile(count) {
   const seeds = range(Math.min(count, mostSeeds)).map((i, _, all) => svg('ellipse', { cx: 50, cy: 15, rx: 5, ry: 7.5, transform: `rotate(${(360 * i) / all.length} 50 50)` }));

@@ -1,63 +1,149 @@
-// Puzzles on a weighted graph, whose nodes are drawn round a circle.
+// Puzzles on a weighted graph: a user's own, and the travelling salesman's.
 
-import { svg } from '../dom.js';
-import { box, canvas, words } from './parts.js';
+import { classes, svg } from '../dom.js';
+import { inBox, layOut } from './layout.js';
+import { canvas, once, words } from './parts.js';
 
 /** @import { Moment, Scene } from './index.js' */
+/** @import { Point } from './layout.js' */
 /** @typedef {[from: string, to: string, cost?: number]} Edge */
 
-const size = 520;
-const mostNodes = 64;
-/** With more edges than this, only those travelled are drawn. */
-const mostEdges = 30;
+/**
+ * A line between two nodes. One that goes both ways has one cost, and one that is bent has a twin that does not.
+ * @typedef {{from: string, to: string, cost: number, both: boolean, bent: boolean}} Road
+ */
+
+/**
+ * @typedef {object} Network
+ * @property {Map<string, Point>} places
+ * @property {Road[]} roads
+ * @property {string[]} goals
+ * @property {boolean} crowded Whether only the roads travelled are drawn.
+ */
+
+const [width, height, margin] = [640, 480, 46];
+const mostNodes = 100;
+const mostRoads = 300;
+/** With more roads than this on show, their costs are left out. */
+const mostCosts = 60;
+
+/**
+ * Joins each edge with its way back, if that costs the same.
+ * @param {Edge[]} edges
+ */
+function roadsOf(edges) {
+  /** @type {Map<string, Road>} */
+  const roads = new Map();
+  for (const [from, to, cost = 1] of edges.filter(([from, to]) => from !== to)) {
+    const back = roads.get(JSON.stringify([to, from]));
+    if (back?.cost === cost) {
+      back.both = true;
+    } else {
+      if (back) back.bent = true;
+      roads.set(JSON.stringify([from, to]), { from, to, cost, both: false, bent: Boolean(back) });
+    }
+  }
+  return [...roads.values()];
+}
+
+/**
+ * Returns a road's line and its cost.
+ * @param {Road} road
+ * @param {Point[]} ends
+ * @param {number} radius Of a node.
+ * @param {string} kind
+ */
+function drawRoad({ cost, both, bent }, [a, b], radius, kind) {
+  const [length, angle, bend] = [Math.hypot(b.x - a.x, b.y - a.y), Math.atan2(b.y - a.y, b.x - a.x), bent ? 14 : 0];
+  // A cost sits short of the middle, where diagonals cross.
+  const along = 0.46 * length;
+  return [
+    svg('path', {
+      class: `edge ${kind}`, d: `M0 0Q${along} ${2 * bend} ${length - (both ? 0 : radius + 3)} ${bend / 3}${both ? '' : 'm-11-6 11 6-11 6'}`,
+      transform: `translate(${a.x} ${a.y}) rotate(${(angle * 180) / Math.PI})`,
+    }),
+    words(a.x + along * Math.cos(angle) - bend * Math.sin(angle), a.y + along * Math.sin(angle) + bend * Math.cos(angle), cost, `cost ${kind}`),
+  ];
+}
+
+/** A move is one word, so it has underscores for the spaces and quotes in a name. @param {string} name */
+const moveTo = (name) => name.replace(/[\s"]/g, '_');
 
 /**
  * @param {Moment} moment
- * @param {{nodes: string[], edges: Edge[], route: string[], goals: string[], arrows: boolean}} network
+ * @param {Network} network
+ * @param {string[]} route
  */
-function drawNetwork(moment, { nodes, edges, route, goals, arrows }) {
-  const radius = Math.min(26, 640 / nodes.length);
-  const places = new Map(nodes.map((name, i) => {
-    const angle = (2 * Math.PI * i) / nodes.length;
-    return [name, { x: size / 2 + 215 * Math.sin(angle), y: size / 2 - 215 * Math.cos(angle) }];
-  }));
-  /** @type {(from: string, to: string) => boolean} */
-  const travelled = (from, to) => route.some((name, i) => name === from && route[i + 1] === to);
-  const shown = edges.flatMap(([from, to, cost = 1]) => {
-    const [a, b, used] = [places.get(from), places.get(to), travelled(from, to) || (!arrows && travelled(to, from))];
-    return a && b && a !== b && (used || edges.length <= mostEdges) ? [{ a, b, cost, kind: used ? 'used' : '' }] : [];
+function drawNetwork(moment, { places, roads, goals, crowded }, route) {
+  // A long name stands above a dot, and a short one in a disc.
+  const dots = [...places.keys()].some((name) => name.length > 2);
+  const radius = dots ? 8 : Math.max(Math.min(22, 520 / places.size), 10);
+  const steps = new Set(route.slice(1).map((name, i) => JSON.stringify([route[i], name])));
+  const drawn = roads.flatMap((road) => {
+    const used = steps.has(JSON.stringify([road.from, road.to])) || (road.both && steps.has(JSON.stringify([road.to, road.from])));
+    return used || !crowded ? [drawRoad(road, [road.from, road.to].map((name) => places.get(name) ?? { x: 0, y: 0 }), radius, used ? 'used' : '')] : [];
   });
-  const lines = shown.map(({ a, b, kind }) => svg('path', {
-    class: `edge ${kind}`, d: `M0 0H${Math.hypot(b.x - a.x, b.y - a.y) - radius - 3}${arrows ? 'm-11-6 11 6-11 6' : ''}`,
-    transform: `translate(${a.x} ${a.y}) rotate(${(Math.atan2(b.y - a.y, b.x - a.x) * 180) / Math.PI})`,
-  }));
-  // A cost sits short of the middle, where diagonals cross and opposite edges meet.
-  const costs = nodes.length > 20 ? [] : shown.map(({ a, b, cost, kind }) => words(a.x + 0.46 * (b.x - a.x), a.y + 0.46 * (b.y - a.y), cost, `cost ${kind}`));
-  return canvas(moment, size, size, ...lines, ...costs, ...[...places].map(([name, { x, y }]) => {
-    const length = Math.max(2 * radius, 0.45 * radius * name.length);
-    const kind = name === route.at(-1) ? 'here' : route.includes(name) ? 'used' : '';
-    return svg('g', { class: `node ${kind}`, style: { 'font-size': `${Math.max(0.7 * radius, 10)}px` } },
-      goals.includes(name) && box('goal', x - length / 2 - 5, y - radius - 5, length + 10, 2 * radius + 10, radius + 5),
-      box('', x - length / 2, y - radius, length, 2 * radius, radius), words(x, y, name));
-  }));
+  const nodes = [...places].map(([name, { x, y }]) => {
+    const open = moment.frame.moves.includes(moveTo(name));
+    return svg('g', {
+      class: classes('node', name === route.at(-1) ? 'here' : route.includes(name) && 'used', dots && 'dot', open && 'open'),
+      style: { 'font-size': `${dots ? Math.min(17, 700 / places.size + 3) : Math.max(0.8 * radius, 11)}px` }, onclick: () => moment.play(moveTo(name)),
+    }, goals.includes(name) && svg('circle', { class: 'goal', cx: x, cy: y, r: radius + 5 }), svg('circle', { cx: x, cy: y, r: radius }), words(x, dots ? y - 22 : y, name));
+  });
+  return canvas(moment, width, height, svg('g', { transform: `translate(${margin} ${margin})` },
+    ...drawn.map(([line]) => line), ...(drawn.length > mostCosts ? [] : drawn.map(([, cost]) => cost)), ...nodes));
 }
+
+const citiesOf = once((position) => {
+  const distances = position.split('/', mostNodes + 1).map((row) => row.split(',').map(Number));
+  if (distances.length > mostNodes || distances.some((row) => row.length !== distances.length || row.some(Number.isNaN))) return undefined;
+  const roads = roadsOf(distances.flatMap((row, i) => row.map((distance, j) => /** @type {Edge} */ ([`${i + 1}`, `${j + 1}`, distance]))));
+  const reach = height / 2 - margin;
+  const places = new Map(distances.map((_, i) => {
+    const angle = (2 * Math.PI * i) / distances.length;
+    return [`${i + 1}`, { x: width / 2 - margin + 1.25 * reach * Math.sin(angle), y: reach - reach * Math.cos(angle) }];
+  }));
+  return { places, roads, goals: ['1'], crowded: roads.length > 30 };
+});
+
+/** Reads cities that are given by their coordinates, as in "EUC_2D 0,0/3,4". */
+const chartOf = once((position) => {
+  const rows = position.match(/^[A-Z]\w+ (.*)/)?.[1].split('/').map((row) => row.split(',').map(Number));
+  return rows && inBox(rows.map(([x, y]) => ({ x, y: -y })), width - margin, height - margin)
+    .map(({ x, y }) => `${(x + margin / 2).toFixed(1)} ${(y + margin / 2).toFixed(1)}`);
+});
 
 /** @type {Scene} */
 export function tour(moment) {
-  const distances = moment.start.position.split('/').map((row) => row.split(',').map(Number));
-  if (distances.length > mostNodes) return undefined;
-  const arrows = distances.some((row, i) => row.some((distance, j) => distance !== distances[j][i]));
-  const edges = distances.flatMap((row, i) => row.flatMap((distance, j) => (arrows || i < j ? [/** @type {Edge} */ ([`${i + 1}`, `${j + 1}`, distance])] : [])));
-  return drawNetwork(moment, { nodes: distances.map((_, i) => `${i + 1}`), edges, route: ['1', ...moment.moves], goals: ['1'], arrows });
+  const [chart, route] = [chartOf(moment.start), ['1', ...moment.moves]];
+  if (!chart) {
+    const network = citiesOf(moment.start);
+    return network && drawNetwork(moment, network, route);
+  }
+  const size = Math.min(Math.max(100 / Math.sqrt(chart.length), 1.5), 7);
+  const visited = route.map((city) => chart[Number(city) - 1]);
+  return canvas(moment, width, height,
+    svg('path', { class: 'trail', 'stroke-width': size / 2, d: `M${visited.join('L')}` }),
+    svg('path', { class: 'cities', 'stroke-width': size, d: `M${chart.join('h0M')}h0` }),
+    svg('circle', { class: 'walker', r: 6, transform: `translate(${visited.at(-1)})` }));
 }
+
+const graphOf = once((position) => {
+  /** @type {{start: string, goals: string[], edges?: Edge[]}} */
+  const { start, goals, edges = [] } = JSON.parse(position);
+  const names = [...new Set([start, ...edges.flatMap(([from, to]) => [from, to]), ...goals])];
+  const roads = roadsOf(edges);
+  if (names.length > mostNodes || roads.length > mostRoads) return undefined;
+  // A dearer road is longer, though not so much as to crowd the cheap ones.
+  const mean = roads.reduce((sum, { cost }) => sum + cost, 0) / roads.length || 1;
+  const points = layOut(names.length, roads.map(({ from, to, cost }) => [names.indexOf(from), names.indexOf(to), 0.75 + 0.25 * Math.min(cost / mean, 2)]), width - 2 * margin, height - 2 * margin);
+  return { places: new Map(names.map((name, i) => [name, points[i]])), roads, goals, crowded: false };
+});
 
 /** @type {Scene} */
 export function graph(moment) {
-  /** @type {{start: string, goals: string[], edges?: Edge[]}} */
-  const { start, goals, edges = [] } = JSON.parse(moment.start.position);
-  const nodes = [...new Set([start, ...edges.flatMap(([from, to]) => [from, to]), ...goals])];
-  if (nodes.length > mostNodes) return undefined;
-  // A move is one word, so it writes a space in a name as an underscore.
-  const route = [start, ...moment.moves.map((move) => nodes.find((name) => name.replace(/\s/g, '_') === move) ?? move)];
-  return drawNetwork(moment, { nodes, edges, route, goals, arrows: true });
+  const network = graphOf(moment.start);
+  if (!network) return undefined;
+  const names = [...network.places.keys()];
+  return drawNetwork(moment, network, [names[0], ...moment.moves.map((move) => names.find((name) => moveTo(name) === move) ?? move)]);
 }

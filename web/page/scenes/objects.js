@@ -12,7 +12,7 @@ const mostFigures = 12;
 /** @type {Scene} */
 export function hanoi(moment) {
   const [discs, pegs = 3] = numbersIn(moment.start.position);
-  const pegOf = numbersIn(moment.state.label);
+  const pegOf = numbersIn(moment.frame.label);
   const [ground, pitch, thickness] = [300, width / pegs, Math.min(36, 240 / discs)];
   return canvas(moment, width, height, ...range(pegs).flatMap((peg) => {
     const x = pitch * (peg + 0.5);
@@ -33,7 +33,8 @@ export function hanoi(moment) {
 /** @type {Scene} */
 export function jugs(moment) {
   const capacities = numbersIn(moment.start.position.split(' ')[0]);
-  const amounts = numbersIn(moment.state.label);
+  const amounts = numbersIn(moment.frame.label);
+  const wanted = moment.start.position.split(' to ')[1].split(',').map(Number);
   const [ground, pitch, perLitre] = [290, Math.min(width / capacities.length, 220), 250 / Math.max(...capacities)];
   return canvas(moment, width, height, ...capacities.flatMap((capacity, i) => {
     const [x, size] = [width / 2 + pitch * (i + 0.5 - capacities.length / 2), 0.66 * pitch];
@@ -42,6 +43,8 @@ export function jugs(moment) {
     return [
       box('water', left, ground - perLitre * amounts[i], size, perLitre * amounts[i]),
       svg('path', { class: 'glass', d: `M${left} ${ground - perLitre * capacity}V${ground}h${size}v${-perLitre * capacity}${marks.join('')}` }),
+      wanted[i] <= capacity && svg('path', { class: 'wanted', d: `M${left - 8} ${ground - perLitre * wanted[i]}h${size + 16}` }),
+      wanted[i] <= capacity && words(x, ground - perLitre * wanted[i] - 14, `goal ${wanted[i]}`, 'goal'),
       words(x, ground + 26, `${amounts[i]} of ${capacity}`, 'strong'),
       words(x, ground + 50, `jug ${i + 1}`),
     ];
@@ -69,7 +72,7 @@ const figure = (x, y, name, kind, size) =>
 /** @type {Scene} */
 export function missionaries(moment) {
   const [pairs] = numbersIn(moment.start.position);
-  const counts = numbersIn(moment.state.label);
+  const counts = numbersIn(moment.frame.label);
   return river(moment, counts[2] === 1, (left, x) => ['M', 'C'].flatMap((letter, kind) => {
     const count = left ? counts[kind] : pairs - counts[kind];
     const y = (/** @type {number} */ line) => height / 2 + (kind ? 1 : -1) * (30 + 43 * line);
@@ -81,7 +84,7 @@ export function missionaries(moment) {
 
 /** @type {Scene} */
 export function farmer(moment) {
-  const onLeft = numbersIn(moment.state.label).map(Boolean);
+  const onLeft = numbersIn(moment.frame.label).map(Boolean);
   return river(moment, onLeft[0], (left, x) =>
     ['Farmer', 'Fox', 'Sheep', 'Vegetables'].flatMap((name, i) => (onLeft[i] === left ? [figure(x, 90 + 60 * i, name, i, 140)] : [])));
 }
