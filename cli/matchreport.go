@@ -15,8 +15,7 @@ func (a *app) matchReportCommand() *cobra.Command {
 		Use:   "report JOURNAL|PGN…",
 		Short: "Rate the games in journals and PGN files: one match, its shards, or several matches",
 		Example: `  engine match report new.jsonl --sprt -5,0
-  engine match report part1.jsonl part2.jsonl --pgn all.pgn
-  engine match report all.pgn`,
+  engine match report part1.jsonl part2.jsonl --pgn all.pgn`,
 		Args: needsArgument("the journal of a match, or a PGN file"),
 		RunE: func(cmd *cobra.Command, paths []string) error {
 			sprt, err := test.value(cmd.Flags().Changed)

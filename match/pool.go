@@ -46,7 +46,7 @@ func sortByMatch(paths []string) (groups [][]string, others []string, err error)
 		h, err := readHeader(path)
 		at := slices.IndexFunc(matches, func(id identity) bool { return differenceOf(id, h.identity) == "" })
 		switch {
-		case errors.Is(err, journal.ErrEmpty): // A shard was killed as it began.
+		case errors.Is(err, journal.ErrEmpty) && !isPGN(path): // A shard was killed as it began.
 		case err != nil && !isPGN(path):
 			return nil, nil, err
 		case err != nil && slices.Contains(others, filepath.Clean(path)):
