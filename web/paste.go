@@ -36,14 +36,19 @@ type imported struct {
 func (d *desk) importText(_ context.Context, p pasted) (any, error) { return d.read(p) }
 
 // recognise answers with the other games and puzzles that pasted text could be of.
+// Those that make one position of all its lines rule out any that take only the first.
 func (d *desk) recognise(ctx context.Context, p pasted) (any, error) {
-	found := []string{}
+	whole, partial := []string{}, []string{}
 	try := func(name string) {
 		if name == p.Game || ctx.Err() != nil {
 			return
 		}
-		if result, err := d.read(pasted{name, p.Text}); err == nil && result.Game == name {
-			found = append(found, name)
+		switch result, err := d.read(pasted{name, p.Text}); {
+		case err != nil || result.Game != name:
+		case result.More:
+			partial = append(partial, name)
+		default:
+			whole = append(whole, name)
 		}
 	}
 	for _, spec := range d.engine.Games {
@@ -52,7 +57,10 @@ func (d *desk) recognise(ctx context.Context, p pasted) (any, error) {
 	for _, spec := range d.engine.Puzzles {
 		try(spec.Name)
 	}
-	return found, nil
+	if len(whole) == 0 {
+		return partial, nil
+	}
+	return whole, nil
 }
 
 func (d *desk) read(p pasted) (imported, error) {

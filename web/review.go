@@ -14,7 +14,7 @@ import (
 // What a review spends on each position. The time is for games whose nodes are slow.
 const (
 	reviewNodes    = 100_000
-	reviewMoveTime = time.Second
+	reviewMoveTime = 5 * time.Second
 	reviewHashMB   = 4
 )
 

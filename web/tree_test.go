@@ -44,7 +44,7 @@ func branchAndExport(b browser) {
 	b.waitAddress("g1f3+(+f2f4+d7d5+)+b8c6")
 	b.do(chromedp.Reload())
 	b.waitExactly(currentMove, "d5")
-	b.press("Back to the main line")
+	b.press("To main line")
 	b.waitExactly(currentMove, "Nf3")
 	b.press("Last position")
 	b.typeInto("move", "b5"+kb.Enter)

@@ -1,25 +1,24 @@
 // The Play and Analyse screens, which share one game.
 
-import { addressOf, goTo, pushAddress, saveAddress } from './address.js';
+import { goTo, pushAddress, saveAddress } from './address.js';
 import { Analysis } from './analysis.js';
 import { drawBoard } from './boards/index.js';
 import { GameChooser } from './chooser.js';
-import { button, card, form, iconButton, row, submit, textArea, textBox } from './controls.js';
-import { animated, html, refill } from './dom.js';
-import { option, positionText, Superseded } from './engine.js';
+import { button, iconButton } from './controls.js';
+import { animated, arrange, html, refill } from './dom.js';
+import { option, Superseded } from './engine.js';
 import { showExport } from './export.js';
 import { Heading } from './heading.js';
-import { MoveList } from './movelist.js';
-import { guarded, report, tell } from './notice.js';
-import { readPasted } from './paste.js';
+import { MovesCard } from './movescard.js';
+import { guarded, report } from './notice.js';
 import { maxSkill, Players } from './players.js';
+import { PositionCard } from './positioncard.js';
 import { Queue } from './queue.js';
 import { nagsOf, Review } from './review.js';
 import { Session } from './session.js';
-import { Tree } from './tree.js';
 
 /** @import { Engine, Program, Subject } from './engine.js' */
-/** @import { Ply } from './tree.js' */
+/** @import { Ply, Tree } from './tree.js' */
 
 const hashMB = 64;
 /** The least time between an engine's move and the one before, so that the eye can follow. */
@@ -55,17 +54,16 @@ export class GameScreen {
   #hint = button('Hint', () => this.#act(() => (this.#hintWanted = this.#playable)), { icon: 'hint' });
   #pause = button('Pause', () => this.#act(() => this.#togglePause()));
   #startReview = button('Review', () => this.#runReview());
-  #moveList = new MoveList((ply) => this.#seek(() => ply));
-  #lineButtons = row(
-    button('Back to the main line', () => this.#seek(({ at }) => at.fork?.parent?.children[0])),
-    button('Make it main', () => this.#act(() => this.#promote())));
-  #typed = textBox('move', { 'aria-label': 'Type a move' });
-  #positionText = html('code', { class: 'position' });
-  #pasted = textArea('paste', 'A position or a game');
-  #usualStart = button('Usual start', () => this.#open(() => this.#session.fresh(this.#tree.game)));
-  #explainLink = html('a', {}, 'Explain a search from here');
+  #moves = new MovesCard({
+    seek: (choose) => this.#seek(choose),
+    play: (move) => this.#act(() => this.#playTyped(move)),
+    promote: () => this.#act(() => this.#promote()),
+    exportGame: () => this.#act(() => this.#export()),
+  });
+  #position = new PositionCard((text) => this.#open(() => this.#session.read(text)), () => this.#open(() => this.#session.fresh(this.#tree.game)));
   #players = new Players(() => this.#act(() => this.#changePlayers()), () => this.#act(() => this.#refresh()));
   #review = new Review((ply) => this.#seek(() => ply), (ply, move) => this.#act(() => this.#session.go(ply).then(() => this.#play(move))));
+  #cards = html('aside');
   #chooser;
   #analysis;
 
@@ -81,7 +79,6 @@ export class GameScreen {
     this.#chooser = new GameChooser(games, program.options,
       (base) => this.#open(() => this.#session.latestOfKind(base)), (name) => this.#open(() => this.#session.latestOfVariant(name)));
     this.#analysis = new Analysis(engine, (move) => this.#act(() => this.#play(move)), () => this.#act(() => {}));
-    this.#pasted.placeholder = 'Paste a position, moves or PGN';
     this.element = html('div', { class: 'screen game' },
       html('section', { class: 'stage' },
         html('div', { class: 'heading' }, this.#heading.element, this.#analysis.verdict),
@@ -90,14 +87,7 @@ export class GameScreen {
           html('div', { class: 'toolbar steps' }, ...this.#backward, ...this.#forward, this.#flip),
           html('div', { class: 'toolbar' },
             button('New game', () => this.#newGame(), { primary: true }), this.#undo, this.#hint, this.#pause, this.#startReview))),
-      html('aside', {},
-        this.#review.element,
-        this.#analysis.element,
-        card('Moves', this.#moveList.element, this.#lineButtons,
-          form(() => this.#playTyped(), row(this.#typed, submit('Move'), button('Export', () => this.#act(() => this.#export()))))),
-        this.#chooser.element,
-        this.#players.element,
-        card('Position', this.#positionText, form(() => this.#import(), this.#pasted, row(submit('Load'), this.#usualStart, this.#explainLink)))));
+      this.#cards);
   }
 
   get #tree() {
@@ -177,17 +167,6 @@ export class GameScreen {
     return this.#open(() => this.#session.fresh(this.#tree.game, this.#session.state.heaps ? this.#tree.from : ''));
   }
 
-  async #import() {
-    const text = this.#pasted.value;
-    await this.#open(async () => {
-      const { record, more } = await readPasted(this.#engine, this.#tree.game, text);
-      if (!record) throw new Error('The text holds no game.');
-      const remarks = [record.remark && `${record.remark}.`, more && 'The text holds more than one position or game. This is the first.'];
-      if (remarks.some(Boolean)) tell(remarks.filter(Boolean).join(' '), 'remark');
-      return new Tree(record);
-    });
-  }
-
   async #export() {
     showExport(this.#tree.game, await this.#engine.ask('pgn', { argument: this.#tree.record(nagsOf) }));
   }
@@ -199,21 +178,10 @@ export class GameScreen {
     this.#showControls();
   }
 
-  async #playTyped() {
-    const move = this.#typed.value.trim();
-    if (!move) return;
-    // The box is free at once for the next move, and gets back one that is refused.
-    this.#typed.value = '';
-    try {
-      await this.#act(() => {
-        if (/\s/.test(move)) throw new Error('Type one move. The Position box takes several.');
-        if (!this.#playable && !this.#session.state.over) throw new Error('It is the engine’s move. To make it yourself, go to Analyse.');
-        return this.#play(move);
-      });
-    } catch (error) {
-      this.#typed.value ||= move;
-      throw error;
-    }
+  /** @param {string} move */
+  #playTyped(move) {
+    if (!this.#playable && !this.#session.state.over) throw new Error('It is the engine’s move. To make it yourself, go to Analyse.');
+    return this.#play(move);
   }
 
   /** Goes back to before the user's last move. What is taken back stays in the tree. */
@@ -254,10 +222,7 @@ export class GameScreen {
     const tree = this.#tree;
     if (!tree.root.children.length) return undefined;
     if (!this.#analysing) this.#save(goTo, 'analyse');
-    return this.#review.run(tree, () => {
-      this.#moveList.show(this.#tree);
-      this.#review.show(this.#tree, this.#session.state, this.#analysing);
-    });
+    return this.#review.run(tree, () => this.#showRecord());
   }
 
   /** Starts whatever the engine should now be doing, unless it is at it. */
@@ -337,20 +302,27 @@ export class GameScreen {
     this.#drawBoard(change === 'advance');
     this.#heading.show(state, this.#analysing ? undefined : this.#players, tree.atResult ? tree.result : '');
     if (this.#analysing) this.#analysis.reset(state);
-    this.#review.show(tree, state, this.#analysing);
     this.#chooser.show(state);
     this.#players.show(state);
     this.#showControls();
-    this.#moveList.show(tree);
+    this.#position.show(tree, state);
+    this.#showRecord();
     this.#save(begins ? pushAddress : saveAddress);
+  }
+
+  #showRecord() {
+    const { state, tree } = this.#session;
+    this.#review.show(tree, state);
+    this.#moves.show(tree, this.#playable ? state.moves[0].name : '');
   }
 
   #showControls() {
     const { state, tree } = this.#session;
     const { at } = tree;
     const waits = !state.over && !this.#playable;
-    for (const part of [this.#analysis.element, this.#analysis.bar, this.#analysis.verdict]) part.hidden = !this.#analysing;
-    this.#players.element.hidden = this.#analysing;
+    const cards = this.#analysing ? [this.#review, this.#moves, this.#analysis, this.#chooser] : [this.#chooser, this.#players, this.#moves];
+    arrange(this.#cards, [...cards, this.#position].map(({ element }) => element));
+    this.#analysis.bar.hidden = this.#analysis.verdict.hidden = !this.#analysing;
     // A button that is truly disabled loses the focus.
     for (const control of [...this.#backward, this.#undo]) control.ariaDisabled = `${!at.parent}`;
     for (const control of this.#forward) control.ariaDisabled = `${!at.children.length}`;
@@ -361,12 +333,6 @@ export class GameScreen {
     const pauseLabel = this.#engineToMove ? 'Pause' : tree.atResult ? 'Play on' : 'Resume';
     if (this.#pause.textContent !== pauseLabel) this.#pause.textContent = pauseLabel;
     this.#flip.hidden = !this.#board?.flips;
-    this.#lineButtons.hidden = !at.fork;
-    this.#usualStart.hidden = !tree.from;
-    this.#typed.placeholder = this.#playable ? `A move, such as ${state.moves[0].name}` : '';
-    this.#positionText.textContent = state.position;
-    const { from, moves } = tree.position(at);
-    this.#explainLink.href = addressOf('explain', { subject: state.game, instance: state.position || positionText(from, moves) });
   }
 
   /** @param {(screen: string, settings: import('./address.js').Settings, extras: unknown) => void} write */

@@ -7,14 +7,14 @@ import { scoreText } from './value.js';
 /** @import { Value } from './value.js' */
 
 /**
- * Returns moves with their numbers: "4… Nf6", "5. O-O", "Be7".
+ * Returns the parts of each move: "4… Nf6", " 5. O-O", " Be7". Numbers are set apart, since some games' moves are numbers too.
  * @param {Value} value
  * @param {number} number That of the first move.
  */
 function numbered({ pv, turn }, number) {
   return pv.map((name, i) => {
     const ply = turn + i;
-    return ply % 2 === 0 || i === 0 ? `${number + (ply >> 1)}${ply % 2 ? '…' : '.'}\u00a0${name}` : name;
+    return [i > 0 && ' ', (ply % 2 === 0 || i === 0) && html('small', {}, `${number + (ply >> 1)}${ply % 2 ? '…' : '.'}\u00a0`), name];
   });
 }
 
@@ -39,10 +39,10 @@ export class LineButton {
   show(value, number = 1) {
     this.element.hidden = !value?.pv.length;
     if (!value) return;
-    const [first, ...rest] = numbered(value, number);
+    const [first = [], ...rest] = numbered(value, number);
     [this.#move] = value.pv;
     fill(this.element,
       html('span', { class: `score ${value.proved}` }, scoreText(value)),
-      html('span', { class: 'pv' }, html('b', {}, first), ` ${rest.join(' ')}`));
+      html('span', { class: 'pv' }, html('b', {}, ...first), ...rest.flat()));
   }
 }

@@ -106,12 +106,11 @@ export class Review {
   /**
    * @param {Tree} tree
    * @param {State} state
-   * @param {boolean} wanted
    */
-  show(tree, state, wanted) {
+  show(tree, state) {
     const running = this.#running === tree;
     const report = running ? undefined : this.#reports.get(tree);
-    this.element.hidden = !wanted || !(running || report);
+    this.element.hidden = !running && !report;
     [this.#waiting.hidden, this.#result.hidden] = [!running, running];
     if (!report) return;
     if (report !== this.#drawn) fill(this.#summary, this.#graph(report, state), accuracyTable(report, state));

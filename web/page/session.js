@@ -3,6 +3,8 @@
 
 import { setup } from './engine.js';
 import { splitGame } from './names.js';
+import { tell } from './notice.js';
+import { readPasted } from './paste.js';
 import { recordIn, Tree } from './tree.js';
 
 /** @import { Engine, State } from './engine.js' */
@@ -124,6 +126,18 @@ export class Session {
    */
   fresh(game, from = '') {
     return this.#checked({ game, from, result: '' });
+  }
+
+  /**
+   * Returns the game in pasted text, and tells what was left out.
+   * @param {string} text
+   */
+  async read(text) {
+    const { record, more } = await readPasted(this.#engine, this.tree.game, text);
+    if (!record) throw new Error('The text holds no game.');
+    const remarks = [record.remark && `${record.remark}.`, more && 'The text holds more than one position or game. This is the first.'];
+    if (remarks.some(Boolean)) tell(remarks.filter(Boolean).join(' '), 'remark');
+    return new Tree(record);
   }
 
   /**
