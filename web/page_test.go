@@ -145,7 +145,7 @@ var screens = []struct{ name, hash, ready string }{
 	{"won-gomoku", "#play?game=gomoku&moves=h8+i9+g9+i7+f10+j8+e11+k9+d12", ""},
 	{"won-tictactoe", "#play?game=tictactoe&moves=a1+b1+b2+a2+c3", ""},
 	{"play-nim", "#play?game=nim&from=3,4,5,1000", ""},
-	{"review-chess", "#analyse?game=chess&moves=e4+e5+Qh5+(+Nf3+Nc6+(+d6+)+)+Nc6+Bc4+Nf6+Qxf7&ply=9", ".line .win"},
+	{"review-chess", "#analyse?game=chess&moves=f3+(+e4+e5+(+c5+)+)+e5+g4+Qh4&ply=6", ".line .win"},
 	{"analyse-chess", "#analyse?game=chess&from=6k1/8/6K1/8/8/8/8/QR6+w+-+-+0+1", ".line .win"},
 	{"analyse-connect4", "#analyse?game=connect4&moves=4+4+4+4+4+2+2+2+2+6+6+6", ".line:last-child .loss"},
 	{"analyse-tictactoe", "#analyse?game=tictactoe&moves=b2+b3", ".value.win"},

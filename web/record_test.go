@@ -79,7 +79,7 @@ func TestTextOfAnotherGameIsRecognised(t *testing.T) {
 	for text, want := range map[string][]string{
 		"rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1": {"chess"},
 		"1. e4 e5 2. Nf3 *":   {"chess"},
-		"1 2 3\n4 5 6\n7 0 8": {"sliding"},
+		"1 2 3\n4 5 6\n7 0 8": {"sliding", "tsp"},
 		"no game at all":      {},
 	} {
 		if got, _ := d.recognise(t.Context(), pasted{"tictactoe", text}); !reflect.DeepEqual(got, want) {

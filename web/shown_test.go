@@ -26,7 +26,10 @@ func clearTheBar(b browser) {
 	b.waitFor(`.bar[aria-valuenow="100"]`)
 	withNewBoard := evaluate[string](b, `new Promise((resolve) => {
 		const $ = (selector) => document.querySelector(selector);
-		new MutationObserver(() => resolve([$('.bar').className, $('.verdict').textContent, $('.line').hidden].join())).observe($('.board-box'), { childList: true });
+		new MutationObserver((_, observer) => {
+			observer.disconnect();
+			resolve([$('.bar').className, $('.verdict').textContent, $('.line').hidden].join());
+		}).observe($('.board-box'), { childList: true });
 		$('[aria-label="Next move"]').click();
 	})`)
 	if withNewBoard != "bar unknown,Searching…,true" {
