@@ -22,7 +22,7 @@ func positionNode(g games.Game, name string, maxMoves bool) picture.Node {
 	}
 	first, rest, _ := strings.Cut(node.Label, " ")
 	if grid, ok := boardview.GridOf(games.Setup{Game: g}); ok && max(grid.Columns, grid.Rows) <= maxBoardSide {
-		node.Board = cellTexts(grid)
+		node.Board, node.Hexagons = cellTexts(grid), grid.Shape == games.Hexagons
 	} else {
 		node.Board = gridOf(first, fenCells)
 	}

@@ -67,8 +67,21 @@ func (n Node) faceSize() point {
 		return point{max(textWidth(n.Label, labelSize), 20), 20}
 	}
 	cell := n.cellSize()
-	return point{cell * float64(len(n.Board[0])), cell * float64(len(n.Board))}
+	last := n.cellCentre(len(n.Board)-1, len(n.Board[0])-1, cell)
+	return last.plus(point{cell / 2, n.cellCentre(0, 0, cell).y})
 }
+
+// cellCentre returns the middle of a cell of that width, from the top left corner of n's board.
+func (n Node) cellCentre(row, column int, cell float64) point {
+	x, y := float64(column), float64(row)
+	if n.Hexagons {
+		return point{(x + 0.5 + y/2) * cell, (1 + 1.5*y) * hexRadius * cell}
+	}
+	return point{(x + 0.5) * cell, (y + 0.5) * cell}
+}
+
+// hexRadius is the distance from the centre to a corner of a hexagon 1 wide: 1/√3.
+const hexRadius = 0.57735
 
 // sizes returns the room that each node and each edge's words need in the step
 // that needs most, so that nothing moves from one step to the next.

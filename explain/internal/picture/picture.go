@@ -45,6 +45,8 @@ type Node struct {
 	Label string `json:"label"`
 	// Board is drawn in place of Label: rows of cells, "" for an empty one.
 	Board [][]string `json:"board,omitempty"`
+	// Hexagons makes Board a rhombus, each row half a cell to the right of the last.
+	Hexagons bool `json:"hexagons,omitempty"`
 	// Role, such as "MAX", heads the row whose nodes all share it.
 	Role string `json:"role,omitempty"`
 	// Round rounds the node's corners.

@@ -163,21 +163,35 @@ func (c *canvas) node(b box, n Node) {
 	c.WriteString("</g>\n")
 }
 
-// board draws n's grid from its top left corner. The cells x and o are drawn
-// as marks, and any other as text.
-func (c *canvas) board(corner point, n Node) {
+// rules returns the path of the lines between n's cells.
+func (n Node) rules(corner point) string {
 	cell, size := n.cellSize(), n.faceSize()
 	var grid strings.Builder
+	if n.Hexagons {
+		half, r := cell/2, hexRadius*cell
+		for at := range len(n.Board) * len(n.Board[0]) {
+			top := corner.plus(n.cellCentre(at/len(n.Board[0]), at%len(n.Board[0]), cell)).plus(point{0, -r})
+			fmt.Fprintf(&grid, "M%sl%sv%sl%sl%sv%sz", top, point{half, r / 2}, pixels(r), point{-half, r / 2}, point{-half, -r / 2}, pixels(-r))
+		}
+		return grid.String()
+	}
 	for row := range len(n.Board) + 1 {
 		fmt.Fprintf(&grid, "M%sh%s", corner.plus(point{0, float64(row) * cell}), pixels(size.x))
 	}
 	for column := range len(n.Board[0]) + 1 {
 		fmt.Fprintf(&grid, "M%sv%s", corner.plus(point{float64(column) * cell, 0}), pixels(size.y))
 	}
-	c.path(grid.String(), "none", paint{line: c.rule, width: 1}.stroke())
+	return grid.String()
+}
+
+// board draws n's grid from its top left corner. The cells x and o are drawn
+// as marks, and any other as text.
+func (c *canvas) board(corner point, n Node) {
+	cell := n.cellSize()
+	c.path(n.rules(corner), "none", paint{line: c.rule, width: 1}.stroke())
 	for row, cells := range n.Board {
 		for column, text := range cells {
-			at, r := corner.plus(point{(float64(column) + 0.5) * cell, (float64(row) + 0.5) * cell}), 0.27*cell
+			at, r := corner.plus(n.cellCentre(row, column, cell)), 0.27*cell
 			switch text {
 			case "":
 			case "x":

@@ -99,7 +99,11 @@ func (n Node) boardLines() []string {
 			rows[r] = append(rows[r], printable(cell))
 		}
 	}
-	return aligned(rows, " ")
+	lines := aligned(rows, " ")
+	for r := 0; r < len(lines) && n.Hexagons; r++ {
+		lines[r] = strings.Repeat(" ", r) + lines[r]
+	}
+	return lines
 }
 
 // outline writes a graph as an indented tree. A node that a search holds hangs
