@@ -127,7 +127,7 @@ export class Hand {
       event.stopPropagation();
       if (!step) return;
       event.preventDefault();
-      choices.at((choices.findIndex((choice) => choice === event.target) + step) % choices.length)?.focus();
+      choices.at((Math.max(choices.findIndex((choice) => choice === event.target), 0) + step) % choices.length)?.focus();
     };
     /** @type {HTMLDialogElement} */
     const dialog = html('dialog', {
