@@ -59,7 +59,11 @@ func typeAGame(t *testing.T, module outside.Module, program string) {
 	}
 }
 
-// clickAGame plays both sides, always the first move on offer; in Hex, the first of a file.
+var shortGames = map[string]string{
+	"reversi": "d3 c3 b3 d2 e1 d6 d7 e3 f4",
+	"hex":     "c1 f1 c2 f2 c3 f3 c4 f4 c5 f5 c6 f6 c7 f7 c8 f8 c9",
+}
+
 func clickAGame(t *testing.T, program, game string) {
 	server := exec.CommandContext(t.Context(), program, "web", "--port", "0")
 	server.Stderr = os.Stderr
@@ -76,11 +80,16 @@ func clickAGame(t *testing.T, program, game string) {
 		t.Fatal(err)
 	}
 	b := browse(t, strings.TrimSpace(url)+"#play?game="+game+twoPeople)
-	files := map[string][2]string{"hex": {`^="c"`, `^="f"`}}[game]
-	for ply := 0; !b.has(gameOver); ply++ {
-		before := b.text(mainLine)
-		b.click(".board-box [data-move" + files[ply%2] + "]")
-		b.wait("the move", func() bool { return b.text(mainLine) != before })
+	moves := strings.Fields(shortGames[game])
+	for i, move := range moves {
+		b.click(`.board-box [data-move="` + move + `"]`)
+		b.waitExactly(mainLine, strings.Join(moves[:i+1], "|"))
 	}
+	b.waitFor(gameOver)
 	saveScreenshot(b, "outside-"+game+".png")
+	if game == "reversi" {
+		b.visit("#play?game=reversi&moves=d3+c3+b3+b2+f5+a3+a1+c1" + twoPeople)
+		b.press("pass")
+		b.waitExactly(currentMove, "pass")
+	}
 }
