@@ -100,6 +100,7 @@ func (h *hex) Outcome() games.Outcome {
 	return games.Ongoing
 }
 
+func (h *hex) Ending() string               { return map[bool]string{true: "its borders are joined"}[h.over] }
 func (h *hex) Key() uint64                  { return h.key }
 func (h *hex) Clone() games.Game            { return &hex{h.state, h.cells, slices.Clone(h.past)} }
 func (h *hex) MoveText(m games.Move) string { return board.CellName(int(m)) }
