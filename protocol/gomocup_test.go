@@ -1,6 +1,7 @@
 package protocol_test
 
 import (
+	"context"
 	"fmt"
 	"regexp"
 	"strings"
@@ -34,6 +35,9 @@ func TestTheFirstCommandChoosesGomocup(t *testing.T) {
 	brainSays(t, "ABOUT; uci; isready", `name="Boyi", author=".+"`, "UNKNOWN .*", "UNKNOWN .*")
 	brainSays(t, "\ufeff; info timeout_turn 0; INFO folder C:\\a b; INFO evaluate 1,1; start 20; begin", "OK", anySquare)
 	brainSays(t, "RECTSTART 20, 6; "+brief+"; TURN 19,5; TURN 5,19", "OK", `\d+,[0-5]`, "ERROR 5,19 is off the board")
+	config := testConfig()
+	config.Commands = map[string]protocol.Command{"about": func(context.Context, string) (any, error) { return 1, nil }}
+	scriptWith(t, config, "about").want(t, "info string about 1")
 	script(t, "isready", "START 15").want(t, "readyok", `info string error: unknown command "start".*`)
 	scriptWith(t, protocol.Config{Name: "My Engine v1.2", Author: `A "B"`, Games: games.Catalog{nim.Spec()}}, "ABOUT\nSTART 15").
 		want(t, `name="My Engine", version="v1.2", author="A 'B'"`, "ERROR .*does not play gomoku.*")

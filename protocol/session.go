@@ -62,7 +62,7 @@ func (s *session) handle(line string, cut error) {
 	s.config.Log.Debug().Str("in", line).Send()
 	name, rest := cutWord(line)
 	name = strings.ToLower(name)
-	if !s.spoken && opensGomocup(name) {
+	if !s.spoken && opensGomocup(name) && s.config.Commands[name] == nil {
 		s.gomocup = newGomocup(s)
 	}
 	s.spoken = true
