@@ -5,13 +5,17 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/coder/websocket"
 
+	"github.com/boyi-engine/boyi/eval/nnue"
 	"github.com/boyi-engine/boyi/games"
+	"github.com/boyi-engine/boyi/games/connect4"
 	"github.com/boyi-engine/boyi/protocol"
 )
 
@@ -95,5 +99,33 @@ func TestCloseEndsSearchesAndRefusesPages(t *testing.T) {
 func TestHandlerNeedsACatalog(t *testing.T) {
 	if _, err := NewHandler(Config{}); err == nil || !strings.Contains(err.Error(), "no games") {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestPagesUseTheNetwork(t *testing.T) {
+	spec := connect4.Spec()
+	inputs, err := nnue.InputsOf(spec)
+	if err != nil {
+		t.Fatal(err)
+	}
+	// Zero weights call every position even, unlike the game's own evaluation.
+	path := filepath.Join(t.TempDir(), "even.net")
+	if err := os.WriteFile(path, nnue.Quantise(inputs, nnue.Block, make([]float32, inputs.Shape(nnue.Block).Size())).Encode(), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	for _, file := range []string{"", path} {
+		b := open(t, start(t, Config{Engine: protocol.Config{Games: games.Catalog{spec}, EvalFile: file}}))
+		defer b.drop()
+		const position = "startpos moves 1 1 7 7 1 1 7 7 2 6 6 2 4"
+		if answer := b.ask("position "+position+"\neval", "e(p)"); strings.Contains(answer, "= 0.00") != (file != "") {
+			t.Errorf("with the network %q: %s", file, answer)
+		}
+		if file != "" {
+			// A review reads the file anew.
+			if err := os.Remove(file); err != nil {
+				t.Fatal(err)
+			}
+			b.ask(`review {"game":"connect4"}`, "even.net")
+		}
 	}
 }
