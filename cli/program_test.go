@@ -74,7 +74,7 @@ func helps(config Config) map[string]string {
 }
 
 func TestHelpSpeaksOnlyOfTheProgramsOwn(t *testing.T) {
-	foreign := []string{"Boyi", "chess960", "stockfish", `engine (--|games|play|solve|analyze|match|help|completion)\b`}
+	foreign := []string{"Boyi", "chess960", "stockfish", `engine (--\w+|games|play|solve|analyze|match|help|completion|train|book|web|spsa)`}
 	for _, name := range slices.Concat((&app{config: boyi()}).gameNames(), (&app{config: boyi()}).puzzleNames()) {
 		if name != "graph" && name != "hanoi" {
 			foreign = append(foreign, name)

@@ -75,7 +75,9 @@ func TestReleasedProgramsStillWork(t *testing.T) {
 	}
 	checkout, _ := os.Getwd()
 	module := outside.NewModule(t, "..")
-	git := func(args ...string) string { return module.Run("", "git", append([]string{"-C", checkout}, args...)...) }
+	git := func(args ...string) string {
+		return module.Run("", "git", append([]string{"-C", checkout}, args...)...)
+	}
 	show := func(name string) string { return git("show", release+":"+name) }
 	for name := range strings.FieldsSeq(git("ls-tree", "-r", "--full-tree", "--name-only", release)) {
 		if strings.HasPrefix(name, "examples/") || path.Base(name) == "example_test.go" && !strings.Contains(show(name), "/internal/") {

@@ -40,7 +40,7 @@ var plainExamples = map[string][]string{
 var (
 	word = regexp.MustCompile(`[A-Za-z0-9]+`)
 	// programName is "engine" where it begins a command line.
-	programName = regexp.MustCompile(`(?m)(^  |['"(]|\| )engine( |$)`)
+	programName = regexp.MustCompile(`(?m)(^  |['"(]|\| |\b(?:from|by) )engine( |$)`)
 	// The parts of a text that can be dropped, from the smallest up.
 	afterthought = regexp.MustCompile(`, [^,()]+\)`)
 	aside        = regexp.MustCompile(` \([^()]*\)| or \w+('s? \w+)?`)

@@ -41,6 +41,7 @@ func runEveryCommand(t *testing.T, module outside.Module, program, game string) 
 		"": "bestmove", "games": game, "version": " dev ", "perft 2": "Nodes searched", "bench --positions 1 --nodes 200": " nps",
 		"analyze --nodes 200 --position startpos": "startpos", "explain " + game + " --depth 1 --format svg": "<svg",
 		duel: game + ": 2 games", "genfens 1": "startpos moves", "completion bash": game, "help play": "default " + game,
+		"train --time 200ms --threads 1 " + game + ".nnue": "best network", "spsa --nodes 50 --games 2 --journal " + game + ".spsa": "2 of 2 games",
 	} {
 		if got := module.Run("go nodes 200\n", program, strings.Fields(line)...); !strings.Contains(got, want) {
 			t.Errorf("%s %s: no %q in\n%s", game, line, want, got)

@@ -114,13 +114,16 @@ function hexagons({ columns, rows, surface, borders, colors, columnNames, rowNam
   });
   /** @type {(count: number, part: (i: number) => string) => string} */
   const edge = (count, part) => `M${range(count).map(part).join('')}`;
+  const edges = [
+    edge(columns, (x) => corners(x, 0, 5, 0, 1)) + edge(columns, (x) => corners(x, rows - 1, 4, 3, 2)),
+    edge(rows, (y) => corners(0, y, 5, 4)) + edge(rows, (y) => corners(columns - 1, y, 1, 2)),
+  ];
   /** @type {(name: string, at: {x: number, y: number}) => SVGElement} */
   const label = (name, at) => svg('text', at, name);
   const overlay = layer('arrows', width, height);
   const element = html('div', { class: `board hexagons ${surface}-surface`, style: { '--columns': width, '--rows': height } },
     layer('comb', width, height,
-      borders && svg('path', { class: `edge ${colors[0]}`, d: edge(columns, (x) => corners(x, 0, 5, 0, 1)) + edge(columns, (x) => corners(x, rows - 1, 4, 3, 2)) }),
-      borders && svg('path', { class: `edge ${colors[1]}`, d: edge(rows, (y) => corners(0, y, 5, 4)) + edge(rows, (y) => corners(columns - 1, y, 1, 2)) }),
+      ...(borders ? [svg('path', { class: 'rim', d: edges.join('') }), ...edges.map((d, side) => svg('path', { class: `edge ${colors[side]}`, d }))] : []),
       svg('path', { class: 'outlines', d: outlines }),
       ...columnNames.map((name, x) => label(name, { x: hexCentre(x, 0).x, y: 0.2 })),
       ...rowNames.map((name, y) => label(name, { x: hexCentre(0, y).x - 0.92, y: hexCentre(0, y).y }))),
