@@ -15,6 +15,5 @@ func ExampleRun() {
 	// 7=6+1: 1
 	// 7=5+2: 1
 	// 7=4+3: 1
-	//
 	// Nodes searched: 3
 }

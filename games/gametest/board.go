@@ -101,7 +101,7 @@ func checkLooks(b games.Board) error {
 	for i, p := range b.Pieces {
 		switch {
 		case p.Name == "" || !slices.Contains(figures, p.Figure):
-			return fmt.Errorf("Pieces[%d] has no Name, or an unknown Figure", i)
+			return fmt.Errorf("the Board's Pieces[%d] has no Name, or an unknown Figure", i)
 		case p.Count > 0:
 		case !unicode.IsGraphic(p.Symbol) || unicode.IsSpace(p.Symbol):
 			return fmt.Errorf("the %s has no Symbol that can be seen", p.Name)

@@ -20,7 +20,7 @@ func (c *checker) playTwins(start string) error {
 		now, other := snap(c.game), snap(twin.Game)
 		other.score = now.score
 		if change := now.difference(other); change != "" {
-			return fmt.Errorf("Play is not deterministic: the same moves in a new game led elsewhere (%s); %s", change, noChance)
+			return fmt.Errorf("its Play is not deterministic: the same moves in a new game led elsewhere (%s); %s", change, noChance)
 		}
 		if len(now.moves) == 0 {
 			break

@@ -44,7 +44,7 @@ func featuresBelow(count int, method string, list func([]uint32) []uint32) ([]ui
 func checkSymmetries(symmetries [][]uint32, count int) error {
 	for i, images := range symmetries {
 		if distinct := slices.Compact(sorted(images)); len(images) != count || len(distinct) != count || int(distinct[count-1]) != count-1 {
-			return fmt.Errorf("Symmetries[%d] does not list each of the %d features once", i, count)
+			return fmt.Errorf("its Symmetries[%d] does not list each of the %d features once", i, count)
 		}
 	}
 	return nil

@@ -61,7 +61,7 @@ func (c *checker) checkChildren(now snapshot) error {
 		case change != "":
 			return fmt.Errorf("after Play and Undo of %s, %s", name, change)
 		case c.keyAfter(m) != key:
-			return fmt.Errorf("Play is not deterministic: %s, undone and played again, gave another Key; %s", name, noChance)
+			return fmt.Errorf("its Play is not deterministic: %s, undone and played again, gave another Key; %s", name, noChance)
 		case forecasts && key != keys[i]:
 			return fmt.Errorf("KeysAfter gives %#x for %s, but Key is then %#x", keys[i], name, key)
 		case c.traits.Alternating && turn == now.turn:
