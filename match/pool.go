@@ -41,10 +41,16 @@ func Combine(ctx context.Context, encoding string, paths ...string) (*Results, e
 
 // sortByMatch returns the journals of each match, and the other files.
 func sortByMatch(paths []string) (groups [][]string, others []string, err error) {
-	var matches []identity
+	var matches []header
 	for _, path := range paths {
 		h, err := readHeader(path)
-		at := slices.IndexFunc(matches, func(id identity) bool { return differenceOf(id, h.identity) == "" })
+		at := -1
+		for i, other := range matches {
+			sharded := h.Shard.Count > 1 || other.Shard.Count > 1
+			if differenceOf(other.identity, h.identity) == "" && (sharded || differenceOf(firstGame(groups[i][0]), firstGame(path)) == "") {
+				at = i
+			}
+		}
 		switch {
 		case errors.Is(err, journal.ErrEmpty) && !isPGN(path): // A shard was killed as it began.
 		case err != nil && !isPGN(path):
@@ -56,10 +62,19 @@ func sortByMatch(paths []string) (groups [][]string, others []string, err error)
 		case at >= 0:
 			groups[at] = append(groups[at], path)
 		default:
-			matches, groups = append(matches, h.identity), append(groups, []string{path})
+			matches, groups = append(matches, h), append(groups, []string{path})
 		}
 	}
 	return groups, others, nil
+}
+
+// firstGame tells a copy of a journal from another run of the same match. Load
+// reports what makes it nil.
+func firstGame(path string) *Record {
+	for game := range recordsIn(path) {
+		return game
+	}
+	return nil
 }
 
 // pool gathers games that follow no one schedule.

@@ -89,6 +89,14 @@ func TestDifferentMatchesMakeOneRatingList(t *testing.T) {
 	if more := mustCombine(t, ab.Journal, bc.Journal, again.Journal).Summary(); more.Repeated != 20 || more.Engines[0].Rating != s.Engines[0].Rating {
 		t.Errorf("with repeats\n%v", more)
 	}
+	// Another run of a match is another match, and a copy of its journal is not.
+	text := readFile(t, again.Journal)
+	rerun := writeFile(t, t.TempDir(), "rerun", strings.ReplaceAll(text, `"started":"2`, `"started":"1`))
+	if played := mustCombine(t, again.Journal, rerun).Played(); played != 40 {
+		t.Errorf("two runs have %d games", played)
+	}
+	_, err := match.Combine(t.Context(), "", again.Journal, writeFile(t, t.TempDir(), "copy", text))
+	wantError(t, err, "is there twice")
 
 	program := player(ab.Spec, "A")
 	program.Options = []client.Setting{{Name: "Hash", Value: "1"}}
