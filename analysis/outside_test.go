@@ -97,3 +97,14 @@ func TestStockfishGivesLinesInChessAndChess960(t *testing.T) {
 		t.Errorf("got %+v", all[1:])
 	}
 }
+
+func TestOnlyTheDefaultReviewLooksAgainAtADoubtfulMove(t *testing.T) {
+	// Both sides think that they lead by 0.20, so each move seems to lose 0.40.
+	options := scriptedOptions("-info", "depth 5 score cp 20 nodes 1")
+	for request, searches := range map[analysis.Request]int64{{}: 4, {Nodes: analysis.DefaultNodes}: 2} {
+		options.Request = request
+		if s := records(t, "1. e4 h5 *", options)[0].Review.Steps[1]; s.Nodes != searches {
+			t.Errorf("%+v: %d searches, and a loss of %v", request, s.Nodes, s.Loss())
+		}
+	}
+}

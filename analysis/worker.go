@@ -1,18 +1,14 @@
 package analysis
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"runtime"
-	"slices"
-	"strings"
 	"time"
 
 	"github.com/boyi-engine/boyi/alphabeta"
 	"github.com/boyi-engine/boyi/games"
 	"github.com/boyi-engine/boyi/internal/format/pgn"
-	"github.com/boyi-engine/boyi/internal/format/positions"
 	"github.com/boyi-engine/boyi/internal/format/textio"
 )
 
@@ -122,53 +118,4 @@ func (w *worker) position(ctx context.Context, t *task) (err error) {
 	t.Result = newResult(text, t.setup.Game, found, w.format.style)
 	t.Check = expected.judge(found)
 	return nil
-}
-
-// positionText describes a position of a record, by its moves if the game cannot
-// write positions.
-func positionText(record *pgn.Game, setup games.Setup) string {
-	if text := games.FormatPosition(setup.Game, games.Plain); text != "" {
-		return text
-	}
-	moves := games.FormatLine(setup.Origin(), setup.Moves, games.Plain)
-	return positions.WithMoves(cmp.Or(record.Tag("FEN"), "startpos"), strings.Join(moves, " "))
-}
-
-// step analyses the position before a record's move number ply. The record has
-// been played through once, so none of its moves can fail.
-func (w *worker) step(ctx context.Context, t *task, ply int) (Step, error) {
-	record := t.entry.Record
-	if w.record != record {
-		w.record, w.ply = record, 0
-		w.setup, _ = t.rules.Setup(record.Tag("FEN"))
-	}
-	for ; w.ply < ply; w.ply++ {
-		w.setup, _ = record.Moves[w.ply].Play(t.rules.Spec, w.setup)
-	}
-	g, at := w.setup.Game, place{t.rules, w.setup, record.Tag("FEN")}
-	s := Step{Ply: record.FirstPly + ply, Mover: w.setup.Turn()}
-	found, err := w.best(ctx, at, w.request)
-	if s.Result = newResult(positionText(record, w.setup), g, found, w.format.style); err != nil || ply == len(record.Moves) {
-		return s, err
-	}
-	s.Move = record.Moves[ply].Text
-	played, notAMove := record.Moves[ply].Parse(g)
-	if notAMove != nil {
-		return s, nil //nolint:nilerr // A null move has no value.
-	}
-	if i := slices.IndexFunc(s.Lines, func(l Line) bool { return len(l.Moves) > 0 && l.Moves[0] == played }); i >= 0 {
-		s.setPlayed(s.Lines[i])
-		return s, nil
-	}
-	// Valuing the move no deeper than the best keeps the two horizons alike.
-	request := w.request
-	if !w.options.Solve && s.Lines[0].Proved == games.Ongoing {
-		request.Depth = min(max(s.Depth, 1), alphabeta.MaxDepth)
-	}
-	if found, err = w.value(ctx, at, request, played); err != nil {
-		return s, err
-	}
-	s.Nodes, s.Elapsed = s.Nodes+found.Nodes, s.Elapsed+found.Elapsed
-	s.setPlayed(newResult("", g, found, w.format.style).Lines[0])
-	return s, nil
 }
