@@ -111,8 +111,9 @@ func (c Config) completed() Settings {
 // cannot go on, games in progress are dropped, and Run returns the results so
 // far beside the error. They are nil only if the match never began.
 func Run(ctx context.Context, config Config) (*Results, error) {
-	ctx, cancel := context.WithCancelCause(ctx)
-	defer cancel(nil)
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	tables, ctx := errgroup.WithContext(ctx)
 	r, err := newRunner(ctx, config)
 	if err != nil {
 		return nil, err
@@ -130,7 +131,6 @@ func Run(ctx context.Context, config Config) (*Results, error) {
 	}
 	first.warnOfCrowding()
 	r.report()
-	var tables errgroup.Group
 	for i := range max(1, r.Concurrency) {
 		t := first
 		if i > 0 {
@@ -138,16 +138,10 @@ func Run(ctx context.Context, config Config) (*Results, error) {
 		}
 		tables.Go(func() error {
 			defer t.close()
-			err := r.serve(t)
-			if err != nil {
-				cancel(err)
-			}
-			return err
+			return r.serve(t)
 		})
 	}
-	if err = tables.Wait(); err != nil {
-		err = context.Cause(ctx)
-	}
+	err = tables.Wait()
 	if r.journal != nil {
 		err = errors.Join(err, r.journal.Close())
 	}

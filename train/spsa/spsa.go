@@ -123,8 +123,9 @@ func Run(ctx context.Context, config Config) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	ctx, cancel := context.WithCancelCause(ctx)
-	defer cancel(nil)
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	tables, ctx := errgroup.WithContext(ctx)
 	// Trying the engine first keeps a mistyped one out of the journal.
 	first, err := match.NewDuel(ctx, config.duel())
 	if err != nil {
@@ -138,26 +139,20 @@ func Run(ctx context.Context, config Config) (Result, error) {
 		}
 	}
 	r.report()
-	var tables errgroup.Group
 	for i := range max(1, config.Match.Concurrency) {
 		tables.Go(func() (err error) {
 			duel := first
 			if i > 0 {
 				duel, err = match.NewDuel(ctx, config.duel())
 			}
-			if err == nil {
-				defer duel.Close()
-				err = r.serve(duel)
-			}
 			if err != nil {
-				cancel(err)
+				return err
 			}
-			return err
+			defer duel.Close()
+			return r.serve(duel)
 		})
 	}
-	if err = tables.Wait(); err != nil {
-		err = context.Cause(ctx)
-	}
+	err = tables.Wait()
 	if r.journal != nil {
 		err = errors.Join(err, r.journal.Close())
 	}
