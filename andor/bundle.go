@@ -63,8 +63,8 @@ func (g *network) addBundle(of kind, connectors ...Connector[int32]) int32 {
 // marked, if marked is set for v itself.
 func (g *network) eachConnector(v *vertex, marked bool, visit func(c int32, marked bool)) {
 	for c := v.first; c < v.end; c++ {
-		if arms := g.armsOf(c); len(arms) == 1 && g.vertices[arms[0].part].kind == connectorBundle {
-			g.eachConnector(&g.vertices[arms[0].part], marked && c == v.best, visit)
+		if arms := g.armsOf(c); len(arms) == 1 && g.vertices[arms[0]].kind == connectorBundle {
+			g.eachConnector(&g.vertices[arms[0]], marked && c == v.best, visit)
 		} else {
 			visit(c, marked && c == v.best)
 		}
@@ -74,14 +74,14 @@ func (g *network) eachConnector(v *vertex, marked bool, visit func(c int32, mark
 // eachPart visits the parts that connector c was given, each with the connector
 // that holds its arc's cost, or none.
 func (g *network) eachPart(c int32, visit func(part, arc int32)) {
-	for _, a := range g.armsOf(c) {
-		switch v := &g.vertices[a.part]; v.kind {
+	for _, part := range g.armsOf(c) {
+		switch v := &g.vertices[part]; v.kind {
 		case partBundle:
 			g.eachPart(v.first, visit)
 		case arcBundle:
-			visit(g.armsOf(v.first)[0].part, v.first)
+			visit(g.armsOf(v.first)[0], v.first)
 		default:
-			visit(a.part, none)
+			visit(part, none)
 		}
 	}
 }

@@ -50,17 +50,18 @@ func (s *search[N]) going() bool { return s.limit == statespace.NoLimit && s.err
 // mayExpand asks the limits, and records the one that says no.
 func (s *search[N]) mayExpand() bool {
 	// A slice that has doubled leaves as much garbage as it holds.
-	bytes := s.nodes.Bytes() + int64(2*(uintptr(cap(s.vertices))*unsafe.Sizeof(vertex{})+uintptr(cap(s.path))*unsafe.Sizeof(stage{})+
-		uintptr(cap(s.connectors))*unsafe.Sizeof(connector{})+uintptr(cap(s.arms))*unsafe.Sizeof(arm{})))
+	bytes := s.nodes.Bytes() + 2*(bytesOf(s.vertices)+bytesOf(s.path)+bytesOf(s.connectors)+bytesOf(s.arms)+bytesOf(s.uses))
 	if s.holder != nil {
 		bytes += s.holder.HeldBytes()
 	}
 	s.limit = statespace.Limit(s.meter.Check(s.expanded, bytes))
-	if max(len(s.arms), len(s.connectors)) > math.MaxInt32/2 {
+	if max(len(s.uses), len(s.connectors)) > math.MaxInt32/2 {
 		s.limit = statespace.MemoryLimit
 	}
 	return s.limit == statespace.NoLimit
 }
+
+func bytesOf[T any](s []T) int64 { return int64(cap(s)) * int64(unsafe.Sizeof(s[0])) }
 
 // intern returns the vertex of n, which it makes if n is new.
 func (s *search[N]) intern(n N) int32 {

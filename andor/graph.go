@@ -143,8 +143,8 @@ func (g *network) reach(follow func(*vertex) (first, end int32)) (found []int32)
 			if g.total(c) == infinity {
 				continue
 			}
-			for _, a := range slices.Backward(g.armsOf(c)) {
-				stack = append(stack, a.part)
+			for _, part := range slices.Backward(g.armsOf(c)) {
+				stack = append(stack, part)
 			}
 		}
 	}

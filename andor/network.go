@@ -14,7 +14,9 @@ type network struct {
 	rule       Rule
 	vertices   []vertex // the root is first
 	connectors []connector
-	arms       []arm
+	arms       []int32 // the part that each leads to
+	// uses has a run for each vertex, whose room is a power of two.
+	uses []use
 
 	// path is the way from the root towards the next tip, as far as no node on
 	// it has a second parent. See descend.
@@ -29,6 +31,7 @@ type network struct {
 	sinking []int32
 
 	queue   revisions
+	batch   []revision
 	changed []int32
 	work    int64  // counts the steps of walks and revisions
 	walks   uint32 // counts walks, to stamp the vertices that one has seen
@@ -37,16 +40,19 @@ type network struct {
 type vertex struct {
 	// cost is the estimate that parents see, and wanted is the cheapest
 	// connector's. They differ only during a revision.
-	cost, wanted float64
-	first, end   int32 // its connectors
-	best         int32 // the marked one
-	lastUse      int32 // the newest arm that leads here
-	stage        int32 // its index in path
-	level        int32 // less than that of each of its parts
-	seen         uint32
-	label        Label
-	kind         kind
-	expanded     bool
+	cost, wanted       float64
+	first, end         int32 // its connectors
+	best               int32 // the marked one
+	firstArm           int32 // that of its first connector
+	firstUse, useCount int32 // the arms that lead here
+	lead               int32 // where the last descent went from here, as the next most likely will
+	stage              int32 // its index in path
+	level              int32 // less than that of each of its parts
+	seen               uint32
+	label              Label
+	kind               kind
+	expanded           bool
+	_                  [9]byte // fills a cache line
 }
 
 type connector struct {
@@ -55,12 +61,8 @@ type connector struct {
 	unsolved   int32 // how many of them lead to vertices not yet solved
 }
 
-// arm leads from a connector to one of its parts.
-type arm struct {
-	part, connector int32
-	owner           int32 // the connector's, which saves revisions a cache miss
-	previousUse     int32 // the next older arm that leads to part
-}
+// use is an arm as its part sees it.
+type use struct{ owner, connector, arm int32 }
 
 var infinity = math.Inf(1)
 
@@ -74,7 +76,7 @@ func push[T any](s []T, x T) []T {
 }
 
 func (g *network) addVertex(estimate float64, terminal bool) int32 {
-	v := vertex{cost: estimate, wanted: estimate, best: none, lastUse: none, stage: none}
+	v := vertex{cost: estimate, wanted: estimate, best: none, stage: none}
 	switch {
 	case terminal:
 		v.label = Solved
@@ -98,18 +100,34 @@ func (g *network) addConnector(owner int32, cost float64, parts []int32) {
 		if v.label != Solved {
 			c.unsolved++
 		}
-		g.arms = push(g.arms, arm{part: part, connector: index, owner: owner, previousUse: v.lastUse})
-		v.lastUse = int32(len(g.arms) - 1)
+		g.addUse(v, use{owner, index, int32(len(g.arms))})
+		g.arms = push(g.arms, part)
 	}
 	c.end = int32(len(g.arms))
 	g.connectors = push(g.connectors, c)
 	v := &g.vertices[owner]
 	if v.first == v.end {
-		v.first = index
+		v.first, v.firstArm = index, c.first
 	}
 	v.end = index + 1
 	g.credit += creditPerArm * len(parts)
 }
+
+// addUse moves v's run to the end if it is full.
+func (g *network) addUse(v *vertex, u use) {
+	if v.useCount&(v.useCount-1) == 0 {
+		old := g.usesOf(v)
+		v.firstUse = int32(len(g.uses))
+		for range max(2*len(old), 1) {
+			g.uses = push(g.uses, use{})
+		}
+		copy(g.uses[v.firstUse:], old)
+	}
+	g.uses[v.firstUse+v.useCount] = u
+	v.useCount++
+}
+
+func (g *network) usesOf(v *vertex) []use { return g.uses[v.firstUse:][:v.useCount] }
 
 // creditPerArm keeps the work on levels in proportion to the graph.
 const creditPerArm = 16
@@ -121,9 +139,9 @@ func (g *network) sink(n int32) {
 	for next := 0; next < len(g.sinking) && !g.tangled; next++ {
 		v := &g.vertices[g.sinking[next]]
 		for c := v.first; c < v.end; c++ {
-			for _, a := range g.armsOf(c) {
-				if part := &g.vertices[a.part]; part.level <= v.level {
-					part.level, g.sinking = v.level+1, append(g.sinking, a.part)
+			for _, below := range g.armsOf(c) {
+				if part := &g.vertices[below]; part.level <= v.level {
+					part.level, g.sinking = v.level+1, append(g.sinking, below)
 				}
 				g.credit--
 			}
@@ -132,14 +150,14 @@ func (g *network) sink(n int32) {
 	}
 }
 
-func (g *network) armsOf(c int32) []arm { return g.arms[g.connectors[c].first:g.connectors[c].end] }
+func (g *network) armsOf(c int32) []int32 { return g.arms[g.connectors[c].first:g.connectors[c].end] }
 
 // total returns the cost of solving a problem by connector c. It stops at
 // MaxCost, so that infinity always means unsolvable.
 func (g *network) total(c int32) float64 {
 	parts := 0.0
-	for _, a := range g.armsOf(c) {
-		if cost := g.vertices[a.part].cost; g.rule == Sum {
+	for _, part := range g.armsOf(c) {
+		if cost := g.vertices[part].cost; g.rule == Sum {
 			parts += cost
 		} else if cost > parts {
 			parts = cost
@@ -163,6 +181,6 @@ func (g *network) choose(v *vertex) {
 
 // shared reports whether n is reached in more ways than one.
 func (g *network) shared(n int32) bool {
-	use := g.vertices[n].lastUse
-	return use != none && (n == 0 || g.arms[use].previousUse != none)
+	count := g.vertices[n].useCount
+	return count > 1 || count == 1 && n == 0
 }

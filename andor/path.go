@@ -37,10 +37,14 @@ func (g *network) descend(limit ceiling) (tip, depth int32) {
 		}
 		v.seen = g.walks
 		g.work++
+		if areFar(v.lead, tip) {
+			prefetch(&g.arms[v.firstArm])
+			prefetch(&g.vertices[v.lead])
+		}
 		if tip = g.firstUnsolved(v.best); g.vertices[tip].kind == subproblem {
 			depth++
 		}
-		if v.stage != none && !g.shared(tip) {
+		if v.lead = tip; v.stage != none && !g.shared(tip) {
 			g.advance(stage{tip, depth, g.ceilingBelow(v, tip)})
 		}
 	}
@@ -49,10 +53,10 @@ func (g *network) descend(limit ceiling) (tip, depth int32) {
 
 func (g *network) firstUnsolved(c int32) int32 {
 	arms := g.armsOf(c)
-	for g.vertices[arms[0].part].label == Solved {
+	for g.vertices[arms[0]].label == Solved {
 		arms = arms[1:]
 	}
-	return arms[0].part
+	return arms[0]
 }
 
 func (g *network) advance(next stage) {

@@ -39,22 +39,14 @@ func (g *network) rebuild() {
 // set, a tie moves a mark to the earlier connector.
 func (g *network) settle(keepMarks bool) {
 	for len(g.queue) > 0 {
-		next := g.queue.pop()
-		v := &g.vertices[next.vertex]
-		rises := v.wanted > v.cost
-		switch {
-		case v.cost == v.wanted || next.key != g.turn(v):
-			continue // overtaken by a later entry
-		case !rises || !g.tangled:
-			v.cost = v.wanted
-		default:
-			v.cost = infinity
-			g.enqueue(next.vertex)
+		// The vertices of a level do not depend on each other.
+		g.batch = append(g.batch[:0], g.queue.pop())
+		for !g.tangled && len(g.queue) > 0 && g.queue[0].key == g.batch[0].key {
+			g.batch = append(g.batch, g.queue.pop())
 		}
-		g.changed = append(g.changed, next.vertex)
-		g.work++
-		for use := v.lastUse; use != none; use = g.arms[use].previousUse {
-			g.reconsider(g.arms[use], rises, keepMarks)
+		g.prefetchOwners(g.batch)
+		for _, next := range g.batch {
+			g.update(next, keepMarks)
 		}
 	}
 	for len(g.changed) > 0 {
@@ -64,9 +56,29 @@ func (g *network) settle(keepMarks bool) {
 	}
 }
 
+// update gives a vertex its new cost, and tells its parents.
+func (g *network) update(next revision, keepMarks bool) {
+	v := &g.vertices[next.vertex]
+	rises := v.wanted > v.cost
+	switch {
+	case v.cost == v.wanted || next.key != g.turn(v):
+		return // overtaken by a later entry
+	case !rises || !g.tangled:
+		v.cost = v.wanted
+	default:
+		v.cost = infinity
+		g.enqueue(next.vertex)
+	}
+	g.changed = append(g.changed, next.vertex)
+	g.work++
+	for _, u := range g.usesOf(v) {
+		g.reconsider(u, rises, keepMarks)
+	}
+}
+
 // reconsider tells an arm's owner that its part has a new cost.
-func (g *network) reconsider(a arm, rose, keepMarks bool) {
-	n, c := a.owner, a.connector
+func (g *network) reconsider(u use, rose, keepMarks bool) {
+	n, c := u.owner, u.connector
 	v := &g.vertices[n]
 	switch before := v.wanted; {
 	case v.stage != none:
@@ -100,8 +112,11 @@ func (g *network) relabel(n int32) {
 			v.label, v.best = Solved, c
 		}
 	}
-	for use := v.lastUse; use != none && v.label == Solved; use = g.arms[use].previousUse {
-		c, owner := &g.connectors[g.arms[use].connector], g.arms[use].owner
+	if v.label != Solved {
+		return
+	}
+	for _, u := range g.usesOf(v) {
+		c, owner := &g.connectors[u.connector], u.owner
 		c.unsolved--
 		if stage := g.vertices[owner].stage; stage != none {
 			g.disturbed = min(g.disturbed, stage)
