@@ -43,6 +43,8 @@ type graphSearch[S comparable] struct {
 
 func searchGraph[S comparable](r *run[S]) []Step[S] {
 	s := newGraphSearch(r)
+	s.nodes.Borrow()
+	defer s.nodes.GiveBack()
 	root, _ := s.number(r.start)
 	s.nodes.At(root).Value = node{parent: NoNode, h: r.estimate(r.start)}
 	s.enqueue(Generate, root, &s.nodes.At(root).Value)
@@ -88,6 +90,7 @@ func (s *graphSearch[S]) reachGoal(id int32) []Step[S] {
 
 func newGraphSearch[S comparable](r *run[S]) *graphSearch[S] {
 	s := &graphSearch[S]{run: r, best: noFrontrunner()}
+	s.open.isStale = func(e entry) bool { return s.nodes.At(e.node()).Value.depth != e.depth() }
 	s.indexer, _ = r.given.(Indexer[S])
 	s.pruner, _ = r.problem.(Pruner[S])
 	if !r.tieBreak.IsDefault() {
@@ -128,22 +131,25 @@ func (s *graphSearch[S]) expand(id int32, state S, n *node) (goal int32) {
 	} else {
 		s.steps = s.problem.Successors(state, s.steps[:0])
 	}
-	// A step back to the parent is never cheaper, so only a listener needs it looked up.
-	back, skipsBack := &s.nodes.At(max(n.parent, 0)).Key, s.listen == nil
-	for i := range s.steps {
-		step := &s.steps[i]
+	// A step back to the parent is never cheaper, so only a listener needs it looked up. A pruner drops it by itself.
+	back, skipsBack, steps := &s.nodes.At(max(n.parent, 0)).Key, s.listen == nil && s.pruner == nil, s.steps
+	for i := range steps {
+		step := &steps[i]
 		if !isCost(step.Cost) {
 			s.refuseCost(state, step.Cost)
 			return NoNode
 		}
-		if step.To == *back && skipsBack {
+		if skipsBack && step.To == *back {
 			continue
 		}
 		g := n.g + step.Cost
 		var childID int32
 		var isNew bool
 		if s.indexer != nil {
-			childID, isNew = s.nodes.NumberAt(s.indexer.Index(step.To), step.To)
+			place := s.indexer.Index(step.To)
+			if childID = s.nodes.FindAt(place); childID < 0 {
+				childID, isNew = s.nodes.NumberAt(place, step.To)
+			}
 		} else {
 			childID, isNew = s.nodes.Number(step.To)
 		}

@@ -32,6 +32,9 @@ func less(a, b entry) uint64 {
 // mostCopied is the size of the largest heap that grows by being copied.
 const mostCopied = 1 << 15
 
+// leastPostponed is the size of the smallest heap that gains by a calendar.
+const leastPostponed = 32
+
 // openList is a priority queue of entries.
 type openList struct {
 	// The least entry often is the one just pushed, in a corridor or on the way
@@ -41,11 +44,22 @@ type openList struct {
 	heap     minHeap
 	// full holds heaps that take no more entries, in order of their least.
 	// Copying a large one would keep the search from its clock for too long.
-	full  []minHeap
-	bytes int64
+	full []minHeap
+	// later, once the heap has grown, keeps what is not due yet out of it.
+	later *calendar
+	// isStale reports whether an entry has been replaced, so that it need not be kept.
+	isStale func(entry) bool
+	bytes   int64
 }
 
 func (o *openList) push(e entry) {
+	if c := o.later; c == nil || e.key <= c.now || !c.postpone(e) {
+		o.admit(e)
+	}
+}
+
+// admit puts e among the entries that are kept in order.
+func (o *openList) admit(e entry) {
 	switch {
 	case o.hasFront:
 		if less(e, o.front) == 1 {
@@ -66,6 +80,9 @@ func (o *openList) push(e entry) {
 
 func (o *openList) grow() {
 	old := o.heap
+	if o.later == nil && len(old) >= leastPostponed && len(old) <= mostCopied {
+		o.later = newCalendar(old)
+	}
 	o.heap = make(minHeap, 0, max(2*len(old), 32))
 	o.bytes += int64(cap(o.heap)) * int64(unsafe.Sizeof(entry{}))
 	if len(old) <= mostCopied {
@@ -77,6 +94,9 @@ func (o *openList) grow() {
 }
 
 func (o *openList) pop() (e entry, ok bool) {
+	for c := o.later; c != nil && c.waiting > 0 && !o.hasEntryBefore(c.least); {
+		c.release(o)
+	}
 	switch {
 	case len(o.full) > 0 && o.fullComesFirst():
 		e = o.full[0].pop()
@@ -88,7 +108,17 @@ func (o *openList) pop() (e entry, ok bool) {
 	default:
 		return entry{}, false
 	}
+	if c := o.later; c != nil {
+		if c.now = e.key; c.waiting == 0 {
+			c.today = c.day(e)
+		}
+	}
 	return e, true
+}
+
+// hasEntryBefore reports whether one that is kept in order comes before key.
+func (o *openList) hasEntryBefore(key uint64) bool {
+	return o.hasFront && o.front.key < key || len(o.heap) > 0 && o.heap[0].key < key || len(o.full) > 0 && o.full[0][0].key < key
 }
 
 func (o *openList) fullComesFirst() bool {

@@ -22,17 +22,28 @@ func (r *Route) Successors(c Cell, buf []statespace.Step[Cell]) []statespace.Ste
 // SuccessorsAfter implements statespace.Pruner. It leaves out the cell before
 // and those that were one step from it, which the search has reached for less.
 func (r *Route) SuccessorsAfter(c Cell, move statespace.Move, buf []statespace.Step[Cell]) []statespace.Step[Cell] {
-	g, d := r.Grid, int(move%directions)
+	g, d := r.Grid, uint8(move)%directions
 	at := g.at(c)
-	// Turned so that the move is North, or NorthEast.
-	turn := d &^ 1
-	before := bits.RotateLeft8(g.exits[at-g.offset[d%directions]], -turn)
-	reached := 1<<South | before&(1<<NorthEast)<<1 | before&(1<<East)<<1 | before&(1<<West)>>1 | before&(1<<NorthWest)>>1
-	if d%2 == 1 {
-		reached = 1<<South | 1<<SouthWest | 1<<West
-	}
-	return appendSteps(buf, c, g.exits[at]&^bits.RotateLeft8(reached, turn))
+	return appendSteps(buf, c, g.exits[at]&^reached[d][g.exits[at-g.offset[d]]])
 }
+
+// reached is a constant table of the ways, after a move, that lead to the cell
+// before or to one that was a step from it, given the exits of that cell.
+var reached = func() (table [directions][1 << directions]uint8) {
+	for d := range table {
+		for exits := range table[d] {
+			// Turned so that the move is North, or NorthEast.
+			turn := d &^ 1
+			before := bits.RotateLeft8(uint8(exits), -turn)
+			ways := 1<<South | before&(1<<NorthEast)<<1 | before&(1<<East)<<1 | before&(1<<West)>>1 | before&(1<<NorthWest)>>1
+			if d%2 == 1 {
+				ways = 1<<South | 1<<SouthWest | 1<<West
+			}
+			table[d][exits] = bits.RotateLeft8(ways, turn)
+		}
+	}
+	return table
+}()
 
 // appendSteps appends a step from c for each bit of exits.
 func appendSteps(buf []statespace.Step[Cell], c Cell, exits uint8) []statespace.Step[Cell] {

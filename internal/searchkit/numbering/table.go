@@ -33,6 +33,7 @@ type Table[K comparable, V any] struct {
 	// direct holds the number at each place, plus 1.
 	direct []*[directSize]int32
 	hashed hashIndex
+	spare  spare[K, V]
 }
 
 // Len returns the number of entries.
@@ -58,7 +59,7 @@ func (t *Table[K, V]) Add(key K) int32 {
 }
 
 func (t *Table[K, V]) addPage(sample K) {
-	t.pages = append(t.pages, new([pageSize]Entry[K, V]))
+	t.pages = append(t.pages, take(&t.spare.pages))
 	t.bytes += pageSize * (int64(unsafe.Sizeof(Entry[K, V]{})) + StringBytes(sample))
 	if t.count >= maxEntries {
 		t.bytes = 1 << 62
@@ -104,6 +105,15 @@ func (t *Table[K, V]) probe(key K, hash uint32) (number int32, free *slot) {
 
 const directSize = 1024
 
+// FindAt returns the number that [Table.NumberAt] gave the key at a place, or -1.
+// Unlike that, it is small enough to be inlined.
+func (t *Table[K, V]) FindAt(place uint32) int32 {
+	if run := int(place / directSize); run < len(t.direct) && t.direct[run] != nil {
+		return t.direct[run][place%directSize] - 1
+	}
+	return -1
+}
+
 // NumberAt is [Table.Number] for a key that has a place which no other key has.
 // Memory is set aside for each run of 1,024 places in use.
 func (t *Table[K, V]) NumberAt(place uint32, key K) (number int32, isNew bool) {
@@ -115,8 +125,13 @@ func (t *Table[K, V]) NumberAt(place uint32, key K) (number int32, isNew bool) {
 	if *taken != 0 {
 		return *taken - 1, false
 	}
-	*taken = t.count + 1
-	return t.Add(key), true
+	// This is Add, which is too large to be inlined.
+	number = t.count
+	if number%pageSize == 0 {
+		t.addPage(key)
+	}
+	*taken, t.count, t.At(number).Key = number+1, number+1, key
+	return number, true
 }
 
 func (t *Table[K, V]) addRun(run int) {
@@ -124,6 +139,7 @@ func (t *Table[K, V]) addRun(run int) {
 		t.direct = append(t.direct, make([]*[directSize]int32, more)...)
 		t.bytes += 8 * int64(more)
 	}
-	t.direct[run] = new([directSize]int32)
+	t.direct[run] = take(&t.spare.runs)
+	clear(t.direct[run][:])
 	t.bytes += 4 * directSize
 }

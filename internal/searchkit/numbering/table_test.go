@@ -30,6 +30,21 @@ func TestNumbersEqualThoseOfAMap(t *testing.T) {
 	}
 }
 
+func TestBorrowedMemoryHoldsNoOldKeys(t *testing.T) {
+	for round := range uint32(3) {
+		var table numbering.Table[uint32, int]
+		table.Borrow()
+		for i := range uint32(5000) {
+			key := (i + 1000*round) % 5000
+			found := table.FindAt(key)
+			if number, isNew := table.NumberAt(key, key); found != -1 || !isNew || number != int32(i) || table.FindAt(key) != number || table.At(number).Key != key {
+				t.Fatalf("round %d: %d was found as %d, and has the number %d", round, key, found, number)
+			}
+		}
+		table.GiveBack()
+	}
+}
+
 func TestBytesCountStrings(t *testing.T) {
 	type state struct{ rows [2]string }
 	var table numbering.Table[state, int]
