@@ -27,7 +27,7 @@ export async function readPasted(engine, game, text) {
     if (!others.length) throw error;
     const titles = new Intl.ListFormat('en', { type: 'disjunction' }).format(others.map(titleOf));
     const remedies = others.map((name) => ({ label: `Open as ${titleOf(name)}`, run: () => open(engine, name, text) }));
-    throw new Remediable(`${error.message}. The text can be read as ${titles}.`, remedies);
+    throw new Remediable(`The text can be read as ${titles}, but not as ${titleOf(game)}: ${error.message}`, remedies);
   }
 }
 
