@@ -33,13 +33,10 @@ func ExampleHandler() {
 	if err == nil {
 		err = conn.Write(ctx, websocket.MessageText, []byte("position fen 2 moves 2-2\nquery result"))
 	}
-	if err != nil {
-		log.Fatal(err)
+	var answer []byte
+	if err == nil {
+		_, answer, err = conn.Read(ctx)
 	}
-	_, answer, err := conn.Read(ctx)
-	if err != nil {
-		log.Fatal(err)
-	}
-	fmt.Print(string(answer))
-	// Output: response p1win
+	fmt.Printf("%q %v\n", answer, err)
+	// Output: "response p1win\n" <nil>
 }

@@ -4,6 +4,7 @@ package web
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -36,7 +37,7 @@ func reviewAGame(b browser) {
 	b.waitText(".better", "draw1…")
 	b.click(".better")
 	b.waitFor(".variation [aria-current]")
-	if better := b.text(currentMove); !strings.Contains("1… a1 1… a3 1… c1 1… c3", better) {
+	if better := b.text(currentMove); !slices.Contains([]string{"1… a1", "1… a3", "1… c1", "1… c3"}, better) {
 		b.t.Errorf("%s is no corner", better)
 	}
 	b.press("Export")
