@@ -2,6 +2,7 @@ package match
 
 import (
 	"context"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -15,11 +16,10 @@ import (
 func TestOnlyASuspendedMatchForfeitsNobody(t *testing.T) {
 	for suspended, want := range map[bool]Reason{false: ByTime, true: ByRules} {
 		synctest.Test(t, func(t *testing.T) {
-			slow := true
+			var stalled atomic.Bool
 			player := Player{New: func() (Searcher, error) {
 				return Bot(func(ctx context.Context, g games.Game) games.Move {
-					if slow {
-						slow = false
+					if !stalled.Swap(true) {
 						<-ctx.Done()
 					}
 					return g.Moves(nil)[0]
