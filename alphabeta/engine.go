@@ -33,7 +33,8 @@ const bucketsPerMB = 1 << 20 / int(unsafe.Sizeof(bucket{}))
 // Options size an [Engine]. The zero value is one thread and DefaultHashMB.
 type Options struct {
 	// HashMB is the size that the transposition table may grow to. On one
-	// thread it starts at 64 KB, and grows when a search fills it.
+	// thread it starts at 64 KB, and grows when a search fills it. In a game
+	// without an evaluation, half of it is for the Monte-Carlo trees.
 	HashMB int
 	// Threads is the number of goroutines that search. Those beyond the cores
 	// that Go may use are left out: they would only keep the first from its move.
@@ -46,7 +47,9 @@ type Options struct {
 // On one thread, and without a limit of time, equal calls after New or Clear
 // give equal results.
 type Engine struct {
-	table   table
+	table table
+	// buckets is the size of the hash, which the table may share with trees.
+	buckets int
 	workers []*worker
 	busy    *busySet
 	// gameType and rules identify the game that the table's keys belong to.
@@ -85,7 +88,7 @@ func New(options Options) (*Engine, error) {
 var cores = min(runtime.NumCPU(), runtime.GOMAXPROCS(0))
 
 func newEngine(buckets, threads int) *Engine {
-	e := &Engine{workers: make([]*worker, threads)}
+	e := &Engine{buckets: buckets, workers: make([]*worker, threads)}
 	e.table.init(buckets)
 	e.table.mayWait = e.job.mayWait
 	if threads > 1 {
@@ -102,6 +105,11 @@ func newEngine(buckets, threads int) *Engine {
 // Search returns the best lines that it finds within the request's limits, or
 // by the time ctx ends. It returns early once they are all proved. If g has a
 // move to make, the result has one. It leaves g as it was.
+//
+// A game without an evaluation or a network is played by Monte-Carlo tree
+// search, unless the request has a Depth or a Mate. Each move of a playout then
+// counts as a node, the depth is the length of the best line, and a score stands
+// for a share of the points, as eval.Expectation reads it.
 func (e *Engine) Search(ctx context.Context, g games.Game, request Request) Result {
 	if request.weakened() != nil {
 		return e.run(ctx, g, request, (*job).playWeakly)

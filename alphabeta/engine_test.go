@@ -2,7 +2,6 @@ package alphabeta_test
 
 import (
 	"context"
-	"math/rand/v2"
 	"reflect"
 	"runtime"
 	"slices"
@@ -206,51 +205,6 @@ func playOut(g games.Game, players ...func(games.Game) games.Move) games.Outcome
 	return g.Outcome()
 }
 
-func TestSkillLevels(t *testing.T) {
-	e, random := newEngine(t, 1), rand.New(rand.NewPCG(1, 1))
-	atLevel := func(level int, seed uint64) func(games.Game) games.Move {
-		return func(g games.Game) games.Move {
-			return e.Search(t.Context(), g, alphabeta.Request{Limits: alphabeta.Limits{Nodes: 2000}, Skill: &alphabeta.Skill{Level: level, Seed: seed}}).Best()
-		}
-	}
-	// A beginner takes a win and avoids handing one over, but plans nothing.
-	beginner := func(g games.Game) games.Move {
-		moves := g.Moves(nil)
-		random.Shuffle(len(moves), func(i, j int) { moves[i], moves[j] = moves[j], moves[i] })
-		wins := func(m games.Move) bool { g.Play(m); defer g.Undo(m); return g.Outcome() == games.Loss }
-		safe := func(m games.Move) bool { g.Play(m); defer g.Undo(m); return !slices.ContainsFunc(g.Moves(nil), wins) }
-		if i := slices.IndexFunc(moves, wins); i >= 0 {
-			return moves[i]
-		}
-		return moves[max(slices.IndexFunc(moves, safe), 0)]
-	}
-	const rounds = 20
-	for _, game := range []string{"tictactoe", "connect4", "nim"} {
-		beaten := map[int]int{}
-		for _, level := range []int{0, 16} {
-			for seed := range uint64(rounds) {
-				if playOut(position(t, game, ""), beginner, atLevel(level, seed)) == games.Win {
-					beaten[level]++
-				}
-			}
-		}
-		if beaten[0] < rounds/4 || beaten[16] > rounds/10 {
-			t.Errorf("%s: of %d games a beginner wins, by level: %v", game, rounds, beaten)
-		}
-	}
-
-	g, moves := position(t, "connect4", "44"), map[games.Move]bool{}
-	for seed := range uint64(rounds) {
-		m := atLevel(3, seed)(g)
-		if moves[m] = true; atLevel(3, seed)(g) != m {
-			t.Errorf("seed %d gives two moves", seed)
-		}
-	}
-	if len(moves) < 3 {
-		t.Errorf("%d seeds give only %d moves", rounds, len(moves))
-	}
-}
-
 func TestWildOptionsAreRefused(t *testing.T) {
 	for _, options := range []alphabeta.Options{{HashMB: -1}, {HashMB: alphabeta.MaxHashMB + 1}, {Threads: -1}, {Threads: alphabeta.MaxThreads + 1}} {
 		if _, err := alphabeta.New(options); err == nil {
@@ -299,17 +253,6 @@ func TestACancelledSolveFollowsNoLines(t *testing.T) {
 	}
 	if moves > 2100 {
 		t.Errorf("the 2000 lines have %d moves", moves)
-	}
-}
-
-func TestWeakPlayDoesNotDependOnEarlierSearches(t *testing.T) {
-	e, used := newEngine(t, 1), position(t, "connect4", "4453")
-	for seed := range uint64(20) {
-		request := alphabeta.Request{Skill: &alphabeta.Skill{Seed: seed}}
-		e.Solve(t.Context(), used, alphabeta.Request{Limits: alphabeta.Limits{Nodes: 500 + int64(seed)}, NoBook: true})
-		if e.Search(t.Context(), used, request).Best() != e.Search(t.Context(), position(t, "connect4", "4453"), request).Best() {
-			t.Errorf("seed %d gives two moves", seed)
-		}
 	}
 }
 

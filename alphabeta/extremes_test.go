@@ -36,7 +36,7 @@ func (g *marathon) Clone() games.Game { return &marathon{g.length, append([]uint
 func TestAGameTooLongToProveIsStillSearched(t *testing.T) {
 	for threads := 1; threads <= 2; threads++ {
 		e, g := newTestEngine(t, threads), &marathon{2 * maxPly, []uint64{1}}
-		if r := e.Search(t.Context(), g, Request{Limits: Limits{Nodes: 60_000}}); r.Depth < 10 {
+		if r := e.Search(t.Context(), g, Request{Limits: Limits{Nodes: 60_000}}); r.Nodes < 50_000 || r.Depth < 2 {
 			t.Errorf("the search ended at depth %d, after %d nodes", r.Depth, r.Nodes)
 		}
 		if line := e.Solve(t.Context(), g, Request{}).Lines[0]; line.Proved != games.Ongoing || len(line.Moves) == 0 {

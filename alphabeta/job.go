@@ -54,6 +54,9 @@ type jobState struct {
 	// playingOn is set if a rule has drawn the game. Players may go on, so there
 	// are lines to find, but they prove nothing about the result.
 	playingOn bool
+	// depthGiven is set if the request had a depth, even one that no line reaches.
+	depthGiven bool
+	handicap   handicap
 	deepening
 }
 
@@ -86,10 +89,12 @@ func (j *job) begin(ctx context.Context, e *Engine, g games.Game, request Reques
 	p, w := positionOf(g, j.traits), j.main()
 	j.pliesLeft = p.pliesLeft()
 	j.budget = budgetOf(&request, j.pliesLeft, j.params.ClockMoves)
+	w.attach(p)
+	e.shareHash(w.hasEvaluation())
 	// Once threads share the table, it cannot grow.
 	for e.table.expectSearch(); e.table.shared && e.table.grow(); {
 	}
-	w.attach(p)
+	j.depthGiven = request.Depth > 0
 	if request.Depth >= j.pliesLeft && w.tactical == nil {
 		j.request.Depth = 0 // No line reaches it, so the answer is a proof.
 	}
@@ -119,7 +124,7 @@ func (j *job) checkTime() time.Duration {
 			return now
 		}
 	}
-	if now-time.Duration(j.clockStart.Load()) >= j.budget.hard {
+	if now-time.Duration(j.clockStart.Load()) >= j.budget.hard || j.handicap.spent(j.nodes.Load(), now) {
 		j.ended.Store(true)
 	}
 	return now

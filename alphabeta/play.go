@@ -21,6 +21,10 @@ func (j *job) play() {
 	w := j.main()
 	j.reuseTable()
 	j.confirming = j.request.Mate <= 0 && (j.request.Depth > 0 || w.drawRules != nil)
+	if j.monteCarlo() {
+		j.playMonteCarlo()
+		return
+	}
 	var proved int64
 	// owed is the work by which the prover is behind its share.
 	owed := func() int64 { return int64(j.proofShare()*float64(w.spent()-proved)) - proved }

@@ -4,7 +4,14 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"time"
+
+	"github.com/boyi-engine/boyi/games"
 )
+
+// A weakened player is the ordinary search, with less effort and with some first
+// moves overlooked. Neither depends on what a game's scores mean. Both follow
+// from a rung, on one ladder of about even steps.
 
 // The range of [Skill.Elo]. A rating outside it counts as the nearest within.
 const (
@@ -12,8 +19,42 @@ const (
 	MaxElo = 2800
 )
 
-// maxConsidered is the most moves that a weakened player looks at.
-const maxConsidered = 128
+const (
+	// fixedLevels is the last level that more time makes no stronger.
+	fixedLevels = 10
+	// nodeTime places a limit of time on the ladder.
+	nodeTime = 500 * time.Nanosecond
+	// playoutNodes is how many moves of a playout count as one node of alpha-beta.
+	playoutNodes = 10
+	// openTop is the rung of full strength in a search without limits.
+	openTop = 36
+	// A ply of depth is worth rungsPerPly, from depth 0 at shallowRung.
+	shallowRung, rungsPerPly = 2, 2
+	// leastSolverWork is the least effort of which the solver gets a share.
+	leastSolverWork = 4 * minProofWork
+)
+
+// effortAt returns the nodes that a rung may search.
+func effortAt(rung float64) float64 { return 5 * (1 + rung) * math.Pow(1.3, rung) }
+
+// rungOf undoes effortAt.
+func rungOf(nodes float64) float64 {
+	lo, hi := 0.0, 200.0
+	for range 30 {
+		if middle := (lo + hi) / 2; effortAt(middle) < nodes {
+			lo = middle
+		} else {
+			hi = middle
+		}
+	}
+	return lo
+}
+
+// oversightAt returns the chance that a rung overlooks each of so many moves.
+// The lowest sees only a few, however many there are.
+func oversightAt(rung float64, moves int) float64 {
+	return 1 - math.Pow(float64(moves), -0.8*math.Pow(0.72, rung))
+}
 
 // weakened returns the skill to play at, or nil for full strength.
 func (r *Request) weakened() *Skill {
@@ -23,49 +64,119 @@ func (r *Request) weakened() *Skill {
 	return r.Skill
 }
 
-// level returns the place on the ladder, which for a rating lies between levels.
-func (s *Skill) level() float64 {
-	if s.Elo > 0 {
-		return (MaxSkill - 1) * float64(min(max(s.Elo, MinElo), MaxElo)-MinElo) / (MaxElo - MinElo)
+// rung places the skill on a ladder whose full strength stands at top.
+func (s *Skill) rung(top float64) float64 {
+	level := float64(max(s.Level, 0))
+	switch {
+	case s.Elo > 0:
+		return float64(s.Elo) / 100
+	case top < MaxSkill:
+		return level * top / MaxSkill
+	case level <= fixedLevels:
+		return level
+	default:
+		return fixedLevels + (level-fixedLevels)*(top-fixedLevels)/(MaxSkill-fixedLevels)
 	}
-	return float64(max(s.Level, 0))
 }
 
-// playWeakly errs as people do. It knows no theory and looks only a little
-// ahead; it misjudges moves, but rarely by much; and now and then it forgets
-// that the opponent moves too.
+// handicap ends a weakened search that is measured against a limit of time. How
+// fast a game runs is not known beforehand, so the search may use a number of
+// nodes at the bottom of the ladder, a share of the time at the top, and a
+// weighted geometric mean of the two in between.
+type handicap struct {
+	nodes float64
+	time  time.Duration
+	// byTime is the weight of time, and 0 if there is no handicap.
+	byTime float64
+}
+
+func (h *handicap) spent(nodes int64, elapsed time.Duration) bool {
+	return h.byTime > 0 && (1-h.byTime)*math.Log(float64(nodes)/h.nodes)+h.byTime*math.Log(float64(elapsed)/float64(h.time)) >= 0
+}
+
+// playWeakly is the routine of [Engine.Search] below full strength.
 func (j *job) playWeakly() {
-	w, skill := j.main(), j.request.Skill
-	level := skill.level()
-	weakness := (MaxSkill - level) / MaxSkill
+	e, w, skill := j.engine, j.main(), j.request.Skill
 	random := rand.New(rand.NewPCG(skill.Seed, hashOf(w.game.Key())))
-
-	w.bounder, w.goalBounder, w.selector = nil, nil, nil
-	depth := min(2+int(level/2), j.lastDepth())
-	if careless := random.Float64() < 0.5*weakness*weakness*weakness; careless {
-		depth, w.tactical = 1, nil
+	rung := j.limitEffort(random)
+	if j.handicap.byTime == 0 {
+		// One thread keeps the move repeatable.
+		defer func(all []*worker) { e.workers = all }(e.workers)
+		e.workers = e.workers[:1]
 	}
-	j.root = j.root[:min(len(j.root), maxConsidered)]
-	j.wanted = min(j.wanted, len(j.root))
-	w.allow(int64(4000 * math.Pow(1.4, level)))
-	for j.depth < depth && (j.depth == 0 || !j.outOfTime(1)) {
-		before := slices.Clone(j.root)
-		if !w.iterate(j.root, len(j.root), j.depth+1) {
-			if j.depth > 0 {
-				copy(j.root, before) // Scores of different depths cannot be compared.
-			}
-			break
-		}
-		j.depth++
+	overlooked := j.overlook(oversightAt(rung, len(j.root)), random)
+	if j.monteCarlo() || effortAt(rung) >= leastSolverWork {
+		j.play()
+	} else {
+		j.deepen(func() bool { return false })
 	}
-
-	// Adding Gumbel noise picks each move with odds of exp(score/blur).
-	blur := 4 + 150*weakness*weakness
-	choice, liking := 0, math.Inf(-1)
-	for i, r := range j.root {
-		if l := float64(r.score) - blur*math.Log(random.ExpFloat64()); l > liking && r.score != noEval {
-			choice, liking = i, l
-		}
-	}
+	choice := slices.IndexFunc(j.root, func(r rootMove) bool { return !overlooked[r.move] })
 	promote(j.root, choice, 0)
+}
+
+// limitEffort lowers the request's limits to the skill's rung, and returns that.
+func (j *job) limitEffort(random *rand.Rand) float64 {
+	request, scale := &j.request, 1.0
+	if j.monteCarlo() {
+		scale = playoutNodes
+	}
+	byNodes, byTime, byDepth := math.Inf(1), math.Inf(1), math.Inf(1)
+	if request.Nodes > 0 {
+		byNodes = rungOf(float64(request.Nodes) / scale)
+	}
+	if allowed := min(j.budget.soft, j.budget.hard); allowed != forever {
+		byTime = rungOf(float64(allowed / nodeTime))
+	}
+	if request.Depth > 0 {
+		byDepth = shallowRung + rungsPerPly*float64(min(request.Depth, j.lastDepth()))
+	}
+	top := min(byNodes, byTime, byDepth)
+	if math.IsInf(top, 1) {
+		top = openTop
+	}
+	rung := request.Skill.rung(top)
+
+	// An effort that varies gives each seed games of its own, even where nothing is overlooked.
+	effort := effortAt(rung) * (0.8 + 0.4*random.Float64())
+	switch level := request.Skill.Level; {
+	case top == byDepth && request.Skill.Elo <= 0 && rung > shallowRung+rungsPerPly:
+		request.Depth = int((rung-shallowRung)/rungsPerPly + random.Float64())
+	case top == byTime && request.Skill.Elo <= 0 && level > fixedLevels:
+		j.handicap = handicap{scale * effort, time.Duration(effort * float64(nodeTime)), float64(level-fixedLevels) / (MaxSkill - fixedLevels)}
+	case request.Nodes <= 0 || scale*effort < float64(request.Nodes):
+		request.Nodes = 1 + int64(scale*effort)
+	}
+	return rung
+}
+
+// overlook picks the first moves not to play, each by this chance, and spares at
+// least one. It takes them out of the root, unless their lines are wanted.
+func (j *job) overlook(chance float64, random *rand.Rand) map[games.Move]bool {
+	w, overlooked := j.main(), map[games.Move]bool{}
+	if w.ranker == nil {
+		// A search too short to try every move must not favour the first listed.
+		random.Shuffle(len(j.root), func(a, b int) { j.root[a], j.root[b] = j.root[b], j.root[a] })
+	}
+	// A capture that wins material is obvious, and takes two slips to miss.
+	obvious := func(m games.Move) bool { return w.exchanger != nil && w.noisy(m) && w.gains(m, 1) }
+	for _, r := range j.root {
+		if random.Float64() < chance && (!obvious(r.move) || random.Float64() < chance) {
+			overlooked[r.move] = true
+		}
+	}
+	if len(overlooked) == len(j.root) {
+		delete(overlooked, j.root[random.IntN(len(j.root))].move)
+	}
+	if j.wanted > 1 {
+		return overlooked
+	}
+	j.cut = j.cut || len(overlooked) > 0
+	j.root = slices.DeleteFunc(j.root, func(r rootMove) bool { return overlooked[r.move] })
+	if w.selector != nil && !j.playingOn && j.request.Moves == nil {
+		isCandidate := memberOf(w.candidates(nil), true)
+		if slices.ContainsFunc(j.root, func(r rootMove) bool { return isCandidate(r.move) }) {
+			j.root = slices.DeleteFunc(j.root, func(r rootMove) bool { return !isCandidate(r.move) })
+		}
+	}
+	return overlooked
 }

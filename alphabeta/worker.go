@@ -5,6 +5,7 @@ import (
 
 	"github.com/boyi-engine/boyi/eval/nnue"
 	"github.com/boyi-engine/boyi/games"
+	"github.com/boyi-engine/boyi/mcts"
 )
 
 const (
@@ -66,6 +67,8 @@ type worker struct {
 	// selective allows pruning and reductions.
 	selective bool
 	history   history
+	// tree is nil unless a game without an evaluation is being played.
+	tree *mcts.Tree
 	// learns and learnsProofs are set where history orders the moves of each
 	// routine better than the game alone.
 	learns, learnsProofs bool
@@ -107,7 +110,7 @@ func (w *worker) attach(p position) {
 	}
 	w.usesNetwork = j.engine.network != nil && w.network.Attach(j.engine.network, p.game)
 	// Without quiescence, a depth limit asks for minimax's value at that depth.
-	w.selective = p.tactical != nil || w.hasEvaluation() && j.request.Depth <= 0 && j.request.weakened() == nil
+	w.selective = p.tactical != nil || w.hasEvaluation() && j.request.Depth <= 0
 	w.estimateSalt = ^uint64(count(w.selective)) << 32
 	w.learnsProofs = p.ranker == nil || p.tactical != nil
 	w.learns = w.learnsProofs || w.selective
@@ -140,6 +143,9 @@ func (w *worker) detach() {
 
 func (w *worker) forget() {
 	w.history.clear()
+	if w.tree != nil {
+		w.tree.Clear()
+	}
 	w.corrections.clear()
 	w.forgetSmallProofs()
 }

@@ -50,3 +50,10 @@ func TestGameEndsWithTheFirstChain(t *testing.T) {
 }
 
 func BenchmarkArena(b *testing.B) { arena.Benchmark(b, spec, nil) }
+
+func TestRulesAloneBeatUCT(t *testing.T) {
+	r, err := arena.Play(t.Context(), spec, arena.Settings{A: "boyi", B: "uct,times=2", Games: 10, Plies: 2, Nodes: 8000})
+	if err != nil || r.Score < 0.8 {
+		t.Errorf("got %v (%v)", r, err)
+	}
+}

@@ -67,3 +67,10 @@ func Example() {
 }
 
 func BenchmarkArena(b *testing.B) { arena.Benchmark(b, catalog[0], nil) }
+
+func TestRulesAloneBeatUCT(t *testing.T) {
+	r, err := arena.Play(t.Context(), catalog[0], arena.Settings{A: "bare", B: "uct", Games: 60, Plies: 4, Nodes: 2000})
+	if err != nil || r.Score < 0.65 {
+		t.Errorf("got %v (%v)", r, err)
+	}
+}

@@ -56,7 +56,7 @@ func layerOf(pkg string) layer {
 		return program
 	case slices.Contains([]string{"games", "games/bookfile", "eval", "eval/nnue"}, pkg):
 		return contract
-	case slices.Contains([]string{"alphabeta", "minimax", "statespace", "andor"}, pkg):
+	case slices.Contains([]string{"alphabeta", "mcts", "minimax", "statespace", "andor"}, pkg):
 		return search
 	case pkg == "puzzles":
 		return puzzleContract

@@ -1,0 +1,63 @@
+package mcts
+
+import (
+	"math/rand/v2"
+	"slices"
+
+	"github.com/boyi-engine/boyi/games"
+)
+
+const (
+	// maxLooked bounds the time spent looking for the new root.
+	maxLooked = 1 << 13
+	// comparedPlies is how far two games must run alike to count as the same.
+	comparedPlies = 24
+)
+
+// find looks for g in the tree. It returns the nodes that stand for its moves,
+// if it has any yet, and the side that makes them.
+func (t *Tree) find(g games.Game) (kept []node, mover games.Player, found bool) {
+	key, looked := g.Key(), 0
+	var look func(children []node, side games.Player, turns int)
+	look = func(children []node, side games.Player, turns int) {
+		if t.game.Key() == key && (t.turner == nil || side == games.TurnOf(g, 0)) && alike(t.game, g) {
+			kept, mover, found = children, side, true
+		}
+		for i := 0; i < len(children) && turns < 2 && looked < maxLooked && !found; i++ {
+			looked++
+			next := t.play(children[i].move, side)
+			look(t.pool.at(children[i].children), next, turns+int(next^side))
+			t.game.Undo(children[i].move)
+		}
+	}
+	if t.root != nil {
+		t.sortRoot() // The best move was most likely played.
+		look(t.root, t.sides[0], 0)
+	}
+	return kept, mover, found
+}
+
+// alike tells a position from its mirror images, which may share its key while
+// their moves mean something else. Those part ways when given the same moves.
+func alike(a, b games.Game) bool {
+	random := rand.New(rand.NewPCG(0, 0))
+	var line, ours, theirs []games.Move
+	defer func() {
+		games.TakeBack(a, line)
+		games.TakeBack(b, line)
+	}()
+	for range comparedPlies {
+		ours, theirs = a.Moves(ours[:0]), b.Moves(theirs[:0])
+		if a.Key() != b.Key() || !slices.Equal(ours, theirs) {
+			return false
+		}
+		if len(ours) == 0 {
+			break
+		}
+		m := ours[random.IntN(len(ours))]
+		a.Play(m)
+		b.Play(m)
+		line = append(line, m)
+	}
+	return true
+}
