@@ -25,12 +25,12 @@ func wantAll(t *testing.T, got string, wants ...string) {
 func TestADistanceThatIsOnlyABoundSaysSo(t *testing.T) {
 	bound, exact := scriptedOptions("-info", "depth 9 score mate -15"), optionsFor(connect4.Spec(), solve)
 	for format, want := range map[analysis.Format][2]string{
-		analysis.Text: {" #-≤15 ", " #-13 loss"},
+		analysis.Text: {" #-≤15 ", " #-4 loss"},
 		analysis.CSV:  {",at most,", ",exact,"},
-		analysis.PGN:  {"{[%eval #-15] (at most 15 moves)}", "{[%eval #13]}"},
+		analysis.PGN:  {"{[%eval #-15] (at most 15 moves)}", "{[%eval #-4]}"},
 	} {
 		wantAll(t, write(t, format, "startpos", bound), want[0])
-		wantAll(t, write(t, format, "474362661", exact), want[1])
+		wantAll(t, write(t, format, "6763525635134453444361412671365712", exact), want[1])
 	}
 }
 
