@@ -21,7 +21,8 @@ var algorithmTitles = map[string]string{
 	"astar": "A*", "bfs": "Breadth-first search", "dfs": "Depth-first search", "ucs": "Uniform-cost search",
 	"greedy": "Greedy search", "dls": "Depth-limited search", "ids": "Iterative deepening", "idastar": "IDA*",
 	"smastar": "SMA*", "hill": "Hill climbing", "backtrack": "Backtracking", aoStar: "AO*", "exhaustive": "Exhaustive search",
-	"jps": "Jump point search", "mrv": "Backtracking by the tightest row", "branch": "Branch and bound", "stairs": "The staircase pattern",
+	"jps": "Jump point search", "mrv": "Backtracking by the tightest row", "branch": "Branch and bound", "local": "Local search",
+	"stairs": "The staircase pattern",
 }
 
 func (x Explainer) puzzle(ctx context.Context, spec puzzles.Spec, r Request) (*Explanation, error) {

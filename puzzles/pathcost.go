@@ -1,20 +1,16 @@
 package puzzles
 
-// PathCost returns what moves cost from where p stands. It reports false if one
-// is illegal, or if p does not come from [New].
-func PathCost(p Playable, moves []string) (cost float64, known bool) {
-	if modelled, ok := p.(interface {
-		pathCost([]string) (float64, bool)
-	}); ok {
-		return modelled.pathCost(moves)
-	}
-	return 0, false
+// Pricer is a [Playable] that knows what moves cost, as those from [New] do.
+type Pricer interface {
+	// PathCost returns the cost of moves, made from where the instance stands.
+	// The error is that of [Playable.Play].
+	PathCost(moves ...string) (float64, error)
 }
 
-func (in *instance[S]) pathCost(moves []string) (cost float64, known bool) {
+func (in *instance[S]) PathCost(moves ...string) (cost float64, err error) {
 	path, err := in.follow(moves)
 	for _, step := range path {
 		cost += step.Cost
 	}
-	return cost, err == nil
+	return cost, err
 }

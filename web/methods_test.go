@@ -1,6 +1,7 @@
 package web
 
 import (
+	"fmt"
 	"regexp"
 	"strings"
 	"testing"
@@ -59,6 +60,17 @@ func TestWhateverIsOfferedRuns(t *testing.T) {
 				t.Errorf("%+v: a message says %q", on, word)
 			}
 		}
+	}
+}
+
+func TestALargeTourCostsWhatItsLegsDo(t *testing.T) {
+	var cities []string
+	for i := range 200 {
+		cities = append(cities, fmt.Sprint(10*i, ",0"))
+	}
+	on := task{"tsp", "EUC_2D " + strings.Join(cities, "/"), []string{"8", "3"}}
+	if got, err := newDesk(testConfig().Engine).frame(t.Context(), frameArguments{task: on}); err != nil || got.(frame).Cost != "120" {
+		t.Errorf("got %.80v, %v", got, err)
 	}
 }
 

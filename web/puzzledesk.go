@@ -3,6 +3,7 @@ package web
 import (
 	"context"
 	"errors"
+	"math"
 	"slices"
 	"strings"
 	"time"
@@ -69,12 +70,25 @@ func (w *walk) follow(path []string) error {
 	if err != nil {
 		return err
 	}
-	cost, known := puzzles.PathCost(from, rest)
-	if !known {
-		cost = float64(len(rest))
-	}
-	w.at, w.path, w.cost = to, path, w.cost+cost
+	w.at, w.path, w.cost = to, path, w.cost+pathCost(from, rest)
 	return nil
+}
+
+// pathCost returns what legal moves cost, or NaN if the puzzle does not say.
+func pathCost(from puzzles.Playable, moves []string) float64 {
+	if pricer, ok := from.(puzzles.Pricer); ok {
+		if cost, err := pricer.PathCost(moves...); err == nil {
+			return cost
+		}
+	}
+	return math.NaN()
+}
+
+func costText(cost float64) string {
+	if math.IsNaN(cost) {
+		return ""
+	}
+	return puzzles.FormatCost(cost)
 }
 
 type frameArguments struct {
@@ -89,7 +103,7 @@ type frame struct {
 	Diagram string   `json:"diagram"`
 	Moves   []string `json:"moves"`
 	Goal    bool     `json:"goal"`
-	// Cost is that of the path so far.
+	// Cost is that of the path so far, if the puzzle says.
 	Cost    string  `json:"cost"`
 	Choices choices `json:"choices"`
 }
@@ -105,7 +119,7 @@ func (d *desk) frame(_ context.Context, a frameArguments) (any, error) {
 	if err := w.follow(slices.Concat(a.Moves, w.solution[:a.Solved])); err != nil {
 		return nil, err
 	}
-	f := frame{Diagram: w.at.Diagram(), Moves: []string{}, Cost: puzzles.FormatCost(w.cost), Choices: choicesOf(w.at)}
+	f := frame{Diagram: w.at.Diagram(), Moves: []string{}, Cost: costText(w.cost), Choices: choicesOf(w.at)}
 	if len(f.Diagram) > longestDiagram {
 		f.Diagram = strings.ToValidUTF8(f.Diagram[:longestDiagram], "") + "…"
 	}
@@ -168,7 +182,7 @@ func (d *desk) solve(ctx context.Context, a solveArguments) (any, error) {
 		o.Notes = append(o.Notes, s.Conventions())
 	}
 	if cost, ok := costToGoal(w.at, s); ok {
-		o.Cost, o.Total = puzzles.FormatCost(cost), puzzles.FormatCost(w.cost+cost)
+		o.Cost, o.Total = costText(cost), costText(w.cost+cost)
 		if !a.Compare {
 			o.Moves, w.solvedAfter, w.solution = append(o.Moves, s.Moves...), a.Moves, s.Moves
 		}
@@ -181,7 +195,8 @@ func (d *desk) solve(ctx context.Context, a solveArguments) (any, error) {
 func costToGoal(from puzzles.Instance, s puzzles.Solution) (float64, bool) {
 	if playable, ok := from.(puzzles.Playable); ok && s.Status == statespace.Limited {
 		if end, err := playable.Play(s.Moves...); err == nil && end.Solved() {
-			return puzzles.PathCost(playable, s.Moves)
+			cost := pathCost(playable, s.Moves)
+			return cost, !math.IsNaN(cost)
 		}
 	}
 	return s.Cost, s.Status == statespace.Solved

@@ -76,7 +76,7 @@ func solveAfterMovesByHand(b browser) {
 	b.click(`.choices [data-key="2"]`)
 	b.waitText(".status", "After 2cost 45 so far")
 	b.press("Solve")
-	b.waitExactly(".verdict", "Solved at cost 95 in all. The last 50 is optimal from here")
+	b.waitExactly(".verdict", "Solved at cost 95 in all. From here: 50, which is optimal")
 	b.waitText(".runs th", "Cost from here")
 	b.click(`.choices [data-key="3"]`)
 	b.waitExactly(".verdict, .runs td", "")

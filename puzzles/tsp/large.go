@@ -90,6 +90,18 @@ func (l *large) Play(moves ...string) (puzzles.Playable, error) {
 	return next, nil
 }
 
+func (l *large) PathCost(moves ...string) (cost float64, err error) {
+	end, err := l.Play(moves...)
+	if err != nil {
+		return 0, err
+	}
+	legs := end.(*large).route[len(l.route)-1:]
+	for i, city := range legs[1:] {
+		cost += l.distance(legs[i], city)
+	}
+	return cost, nil
+}
+
 func (*large) Shuffle(*rand.Rand) (puzzles.Playable, bool) { return nil, false }
 
 // Explore returns the one state, and says that there are more.

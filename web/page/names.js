@@ -9,7 +9,7 @@ const titles = new Map(Object.entries({
   tree: 'Tree of numbers',
   bfs: 'Breadth-first', dfs: 'Depth-first', dls: 'Depth-limited', ids: 'Iterative deepening', ucs: 'Uniform cost', greedy: 'Greedy',
   astar: 'A*', idastar: 'IDA*', smastar: 'SMA*', hill: 'Hill climbing', backtrack: 'Backtracking', aostar: 'AO*', jps: 'Jump points',
-  mrv: 'Tightest row', stairs: 'Staircase', branch: 'Branch and bound', exhaustive: 'Exhaustive search',
+  mrv: 'Tightest row', stairs: 'Staircase', branch: 'Branch and bound', local: 'Local search', exhaustive: 'Exhaustive search',
   alphabeta: 'α-β', minimax: 'Minimax', strategy: 'Winning strategy', states: 'Whole state graph',
 }));
 

@@ -243,7 +243,7 @@ export class PuzzleScreen {
     refill(this.#moves, ...frame.moves.slice(0, offeredMoves).map((move) => html('button', { class: 'button', 'data-key': move, onclick: () => play(move) }, move)));
     const stuck = Boolean(frame.label) && !frame.moves.length;
     const headline = frame.goal ? 'Goal reached' : stuck ? 'No move is left' : step ? `After ${moves.at(-1)}` : 'Start';
-    const hint = step ? `cost ${frame.cost}${frame.goal ? '' : ' so far'}` : !frame.goal && frame.moves.length > 0 && 'make a move, or press Solve';
+    const hint = step ? frame.cost && `cost ${frame.cost}${frame.goal ? '' : ' so far'}` : !frame.goal && frame.moves.length > 0 && 'make a move, or press Solve';
     fill(this.#status, headline, html('small', {}, hint));
     this.#status.dataset.result = frame.goal ? 'p1win' : 'none';
     return `Move ${grouped(step)} of ${grouped(this.#path.length)}`;

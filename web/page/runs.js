@@ -89,7 +89,7 @@ export class Runs {
     const { status, limit, moves, cost, total, optimal, notes } = outcome;
     const claim = optimal ? 'is optimal' : 'may not be the least';
     if (!cost) this.say(`${failureOf(outcome)[1]}${this.#afterMoves && status === 'unsolvable' ? ' from here' : ''}`);
-    else if (this.#afterMoves) this.say(`Solved at cost ${total} in all. The last ${cost} ${claim} from here`);
+    else if (this.#afterMoves) this.say(`Solved${total && ` at cost ${total} in all`}. From here: ${cost}, which ${claim}`);
     else this.say(`Solved at cost ${cost}, which ${claim}`);
     const advice = !cost && ['time', 'memory'].includes(limit) && 'A* with a weight above 1 needs less, though its solution may not be optimal.';
     fill(this.#summary,

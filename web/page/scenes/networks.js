@@ -1,6 +1,7 @@
 // Puzzles on a weighted graph: a user's own, and the travelling salesman's.
 
 import { classes, svg } from '../dom.js';
+import { placeLabels } from './labels.js';
 import { inBox, layOut } from './layout.js';
 import { canvas, once, words } from './parts.js';
 
@@ -16,12 +17,13 @@ import { canvas, once, words } from './parts.js';
 /**
  * @typedef {object} Network
  * @property {Map<string, Point>} places
+ * @property {Map<string, Point>} [labels] Where the names stand, if they are too long for a disc.
  * @property {Road[]} roads
  * @property {string[]} goals
  * @property {boolean} crowded Whether only the roads travelled are drawn.
  */
 
-const [width, height, margin] = [640, 480, 46];
+const [width, height, margin] = [700, 500, 36];
 const mostNodes = 100;
 const mostRoads = 300;
 /** With more roads than this on show, their costs are left out. */
@@ -66,6 +68,9 @@ function drawRoad({ cost, both, bent }, [a, b], radius, kind) {
   ];
 }
 
+/** @param {number} nodes */
+const labelSize = (nodes) => Math.min(17, 8 + 150 / nodes);
+
 /** A move is one word, so it has underscores for the spaces and quotes in a name. @param {string} name */
 const moveTo = (name) => name.replace(/[\s"]/g, '_');
 
@@ -74,21 +79,19 @@ const moveTo = (name) => name.replace(/[\s"]/g, '_');
  * @param {Network} network
  * @param {string[]} route
  */
-function drawNetwork(moment, { places, roads, goals, crowded }, route) {
-  // A long name stands above a dot, and a short one in a disc.
-  const dots = [...places.keys()].some((name) => name.length > 2);
-  const radius = dots ? 8 : Math.max(Math.min(22, 520 / places.size), 10);
+function drawNetwork(moment, { places, labels, roads, goals, crowded }, route) {
+  const radius = labels ? 8 : Math.max(Math.min(22, 520 / places.size), 10);
   const steps = new Set(route.slice(1).map((name, i) => JSON.stringify([route[i], name])));
   const drawn = roads.flatMap((road) => {
     const used = steps.has(JSON.stringify([road.from, road.to])) || (road.both && steps.has(JSON.stringify([road.to, road.from])));
     return used || !crowded ? [drawRoad(road, [road.from, road.to].map((name) => places.get(name) ?? { x: 0, y: 0 }), radius, used ? 'used' : '')] : [];
   });
   const nodes = [...places].map(([name, { x, y }]) => {
-    const open = moment.frame.moves.includes(moveTo(name));
+    const [open, label] = [moment.frame.moves.includes(moveTo(name)), labels?.get(name) ?? { x, y }];
     return svg('g', {
-      class: classes('node', name === route.at(-1) ? 'here' : route.includes(name) && 'used', dots && 'dot', open && 'open'),
-      style: { 'font-size': `${dots ? Math.min(17, 700 / places.size + 3) : Math.max(0.8 * radius, 11)}px` }, onclick: () => moment.play(moveTo(name)),
-    }, goals.includes(name) && svg('circle', { class: 'goal', cx: x, cy: y, r: radius + 5 }), svg('circle', { cx: x, cy: y, r: radius }), words(x, dots ? y - 22 : y, name));
+      class: classes('node', name === route.at(-1) ? 'here' : route.includes(name) && 'used', Boolean(labels) && 'dot', open && 'open'),
+      style: { 'font-size': `${labels ? labelSize(places.size) : Math.max(0.8 * radius, 11)}px` }, onclick: () => moment.play(moveTo(name)),
+    }, goals.includes(name) && svg('circle', { class: 'goal', cx: x, cy: y, r: radius + 5 }), svg('circle', { cx: x, cy: y, r: radius }), words(label.x, label.y, name));
   });
   return canvas(moment, width, height, svg('g', { transform: `translate(${margin} ${margin})` },
     ...drawn.map(([line]) => line), ...(drawn.length > mostCosts ? [] : drawn.map(([, cost]) => cost)), ...nodes));
@@ -136,8 +139,13 @@ const graphOf = once((position) => {
   if (names.length > mostNodes || roads.length > mostRoads) return undefined;
   // A dearer road is longer, though not so much as to crowd the cheap ones.
   const mean = roads.reduce((sum, { cost }) => sum + cost, 0) / roads.length || 1;
-  const points = layOut(names.length, roads.map(({ from, to, cost }) => [names.indexOf(from), names.indexOf(to), 0.75 + 0.25 * Math.min(cost / mean, 2)]), width - 2 * margin, height - 2 * margin);
-  return { places: new Map(names.map((name, i) => [name, points[i]])), roads, goals, crowded: false };
+  /** @type {import('./layout.js').Link[]} */
+  const links = roads.map(({ from, to, cost }) => [names.indexOf(from), names.indexOf(to), 0.75 + 0.25 * Math.min(cost / mean, 2)]);
+  const points = layOut(names.length, links, width - 2 * margin, height - 2 * margin);
+  const places = new Map(names.map((name, i) => [name, points[i]]));
+  const lines = links.map(([from, to]) => /** @type {[Point, Point]} */ ([points[from], points[to]]));
+  const labels = names.some((name) => name.length > 2) ? placeLabels(places, lines, labelSize(names.length), [-margin, width - margin]) : undefined;
+  return { places, labels, roads, goals, crowded: false };
 });
 
 /** @type {Scene} */
