@@ -80,7 +80,7 @@ func (p *treeParser) take(token, after string) error {
 		return fmt.Errorf("%.20q follows the end of the tree", token)
 	case (token == ":" || token == "=") && p.name != "":
 		return nil
-	case strings.Contains("{}:=", token):
+	case startsWithAny(token, "{}:="):
 		return fmt.Errorf("%q does not belong here: %s", token, treeFormat)
 	case token == "[" || token == "(":
 		named := p.name != ""
