@@ -109,9 +109,16 @@ func ReadText(r io.Reader) (string, error) {
 	if len(data) > MaxFileBytes {
 		return "", fmt.Errorf("larger than %d MB", MaxFileBytes>>20)
 	}
-	return plainNewlines(string(data)), nil
+	return plainText(string(data)), nil
 }
 
-func plainNewlines(text string) string {
-	return strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
+var codeFence = regexp.MustCompile("(?m)^```\\w* *$")
+
+// plainText ends lines in a newline alone, and blanks the fences of a Markdown code block.
+func plainText(text string) string {
+	text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
+	if strings.HasPrefix(strings.TrimSpace(text), "```") {
+		return codeFence.ReplaceAllString(text, "")
+	}
+	return text
 }

@@ -157,7 +157,7 @@ func TestAHugeLineIsNotCutUp(t *testing.T) {
 }
 
 func TestFieldsKeepGaps(t *testing.T) {
-	for text, want := range map[string]string{`"1", "2";3  4,`: "1|2|3|4", "1,,2": "1||2", `,1;"";2,,`: "1||2", " ,": ""} {
+	for text, want := range map[string]string{`"1", "2";3  4,`: "1|2|3|4", "1,,2": "1||2", "１２，3": "12|3", `,1;"";2,,`: "1||2", " ,": ""} {
 		if got := strings.Join(puzzles.Fields(text), "|"); got != want {
 			t.Errorf("%q splits into %q, want %q", text, got, want)
 		}

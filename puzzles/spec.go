@@ -85,7 +85,11 @@ func (s Spec) Setup(text string, env Env) (Instance, error) {
 func (s Spec) parse(whole string, env Env) (Instance, error) {
 	text := strings.TrimSpace(whole)
 	if s.ParseFile != nil && strings.Contains(text, "\n") {
-		return only(s.ParseFile("", plainNewlines(whole), env))
+		instance, more, err := FirstOf(s.ParseFile("", plainText(whole), env))
+		if more {
+			return nil, errors.New("the text holds more than one instance")
+		}
+		return instance, err
 	}
 	if len(text) > 4 && strings.EqualFold(text[:3], "fen") && strings.TrimSpace(text[3:4]) == "" {
 		text = strings.TrimSpace(text[4:])
@@ -98,25 +102,6 @@ func (s Spec) parse(whole string, env Env) (Instance, error) {
 		instance = modelled.readFrom(text)
 	}
 	return instance, err
-}
-
-// only returns the one instance among entries.
-func only(entries iter.Seq[Entry]) (instance Instance, err error) {
-	for entry := range entries {
-		if entry.Err == nil && instance != nil {
-			entry.Err = errors.New("a second instance starts here, and only one is expected")
-		}
-		if entry.Err != nil && entry.Line > 0 {
-			return nil, fmt.Errorf("line %d: %w", entry.Line, entry.Err)
-		} else if entry.Err != nil {
-			return nil, entry.Err
-		}
-		instance = entry.Instance
-	}
-	if instance == nil {
-		return nil, errors.New("the text holds no instance")
-	}
-	return instance, nil
 }
 
 // Entries returns the instances in text, which is what the file name holds.

@@ -19,6 +19,14 @@ const maxFields = 1 << 16
 // cells between two others, as in "1,,2", is one empty field, since dropping it
 // would shift the rest unnoticed. After 65,536 fields, the rest is one more.
 func Fields(text string) (fields []string) {
+	if strings.Contains(text, "０"[:2]) { // Every full-width digit starts with these bytes.
+		text = strings.Map(func(r rune) rune {
+			if r >= '０' && r <= '９' {
+				return r - '０' + '0'
+			}
+			return r
+		}, text)
+	}
 	for rest := strings.TrimFunc(text, isSeparator); rest != ""; {
 		end := strings.IndexFunc(rest, isSeparator)
 		if end < 0 || len(fields) >= maxFields {

@@ -13,10 +13,13 @@ import (
 type lister struct {
 	*draft
 	line int
+	// columns is the header on the line numbered header, if there is one.
+	columns *columns
+	header  int
 	// estimating is set under a line "h:", where "S 7" is an estimate.
 	estimating bool
-	// costed says that some edge has a cost, and bareNumber that one without a cost ends in a number.
-	costed, bareNumber bool
+	// costed says that some edge has a cost, and uncosted that some has none.
+	costed, uncosted bool
 	// doubts can be settled only when the whole graph is known.
 	doubts []doubt
 }
@@ -39,12 +42,18 @@ func (d *draft) readLines(text string) error {
 	l := &lister{draft: d}
 	d.typed = true
 	text = straightQuotes.Replace(jsonread.NarrowPunctuation(text))
-	titles := countTitles(text)
+	var titles int
+	if l.columns, titles = findColumns(text); l.columns == nil {
+		titles = countTitles(text)
+	} else {
+		// Only titles are skipped above the header.
+		l.header, titles = titles, min(countTitles(text), titles)
+	}
 	for line := range strings.Lines(text) {
-		if l.line++; l.line <= titles {
+		if l.line++; l.line <= titles || l.line == l.header {
 			continue
 		}
-		if err := l.readLine(strings.TrimSpace(line)); err != nil {
+		if err := l.readLine(strings.Trim(line, " \r\n")); err != nil {
 			return fmt.Errorf("line %d: %w", l.line, err)
 		}
 	}
@@ -70,6 +79,13 @@ func keywordOf(w word) string {
 }
 
 func (l *lister) readLine(line string) error {
+	if l.columns != nil && l.line > l.header && !l.estimating {
+		if e, isRow, err := l.columns.edge(line); isRow && (err != nil || e.from == "") {
+			return err
+		} else if isRow {
+			return l.add(e)
+		}
+	}
 	words, err := splitWords(line)
 	if err != nil || len(words) == 0 {
 		return err
@@ -78,9 +94,10 @@ func (l *lister) readLine(line string) error {
 		l.start, l.ends.goals = words[1].text, []string{words[3].text}
 		return nil
 	}
+	isCall := strings.Contains(strings.ToLower(line), "h(")
 	for _, statement := range splitStatements(words, ";") {
 		statement[0].mark = ""
-		done, err := l.readKeyword(statement, strings.Contains(line, statement[0].text+"("))
+		done, err := l.readKeyword(statement, isCall)
 		if !done {
 			err = l.readStatement(statement)
 		}
@@ -229,9 +246,13 @@ func (l *lister) add(e typedEdge) (err error) {
 		if cost, err = jsonread.ParseCost(e.cost, "an edge's cost"); err != nil {
 			return err
 		}
-	} else if isNumber(e.to) && !l.bareNumber {
-		l.bareNumber = true
-		l.doubt(func() bool { return l.costed }, `this is either an edge that lacks its cost, or h of %.40q, which needs the line "h:" above it`, e.from)
+	} else if !l.uncosted {
+		l.uncosted = true
+		fault := "this edge has no cost, though others do"
+		if isNumber(e.to) {
+			fault = fmt.Sprintf(`this is either an edge that lacks its cost, or h of %.40q, which needs the line "h:" above it`, e.from)
+		}
+		l.doubt(func() bool { return l.costed }, "%s", fault)
 	}
 	for _, name := range []string{e.from, e.to} {
 		if strings.Contains(name, " ") && !l.has(name) {

@@ -32,6 +32,7 @@ func TestEachSpellingGivesOneGraph(t *testing.T) {
 		oneWay: {
 			"S A 3\nA G 1.5", "S A 3; A G 1.5", "S->A:3, A->G:1.5", "S → A (3)\nA --> G = 1.5 # last", "S,A,3,,\n,,\nA;G;1.5", "S\tA\t3\nA\tG\t1.5",
 			"My homework\n\nfrom,to,cost\n\"S\",\"A\",\"3\"\nA,G,1.5", "3 2\nS A 3\nA G 1.5", "S，A，３\nA　G　1.5", "(S, A, 3)\n(A, G, 1.5)", "S: A(3)\nA: G 1.5",
+			"id;Weight;To;From\n1;3;A;S\n2;1.5;G;A", "from,to,km\nS,A,3\nA,G,1.5", "| from | to | cost |\n|---|---|---|\n| S | A | 3 |\n| A | G | 1.5 |", "```\nS A 3\nA G 1.5\n```\n",
 			"directed\nS-A:3\nA - G 1.5", "start: A\ngoal: A\nS A 3\nA G 1.5",
 			`{"S": {"A": 3}, "A": {"G": 1.5}}`, "{'S': {'A': 3,}, 'A': {'G': 1.5}, 'G': {}}", "{S:{A:3},A:{G:1.5}}",
 			"# Python\ngraph = {\n\t'S': [('A', 3)],\n\t'A': [('G', 1.5)],\n\t'G': None\n}", `{"S": {"A": {"weight": 3}}, "A": [{"to": "G", "cost": 1.5}]}`,
@@ -108,7 +109,9 @@ func TestSlipsAreRefused(t *testing.T) {
 		"S G 1\nh S 7" + ends:                                                           `line 2: this is either an edge from the node "h"`,
 		"S G 1\nS -> A G 1\nA G 1" + ends:                                               `line 2: "A G" is either one node`,
 		"S->A->G" + ends:                                                                "expected an edge",
-		"to,from,cost\nG,S,1" + ends:                                                    "line 1",
+		"from,to,cost\nS,G,\n" + ends:                                                   "line 2: a cell is empty",
+		"S,A,1\nA,G,#N/A" + ends:                                                        "line 2: this edge has no cost",
+		"from,to,cost\nS,G,1,5" + ends:                                                  "line 2: the row has 4 cells",
 		"S G 1\nh: S=1 S=2" + ends:                                                      "given twice",
 		"S G 1\nS caf\xe9 1" + ends:                                                     "line 2: the text is not UTF-8",
 		"{'S': {'G': 1,200}}" + ends:                                                    "expected a number",

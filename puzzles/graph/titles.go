@@ -6,14 +6,12 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
-
-	"github.com/boyi-engine/boyi/internal/format/jsonread"
 )
 
 // maxTitles is the most lines that a list's heading may have.
 const maxTitles = 20
 
-// countTitles returns how many lines at the top are titles or name the columns:
+// countTitles returns how many lines at the top are titles:
 // those that are no edge with a cost, and none of whose words come again.
 func countTitles(text string) (titles int) {
 	for line := range strings.Lines(text) {
@@ -31,14 +29,10 @@ func isTitle(words []word, rest string) bool {
 	if len(words) == 0 {
 		return true
 	}
-	if jsonread.FieldIndex(edgeFields[:1], strings.ToLower(words[0].text)) == 0 && len(words) > 1 && len(words) <= 3 && jsonread.FieldIndex(edgeFields, strings.ToLower(words[1].text)) == 1 {
-		return true
-	}
 	if len(words) == 2 && isNumber(words[0].text) && isCountOf(words[1].text, rest) {
 		return true
 	}
-	// Skipping a header that starts with the far end would turn each edge round.
-	if keywordOf(words[0]) != "" || isNumber(words[0].text) || len(words) > 1 && strings.EqualFold(words[0].text, "to") {
+	if keywordOf(words[0]) != "" || isNumber(words[0].text) {
 		return false
 	}
 	if e, err := parseEdge(words); err == nil && (e.cost != "" || e.way != unstated) {

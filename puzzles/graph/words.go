@@ -16,6 +16,8 @@ var tokens = regexp.MustCompile(`"[^"]*"|'[^']*'|<-+>|<=>|[-=]+>|<-+|--+|[↔→
 
 var straightQuotes = strings.NewReplacer("“", `"`, "”", `"`, "‘", "'", "’", "'")
 
+var errEmptyCell = errors.New("a cell is empty")
+
 // word is a name or a number, and what stands before it.
 type word struct {
 	text string
@@ -63,7 +65,7 @@ func splitWords(line string) (words []word, err error) {
 		}
 	}
 	if slices.ContainsFunc(words, func(w word) bool { return w.mark == ",," || w.mark == ";;" }) {
-		return words, errors.New("a cell is empty")
+		return words, errEmptyCell
 	}
 	if len(words) > 0 {
 		words[0].mark = ""

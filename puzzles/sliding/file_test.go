@@ -56,7 +56,7 @@ func TestBoardsOnSeveralLines(t *testing.T) {
 		}
 	}
 	puzzletest.Optimum(t, puzzletest.Setup(t, sliding.Spec(), board+"moves D"), puzzles.Request{}, 1)
-	puzzletest.Refuses(t, sliding.Spec(), map[string]string{board + "\n" + board: "line 5: a second instance"})
+	puzzletest.Refuses(t, sliding.Spec(), map[string]string{board + "\n" + board: "more than one instance"})
 }
 
 func TestNumberedInstances(t *testing.T) {
