@@ -1,12 +1,16 @@
 package alphabeta_test
 
 import (
+	"fmt"
+	"runtime"
 	"strconv"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
 	"github.com/boyi-engine/boyi/alphabeta"
+	"github.com/boyi-engine/boyi/games"
 	"github.com/boyi-engine/boyi/internal/testkit/workloads"
 )
 
@@ -74,6 +78,38 @@ func BenchmarkEach(b *testing.B) {
 				e.Clear()
 				e.Search(b.Context(), position(b, w.Name, w.Position()), alphabeta.Request{Limits: alphabeta.Limits{Depth: 1}})
 			}
+		})
+	}
+}
+
+// BenchmarkThousandGames plays that many games of Connect Four at once, at
+// 10,000 nodes a move, and reports the most memory that Go held.
+func BenchmarkThousandGames(b *testing.B) {
+	const gameCount = 1000
+	for _, engineCount := range []int{runtime.GOMAXPROCS(0), gameCount} {
+		b.Run(strconv.Itoa(engineCount)+"-engines", func(b *testing.B) {
+			for b.Loop() {
+				engines := make(chan *alphabeta.Engine, engineCount)
+				for range engineCount {
+					e, _ := alphabeta.New(alphabeta.Options{})
+					engines <- e
+				}
+				var playing sync.WaitGroup
+				for i := range gameCount {
+					g := position(b, "connect4", fmt.Sprintf("%d%d%d", 1+i%7, 1+i/7%7, 1+i/49%7))
+					playing.Go(func() {
+						for g.Outcome() == games.Ongoing {
+							e := <-engines
+							g.Play(e.Search(b.Context(), g, nodes(10_000)).Best())
+							engines <- e
+						}
+					})
+				}
+				playing.Wait()
+			}
+			var memory runtime.MemStats
+			runtime.ReadMemStats(&memory)
+			b.ReportMetric(float64(memory.Sys)/1e6, "MB")
 		})
 	}
 }

@@ -17,15 +17,21 @@ import (
 	"github.com/boyi-engine/boyi/games/connect4"
 	"github.com/boyi-engine/boyi/games/connect4/internal/c4order"
 	"github.com/boyi-engine/boyi/internal/measure/progress"
+	"github.com/boyi-engine/boyi/train/adam"
 )
 
-// heldOut is one in how many batches only measure the fit.
-const heldOut = 20
+const (
+	// heldOut is one in how many batches only measure the fit.
+	heldOut   = 20
+	batchSize = 128
+	// maxWeight is the largest output weight that rounding keeps.
+	maxWeight = 8
+)
 
 func fitCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "fit OUTPUT JOURNAL...", Short: "Fit the network, and write it with the built-in blends", Args: cobra.MinimumNArgs(2)}
 	epochs := cmd.Flags().Int("epochs", 4, "passes over the samples")
-	rate := cmd.Flags().Float32("rate", 0.02, "size of the first steps")
+	rate := cmd.Flags().Float32("rate", 0.005, "size of the first steps")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		training, unseen, err := readExamples(args[1:])
 		if err != nil {
@@ -119,14 +125,17 @@ func train(ctx context.Context, examples []example, epochs int, rate float32) (*
 	}
 
 	random := rand.New(rand.NewPCG(1, 1))
-	n := newNetwork(random)
+	n, gradient := newNetwork(random), new(network)
+	optimiser := adam.Optimiser{Weights: n.flat(), Limit: maxWeight}
 	bar := progress.New(int64(epochs), "epochs")
 	defer bar.Close()
 	for epoch := 0; epoch < epochs && ctx.Err() == nil; epoch++ {
 		random.Shuffle(len(examples), func(i, j int) { examples[i], examples[j] = examples[j], examples[i] })
 		for i := range examples {
-			done := (float32(epoch) + float32(i)/float32(len(examples))) / float32(epochs)
-			n.learn(&examples[i], rate*(1-done))
+			if n.addGradient(gradient, &examples[i]); (i+1)%batchSize == 0 || i+1 == len(examples) {
+				done := (float32(epoch) + float32(i)/float32(len(examples))) / float32(epochs)
+				optimiser.Step(gradient.flat(), rate*(1-done))
+			}
 		}
 		_ = bar.Add(1)
 	}

@@ -48,7 +48,7 @@ func TestTheThreeSteps(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	n, err := train(t.Context(), examples, 4, 0.02)
+	n, err := train(t.Context(), examples, 4, 0.005)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -63,5 +63,11 @@ func TestTheThreeSteps(t *testing.T) {
 	run(t, "blend", output, "--positions", "20", "--nodes", "5000")
 	if blended := readNetwork(t, output); blended.Blends == c4order.Fitted().Blends || blended.Inputs != c4order.Fitted().Inputs {
 		t.Error("blend must change the blends and keep the network")
+	}
+}
+
+func TestStoredCostsOpen(t *testing.T) {
+	if examples, _, err := readExamples([]string{"testdata/version1.jsonl"}); err != nil || len(examples) < 10 {
+		t.Errorf("got %d examples, %v", len(examples), err)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"unsafe"
 
 	"github.com/boyi-engine/boyi/games/connect4/internal/c4order"
 )
@@ -69,9 +70,14 @@ func (n *network) forward(e *example) (hidden row, ranks [c4order.Columns]float3
 	return hidden, ranks
 }
 
-// learn takes one step down the cross-entropy between the network's choice and
+// flat returns all the weights as one slice.
+func (n *network) flat() []float32 {
+	return unsafe.Slice(&n.inputs[0][0], unsafe.Sizeof(*n)/unsafe.Sizeof(float32(0)))
+}
+
+// addGradient adds that of the cross-entropy between the network's choice and
 // one that favours moves as steeply as their proofs are cheap.
-func (n *network) learn(e *example, rate float32) {
+func (n *network) addGradient(gradient *network, e *example) {
 	hidden, ranks := n.forward(e)
 	var wanted [c4order.Columns]float32
 	for m := range e.count {
@@ -81,14 +87,13 @@ func (n *network) learn(e *example, rate float32) {
 	softmax(wanted[:e.count])
 	var back row
 	for m := range e.count {
-		step := e.weight * rate * (wanted[m] - ranks[m])
-		n.biases[e.stage][e.moves[m].CellRow] += step
-		n.biases[e.stage][e.moves[m].KindRow] += step
-		cell, kind := &n.outputs[e.moves[m].CellRow], &n.outputs[e.moves[m].KindRow]
+		slope, cell, kind := e.weight*(ranks[m]-wanted[m]), e.moves[m].CellRow, e.moves[m].KindRow
+		gradient.biases[e.stage][cell] += slope
+		gradient.biases[e.stage][kind] += slope
 		for h, active := range &hidden {
-			back[h] += step * (cell[h] + kind[h])
-			cell[h] += step * active
-			kind[h] += step * active
+			back[h] += slope * (n.outputs[cell][h] + n.outputs[kind][h])
+			gradient.outputs[cell][h] += slope * active
+			gradient.outputs[kind][h] += slope * active
 		}
 	}
 	for h, active := range &hidden {
@@ -97,9 +102,8 @@ func (n *network) learn(e *example, rate float32) {
 		}
 	}
 	for _, r := range e.rows {
-		weights := &n.inputs[r]
-		for h, step := range &back {
-			weights[h] += step / 2
+		for h, slope := range &back {
+			gradient.inputs[r][h] += slope
 		}
 	}
 }
