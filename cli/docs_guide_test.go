@@ -10,7 +10,7 @@ import (
 )
 
 // guideImports are the packages that the embedding guide's code may use.
-var guideImports = strings.Fields(`context fmt log os net/http testing time boyi/web
+var guideImports = strings.Fields(`context fmt log os net/http runtime slices testing time boyi/web
 	boyi/alphabeta boyi/analysis boyi/cli boyi/games boyi/games/gametest boyi/games/tictactoe boyi/match boyi/minimax boyi/protocol`)
 
 var goBlock = regexp.MustCompile("(?s)```go\r?\n(.*?)```")
@@ -43,8 +43,8 @@ func guideFiles(page string) map[string]string {
 }
 
 // layOutGuide writes those files into a folder beside the checkout.
-func layOutGuide(t *testing.T, page string) (dir string) {
-	dir = filepath.Join(t.TempDir(), "race")
+func layOutGuide(t *testing.T, folder, page string) (dir string) {
+	dir = filepath.Join(t.TempDir(), folder)
 	checkout, _ := filepath.Abs("..")
 	if err := os.Mkdir(dir, 0o700); err != nil {
 		t.Fatal(err)

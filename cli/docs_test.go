@@ -149,18 +149,21 @@ func needShell(t *testing.T) {
 func TestCommandsInTheDocs(t *testing.T) {
 	needShell(t)
 	pages, _ := filepath.Glob("../docs/*.md")
+	// No stand-in shortens the work of a reader's own program.
+	brief := strings.NewReplacer("knights train --time 10m", "knights train --time 200ms", "--games 20 --movetime 20", "--games 2 --nodes 50")
+	guides := map[string]string{"embedding.md": "race", "tutorial.md": "knights"}
 	var all []snippet
 	for _, path := range append(pages, "../README.md") {
 		page, err := os.ReadFile(path)
 		if err != nil {
 			t.Fatal(err)
 		}
-		snippets := snippetsOf(string(page))
+		snippets := snippetsOf(brief.Replace(string(page)))
 		all = append(all, snippets...)
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			dir := t.TempDir()
-			if filepath.Base(path) == "embedding.md" {
-				dir = layOutGuide(t, string(page))
+			if folder, ok := guides[filepath.Base(path)]; ok {
+				dir = layOutGuide(t, folder, string(page))
 			}
 			checkSnippets(t, dir, snippets)
 		})

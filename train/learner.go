@@ -82,6 +82,10 @@ func (l *learner) pull(b *backprop) {
 
 // step applies b's gradient, and brings its weights up to date.
 func (l *learner) step(b *backprop, rate float64) {
+	if phases := l.shape.Phases; phases > 1 {
+		shareAmong(phases, b.slopes.Output)
+		shareAmong(phases, b.slopes.OutputBias)
+	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.steps++
@@ -91,6 +95,21 @@ func (l *learner) step(b *backprop, rate float64) {
 	l.recent += int64(b.samples)
 	l.loss += b.loss
 	b.samples, b.loss = 0, 0
+}
+
+// shareAmong adds all phases' slopes to each one's. Phases then learn from each
+// other and part only slowly, which keeps scores comparable between them.
+func shareAmong(phases int, slopes []float32) {
+	width := len(slopes) / phases
+	for first := range width {
+		var sum float32
+		for i := first; i < len(slopes); i += width {
+			sum += slopes[i]
+		}
+		for i := first; i < len(slopes); i += width {
+			slopes[i] += sum
+		}
+	}
 }
 
 // recentError returns the root mean square error of the samples since the last call.

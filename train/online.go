@@ -23,7 +23,7 @@ const (
 	// A game opens with up to randomOpening random moves, and later one in
 	// exploration is random, so that the network meets what it would avoid.
 	randomOpening = 8
-	exploration   = 20
+	exploration   = 30
 	// haste shrinks a lead with each ply where positions can recur, or the
 	// leader would see no reason to get on.
 	haste = 0.995

@@ -52,7 +52,8 @@ func layerOf(pkg string) layer {
 		return library
 	case slices.Contains(strings.Split(pkg, "/"), "internal"):
 		return internal
-	case top == "cmd", top == "examples":
+	// Polyglot's keys come from a library, so only a program may bring them to chess.
+	case top == "cmd", top == "examples", pkg == "games/chess/polyglot":
 		return program
 	case slices.Contains([]string{"games", "games/bookfile", "eval", "eval/nnue"}, pkg):
 		return contract
@@ -115,7 +116,7 @@ func faults(imports map[string][]string) (chains []string) {
 					continue
 				}
 				seen[next] = true
-				if reached := layerOf(next); reached == internal || slices.Contains(allowed, reached) {
+				if reached := layerOf(next); reached == internal || layerOf(start) == game && strings.HasPrefix(next, start+"/") || slices.Contains(allowed, reached) {
 					follow(next, chain+" → "+next)
 				} else {
 					chains = append(chains, chain+" → "+next+": "+string(layerOf(start))+" may not import "+string(reached))

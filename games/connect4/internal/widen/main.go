@@ -45,7 +45,7 @@ import (
 
 // rules are the files to copy. Names from bitboard.go are renamed too, but
 // their wide versions are written by hand.
-var rules = []string{"shape.go", "position.go", "bounds.go", "pairing.go", "rank.go", "evaluate.go", "text.go", "board.go"}
+var rules = []string{"shape.go", "position.go", "bounds.go", "pairing.go", "rank.go", "evaluate.go", "text.go", "board.go", "features.go"}
 
 var methods = map[token.Token]string{
 	token.AND: "and", token.OR: "or", token.XOR: "xor", token.AND_NOT: "andNot",
