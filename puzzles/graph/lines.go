@@ -227,7 +227,7 @@ func (l *lister) readStatement(words []word) error {
 	if e, err := parseEdge(words); err == nil {
 		return l.add(e)
 	}
-	for _, group := range splitStatements(words, ",") {
+	for _, group := range splitAfterCosts(words) {
 		e, err := parseEdge(group)
 		if err == nil {
 			err = l.add(e)

@@ -30,7 +30,7 @@ func TestEachSpellingGivesOneGraph(t *testing.T) {
 	)
 	for want, texts := range map[string][]string{
 		oneWay: {
-			"S A 3\nA G 1.5", "S A 3; A G 1.5", "S->A:3, A->G:1.5", "S → A (3)\nA --> G = 1.5 # last", "S,A,3,,\n,,\nA;G;1.5", "S\tA\t3\nA\tG\t1.5",
+			"S A 3\nA G 1.5", "S A 3; A G 1.5", "S A 3 A G 1.5", "S->A:3, A->G:1.5", "S → A (3)\nA --> G = 1.5 # last", "S,A,3,,\n,,\nA;G;1.5", "S\tA\t3\nA\tG\t1.5",
 			"My homework\n\nfrom,to,cost\n\"S\",\"A\",\"3\"\nA,G,1.5", "3 2\nS A 3\nA G 1.5", "S，A，３\nA　G　1.5", "(S, A, 3)\n(A, G, 1.5)", "S: A(3)\nA: G 1.5",
 			"id;Weight;To;From\n1;3;A;S\n2;1.5;G;A", "from,to,km\nS,A,3\nA,G,1.5", "| from | to | cost |\n|---|---|---|\n| S | A | 3 |\n| A | G | 1.5 |", "```\nS A 3\nA G 1.5\n```\n",
 			"directed\nS-A:3\nA - G 1.5", "start: A\ngoal: A\nS A 3\nA G 1.5",
@@ -44,7 +44,7 @@ func TestEachSpellingGivesOneGraph(t *testing.T) {
 			"S A 3\nA G 1.5\nh = {'S': 4, 'A': 1}", "S A 3; A G 1.5; h: S=4 A=1", "h:\nS 4\nA 1\nedges:\nS A 3\nA G 1.5",
 			"graph = {'S': {'A': 3}, 'A': {'G': 1.5}}\nheuristic = {'S': 4, 'A': 1}",
 		},
-		bothWays: {"S-A:3\nA-G:1.5", "S-A 3, A--G 1.5", "S <-> A 3\nA ↔ G 1.5", "S A 3\nA G 1.5\nundirected", `{"directed":false,"graph":{"S":{"A":3},"A":{"G":1.5}}}`},
+		bothWays: {"S-A:3\nA-G:1.5", "S-A:3 A-G:1.5", "S-A 3, A--G 1.5", "S <-> A 3\nA ↔ G 1.5", "S A 3\nA G 1.5\nundirected", `{"directed":false,"graph":{"S":{"A":3},"A":{"G":1.5}}}`},
 	} {
 		for _, text := range texts {
 			for _, line := range []string{"g.txt from S to G", text + " from S to G", text + "\nfrom S to G\n"} {

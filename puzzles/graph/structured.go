@@ -66,7 +66,7 @@ func hasFields(text string) bool {
 func (s structured) readField(field string) (err error) {
 	switch field {
 	case "start":
-		s.start, err = s.Reader.Name()
+		s.start, err = s.Name()
 		return err
 	case "goals":
 		return s.Names(func(name string) { s.ends.goals = append(s.ends.goals, name) })
@@ -146,9 +146,9 @@ func (s structured) readEdge(from string, w way) (err error) {
 	readPart := func(part string) (err error) {
 		switch part {
 		case "from":
-			from, err = s.Reader.Name()
+			from, err = s.Name()
 		case "to":
-			to, err = s.Reader.Name()
+			to, err = s.Name()
 		default:
 			cost, err = s.Cost("an edge's cost")
 		}

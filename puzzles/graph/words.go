@@ -42,7 +42,7 @@ func markOf(token string) (string, bool) {
 	case strings.Trim(token, "-–—") == "":
 		return "-", true
 	}
-	return token, len(token) == 1 && strings.Contains(",;\t:=|(){}[]", token)
+	return token, len(token) == 1 && strings.ContainsAny(token, ",;\t:=|(){}[]")
 }
 
 // splitWords returns the words of a line up to any comment. Brackets count as spaces.
@@ -57,8 +57,8 @@ func splitWords(line string) (words []word, err error) {
 		switch {
 		case !isMark:
 			words, mark = append(words, word{unquote(token), mark, unquote(token) != token}), ""
-		case strings.Contains("(){}[]", next), afterArrow && next == "\t":
-		case mark == next && len(words) > 0 && strings.Contains(",;", next):
+		case strings.ContainsAny(next, "(){}[]"), afterArrow && next == "\t":
+		case mark == next && len(words) > 0 && strings.ContainsAny(next, ",;"):
 			mark += next
 		case mark != ",," && mark != ";;":
 			mark = next
@@ -108,6 +108,16 @@ func splitBefore(words []word, marks ...string) (groups [][]word) {
 		}
 	}
 	return groups
+}
+
+// splitAfterCosts divides words where a name follows a number, as in "S-A:3 A-G:2".
+func splitAfterCosts(words []word) [][]word {
+	for i := 1; i < len(words); i++ {
+		if w := &words[i]; w.mark == "" && isNumber(words[i-1].text) && !isNumber(w.text) {
+			w.mark = ","
+		}
+	}
+	return splitStatements(words, ",")
 }
 
 // nameOf joins words that only spaces divide.

@@ -57,7 +57,28 @@ func trimMargins(lines []string) (rows []string, above int, err error) {
 	if shortest >= right && m.couldBeCells(rows) {
 		return nil, 0, errDoubtfulMargin
 	}
-	return rows, above, nil
+	return unspaced(rows), above, nil
+}
+
+// unspaced drops the spaces of a drawing that has one after each cell, as in "S . #".
+func unspaced(rows []string) []string {
+	all, packed := strings.Join(rows, "\n"), make([]string, len(rows))
+	// A small drawing may have such columns by chance.
+	if len(rows) < 2 || !strings.Contains(all, ".") && !strings.Contains(all, "# # #") {
+		return rows
+	}
+	for y, row := range rows {
+		var cells []byte
+		for x := range len(row) {
+			if x%2 == 0 {
+				cells = append(cells, row[x])
+			} else if row[x] != ' ' {
+				return rows
+			}
+		}
+		packed[y] = string(cells)
+	}
+	return packed
 }
 
 // margins says on which sides of a drawing there is a whole line of spaces.

@@ -105,6 +105,8 @@ func TestFiles(t *testing.T) {
 		"#####\n#S# #\n#  G#\n#####\n  \n\n":                     3,
 		"S.. \n### \nG.. \n":                                     puzzletest.NoSolution,
 		"   \nS#G\n.#.\n   \n":                                   puzzletest.NoSolution,
+		"S . .\n# # .\nG . .\n":                                  6,
+		"# # #\nS # G\n# # #\n":                                  puzzletest.NoSolution,
 		"  S..\n  ##.\n  G..\n":                                  6,
 		"\tS.. \t\n\t##.\n\tG..  ":                               6,
 		"  ##### \n  S   # \n  ### G \n  ##### \n":               5,

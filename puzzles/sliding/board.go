@@ -63,7 +63,7 @@ func NewBoard(width int, tiles []int) (Board, error) {
 
 // ParseBoard reads rows from the top, as in "2,8,3/1,6,4/7,0,5", "283/164/705"
 // or "[[2,8,3],[1,6,4],[7,0,5]]". One row whose length is a square is a square
-// board, unless it ends in a slash. The blank is 0, _, . or *.
+// board, unless it ends in a slash. The blank is 0, _, ., * or x.
 func ParseBoard(text string) (Board, error) { return parseBoard(text, 0) }
 
 // parseBoard is ParseBoard, but breaks a flat row at flatWidth if that is not 0.
@@ -115,7 +115,7 @@ const maxText = 64 * MaxCells
 const blankMarks = "_.*"
 
 func parseTile(word string) (tile int, ok bool) {
-	if len(word) == 1 && strings.Contains(blankMarks, word) {
+	if len(word) == 1 && strings.ContainsAny(word, blankMarks+"xX") {
 		return 0, true
 	}
 	tile, err := strconv.Atoi(strings.TrimSuffix(word, ".0"))

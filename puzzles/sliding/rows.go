@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/boyi-engine/boyi/internal/format/textio"
 	"github.com/boyi-engine/boyi/puzzles"
 )
 
@@ -24,14 +25,26 @@ func foldBoards(text string) string {
 			lines[i] = goalWord.ReplaceAllString(heading.ReplaceAllString(word, ""), "to ")
 		}
 	}
+	// A goal after the last row is put aside while the rows are joined.
+	last := len(lines) - 1
+	for last > 0 && strings.TrimSpace(lines[last]) == "" {
+		last--
+	}
+	if row, goal, found := textio.CutWord(lines[last], "to"); found && row != "" {
+		lines = append(lines[:last], row, "to "+goal)
+	}
 	if hasRowsOnLines(lines) {
 		foldRows(lines)
+	} else if len(lines) > 1 && sizeLine.MatchString(strings.TrimSpace(lines[0])) {
+		if tiles, _ := tilesOf(lines[1]); statesSize(lines[0], squareSide(len(tiles)), squareSide(len(tiles))) {
+			lines[0] = ""
+		}
 	}
 	foldGoals(lines)
 	return strings.Join(lines, "\n")
 }
 
-// tilesOf returns the tiles of a line that holds nothing else, and how many are blank.
+// tilesOf returns the tiles of a line that holds nothing else, but for one slip, and how many are blank.
 func tilesOf(line string) (tiles []string, blanks int) {
 	if len(line) > maxText {
 		return nil, 0
@@ -40,12 +53,16 @@ func tilesOf(line string) (tiles []string, blanks int) {
 	if len(tiles) == 1 && isDigits(tiles[0]) {
 		tiles = strings.Split(tiles[0], "")
 	}
+	slips := 0
 	for _, word := range tiles {
 		if tile, ok := parseTile(word); !ok && word != "" {
-			return nil, 0
+			slips++
 		} else if ok && tile == 0 {
 			blanks++
 		}
+	}
+	if slips > 0 && (len(tiles) < 3 || slips > 1 || strings.ContainsAny(line, "/#") || tiles[0] == "to") {
+		return nil, 0
 	}
 	return tiles, blanks
 }
@@ -74,7 +91,7 @@ func foldRows(lines []string) {
 		line, isSize := "end", false
 		if i < len(lines) {
 			line = strings.TrimSpace(lines[i])
-			isSize = sizeLine.MatchString(line) && !isRowOfTwo(lines, i)
+			isSize = sizeLine.MatchString(line) && !isShortRow(lines, i)
 		}
 		if tiles, _ := tilesOf(line); len(tiles) > 0 && !isSize {
 			run = append(run, i)
@@ -87,10 +104,11 @@ func foldRows(lines []string) {
 	}
 }
 
-// isRowOfTwo tells a row such as "2 3" from a size by the width of its neighbours.
-func isRowOfTwo(lines []string, at int) bool {
+// isShortRow tells a row such as "2 3" from a size by the width of the rows below.
+// "4 x 6" is a row with a blank, unless its numbers are the same.
+func isShortRow(lines []string, at int) bool {
 	if tiles, _ := tilesOf(lines[at]); len(tiles) != 2 {
-		return false
+		return len(tiles) == 3 && tiles[0] != tiles[2]
 	}
 	for _, line := range lines[at+1:] {
 		if tiles, _ := tilesOf(line); len(tiles) > 1 {

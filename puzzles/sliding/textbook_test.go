@@ -81,7 +81,7 @@ func TestFileOfBoards(t *testing.T) {
 
 func TestRefusals(t *testing.T) {
 	puzzletest.Refuses(t, sliding.Spec(), map[string]string{
-		"1,2/2,0": "tile 2 is repeated", "1,2/3,4": "tile 4 is out of range", "1,2,3/4,0": "row 2 has 2 tiles", "1,x/2,0": "not a tile",
+		"1,2/2,0": "tile 2 is repeated", "1,2/3,4": "tile 4 is out of range", "1,2,3/4,0": "row 2 has 2 tiles", "1,y/2,0": "not a tile",
 		"1,2,3,4,5,0": "no square", "1,2/3,0 to 1,2,3/4,5,0": "the goal is 3x2", strings.Repeat("1 ", 36): "2 to 25 cells", "1,2/3,0 moves D": "illegal",
 	})
 }

@@ -126,7 +126,7 @@ func (m *improver) kick() {
 }
 
 func (m *improver) settle(ended func() bool) {
-	for next := 0; next < len(m.unsettled); next++ {
+	for next := 0; next < len(m.unsettled); next++ { //nolint:intrange // Moves add to the list.
 		city := m.unsettled[next]
 		m.waiting[city] = false
 		if next%256 == 255 && ended() {
