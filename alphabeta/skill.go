@@ -25,7 +25,7 @@ const (
 	// nodeTime places a limit of time on the ladder.
 	nodeTime = 500 * time.Nanosecond
 	// playoutNodes is how many moves of a playout count as one node of alpha-beta.
-	playoutNodes = 10
+	playoutNodes = 14
 	// openTop is the rung of full strength in a search without limits.
 	openTop = 36
 	// A ply of depth is worth rungsPerPly, from depth 0 at shallowRung.
@@ -35,7 +35,7 @@ const (
 )
 
 // effortAt returns the nodes that a rung may search.
-func effortAt(rung float64) float64 { return 5 * (1 + rung) * math.Pow(1.3, rung) }
+func effortAt(rung float64) float64 { return 3 * math.Pow(1+rung, 1.5) * math.Pow(1.25, rung) }
 
 // rungOf undoes effortAt.
 func rungOf(nodes float64) float64 {
@@ -50,10 +50,15 @@ func rungOf(nodes float64) float64 {
 	return lo
 }
 
-// oversightAt returns the chance that a rung overlooks each of so many moves.
-// The lowest sees only a few, however many there are.
-func oversightAt(rung float64, moves int) float64 {
-	return 1 - math.Pow(float64(moves), -0.8*math.Pow(0.72, rung))
+// oversight returns the chance of overlooking each of so many moves. The more
+// there are, the smaller the share that is seen.
+func (s *Skill) oversight(moves int) float64 {
+	level := float64(max(s.Level, 0))
+	if s.Elo > 0 {
+		level = min(s.rung(0), MaxSkill)
+	}
+	weakness := 1 - level/MaxSkill
+	return 1 - math.Pow(float64(moves), -0.3*weakness-0.35*math.Pow(weakness, 2.5))
 }
 
 // weakened returns the skill to play at, or nil for full strength.
@@ -104,7 +109,7 @@ func (j *job) playWeakly() {
 		defer func(all []*worker) { e.workers = all }(e.workers)
 		e.workers = e.workers[:1]
 	}
-	overlooked := j.overlook(oversightAt(rung, len(j.root)), random)
+	overlooked := j.overlook(skill.oversight(len(j.root)), random)
 	if j.monteCarlo() || effortAt(rung) >= leastSolverWork {
 		j.play()
 	} else {
@@ -153,12 +158,23 @@ func (j *job) limitEffort(random *rand.Rand) float64 {
 // least one. It takes them out of the root, unless their lines are wanted.
 func (j *job) overlook(chance float64, random *rand.Rand) map[games.Move]bool {
 	w, overlooked := j.main(), map[games.Move]bool{}
+	j.cut = j.cut || len(j.root) > alwaysListed
+	j.root = j.root[:min(len(j.root), alwaysListed)]
+	j.wanted = min(j.wanted, len(j.root))
 	if w.ranker == nil {
 		// A search too short to try every move must not favour the first listed.
 		random.Shuffle(len(j.root), func(a, b int) { j.root[a], j.root[b] = j.root[b], j.root[a] })
 	}
-	// A capture that wins material is obvious, and takes two slips to miss.
-	obvious := func(m games.Move) bool { return w.exchanger != nil && w.noisy(m) && w.gains(m, 1) }
+	// It takes two slips to miss an obvious move.
+	inCheck := w.tactical != nil && w.tactical.InCheck()
+	obvious := func(m games.Move) bool {
+		if inCheck || w.exchanger != nil && w.noisy(m) && w.gains(m, 1) {
+			return true
+		}
+		w.game.Play(m)
+		defer w.game.Undo(m)
+		return w.game.Outcome() != games.Ongoing
+	}
 	for _, r := range j.root {
 		if random.Float64() < chance && (!obvious(r.move) || random.Float64() < chance) {
 			overlooked[r.move] = true

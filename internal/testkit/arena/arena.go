@@ -11,17 +11,18 @@ import (
 	"flag"
 	"fmt"
 	"math"
-	"math/rand/v2"
 	"os"
 	"runtime"
 	"strings"
 	"testing"
 	"time"
 
-	"github.com/boyi-engine/boyi/alphabeta"
 	"github.com/boyi-engine/boyi/games"
 	"github.com/boyi-engine/boyi/internal/playkit/openings"
 )
+
+// judgeNodes is the effort with which an opening is found even.
+const judgeNodes = 5000
 
 // Settings describe a match.
 type Settings struct {
@@ -31,7 +32,8 @@ type Settings struct {
 	// of one of Views.
 	A, B  string
 	Views Views
-	// Games are played in pairs, each from one opening of Plies moves.
+	// Games are played in pairs, each from one even opening of Plies moves. 0
+	// suits the length to the game.
 	Games, Plies int
 	Seed         uint64
 	// Time is the processor time for a move, or with Wall the time on the clock.
@@ -68,7 +70,7 @@ func Benchmark(b *testing.B, spec games.Spec, views Views) {
 	flags.StringVar(&s.A, "a", first, "the first player")
 	flags.StringVar(&s.B, "b", "uct", "the second player")
 	flags.IntVar(&s.Games, "games", 20, "the number of games")
-	flags.IntVar(&s.Plies, "plies", 4, "the length of an opening")
+	flags.IntVar(&s.Plies, "plies", 0, "the length of an opening; 0 suits the game")
 	flags.Uint64Var(&s.Seed, "seed", 1, "the seed of the openings")
 	flags.DurationVar(&s.Time, "time", 3*time.Millisecond, "the processor time for a move")
 	flags.BoolVar(&s.Wall, "wall", false, "take -time by the clock, on an idle machine")
@@ -103,13 +105,20 @@ func Play(ctx context.Context, spec games.Spec, s Settings) (r Result, err error
 			return r, err
 		}
 	}
-	random := rand.New(rand.NewPCG(s.Seed, 0))
+	generator, err := openings.New(spec, openings.Options{Seed: s.Seed, Plies: s.Plies, Nodes: judgeNodes})
+	if err != nil {
+		return r, err
+	}
+	defer generator.Close()
 	pairs, squares := float64((s.Games+1)/2), 0.0
 	var tally [3]int
-	for range int(pairs) {
-		opening := evenOpening(spec, s.Plies, random)
-		first := playGame(players, opening, &s)
-		second := 1 - playGame([2]*player{players[1], players[0]}, opening, &s)
+	for pair := range int(pairs) {
+		opening, err := generator.Opening(ctx, pair)
+		if err != nil {
+			return r, err
+		}
+		first := playGame(players, opening.Moves, &s)
+		second := 1 - playGame([2]*player{players[1], players[0]}, opening.Moves, &s)
 		tally[int(2*first)]++
 		tally[int(2*second)]++
 		share := (first + second) / 2
@@ -122,21 +131,6 @@ func Play(ctx context.Context, spec games.Spec, s Settings) (r Result, err error
 		r.Time[i] = p.spent / time.Duration(max(p.moves, 1))
 	}
 	return r, ctx.Err()
-}
-
-// evenOpening returns the random opening, of a few, that UCT finds most even.
-func evenOpening(spec games.Spec, plies int, random *rand.Rand) (best []games.Move) {
-	const tries, nodes, evenEnough = 8, 20_000, 0.05
-	judge, least := &uct{exploration: math.Sqrt2, random: random}, 1.0
-	for try := 0; try < tries && least > evenEnough; try++ {
-		g := spec.Start()
-		opening := openings.Random(g, plies, random)
-		judge.choose(g, alphabeta.Limits{Nodes: nodes})
-		if lead := math.Abs(judge.nodes[0].points/float64(judge.nodes[0].visits) - 0.5); lead < least {
-			best, least = opening, lead
-		}
-	}
-	return best
 }
 
 // playGame returns the first player's points. Each has a game of its own.
