@@ -117,11 +117,12 @@ func (j *job) growTrees(playouts int, first bool) (decided bool) {
 				w.tree.Prove(j.root[i].move, proof)
 			}
 		}
-		if w.id > 0 {
-			return w.tree.Grow(math.MaxInt, j.wanted, w.visit)
+		if w.id == 0 {
+			decided = w.tree.Grow(playouts, j.wanted, w.visit)
+		} else {
+			w.tree.Grow(math.MaxInt, j.wanted, w.visit)
 		}
-		decided = w.tree.Grow(playouts, j.wanted, w.visit)
-		return true
+		return false
 	})
 	j.rankByPlayouts()
 	return decided
@@ -138,8 +139,8 @@ func (w *worker) plant() {
 	for i := range j.root {
 		moves[i] = j.root[i].move
 	}
-	w.tree.SetRoot(w.game, moves)
 	w.expectSlowNodes()
+	w.tree.SetRoot(w.game, moves, w.toil)
 }
 
 // proof returns the move's result, if it is known, as [mcts.Candidate.Proof].
@@ -163,6 +164,7 @@ func (j *job) rankByPlayouts() {
 	for i := range j.root {
 		r := &j.root[i]
 		c := found[r.move]
+		r.merit = c.Merit()
 		switch {
 		case !c.Proved:
 			r.score = games.Score(math.Round(-eval.LogitScale * math.Log(1/c.Expectation()-1)))
@@ -178,7 +180,7 @@ func (j *job) rankByPlayouts() {
 		r.score = clamp(c.Proof, r.lo, r.hi)
 	}
 	slices.SortStableFunc(j.root, func(a, b rootMove) int {
-		return cmp.Or(cmp.Compare(b.tableValue.Rank, a.tableValue.Rank), mcts.Compare(found[b.move], found[a.move]))
+		return cmp.Or(cmp.Compare(b.tableValue.Rank, a.tableValue.Rank), cmp.Compare(b.merit, a.merit))
 	})
 	sortByScore(j.root[:j.wanted])
 	for i := range j.wanted {

@@ -22,6 +22,8 @@ type rootMove struct {
 	nodes  int64
 	// lineIsProved is set once line is perfect play.
 	lineIsProved bool
+	// merit orders the moves in Monte-Carlo tree search.
+	merit float64
 	// tableValue is what endgame tables say of the move, if they hold it.
 	tableValue games.TableValue
 }

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/boyi-engine/boyi/games"
 )
 
 // A weakened player is the ordinary search, with less effort and with some first
@@ -152,47 +151,4 @@ func (j *job) limitEffort(random *rand.Rand) float64 {
 		request.Nodes = 1 + int64(scale*effort)
 	}
 	return rung
-}
-
-// overlook picks the first moves not to play, each by this chance, and spares at
-// least one. It takes them out of the root, unless their lines are wanted.
-func (j *job) overlook(chance float64, random *rand.Rand) map[games.Move]bool {
-	w, overlooked := j.main(), map[games.Move]bool{}
-	j.cut = j.cut || len(j.root) > alwaysListed
-	j.root = j.root[:min(len(j.root), alwaysListed)]
-	j.wanted = min(j.wanted, len(j.root))
-	if w.ranker == nil {
-		// A search too short to try every move must not favour the first listed.
-		random.Shuffle(len(j.root), func(a, b int) { j.root[a], j.root[b] = j.root[b], j.root[a] })
-	}
-	// It takes two slips to miss an obvious move.
-	inCheck := w.tactical != nil && w.tactical.InCheck()
-	obvious := func(m games.Move) bool {
-		if inCheck || w.exchanger != nil && w.noisy(m) && w.gains(m, 1) {
-			return true
-		}
-		w.game.Play(m)
-		defer w.game.Undo(m)
-		return w.game.Outcome() != games.Ongoing
-	}
-	for _, r := range j.root {
-		if random.Float64() < chance && (!obvious(r.move) || random.Float64() < chance) {
-			overlooked[r.move] = true
-		}
-	}
-	if len(overlooked) == len(j.root) {
-		delete(overlooked, j.root[random.IntN(len(j.root))].move)
-	}
-	if j.wanted > 1 {
-		return overlooked
-	}
-	j.cut = j.cut || len(overlooked) > 0
-	j.root = slices.DeleteFunc(j.root, func(r rootMove) bool { return overlooked[r.move] })
-	if w.selector != nil && !j.playingOn && j.request.Moves == nil {
-		isCandidate := memberOf(w.candidates(nil), true)
-		if slices.ContainsFunc(j.root, func(r rootMove) bool { return isCandidate(r.move) }) {
-			j.root = slices.DeleteFunc(j.root, func(r rootMove) bool { return !isCandidate(r.move) })
-		}
-	}
-	return overlooked
 }

@@ -15,9 +15,9 @@ func Example() {
 	if err != nil {
 		panic(err)
 	}
-	tree := mcts.New(1<<20, 1)
-	tree.SetRoot(setup.Game, setup.Game.Moves(nil))
-	tree.Grow(3000, 1, func() bool { return true })
+	tree, goOn := mcts.New(1<<20, 1), func() bool { return true }
+	tree.SetRoot(setup.Game, setup.Game.Moves(nil), goOn)
+	tree.Grow(3000, 1, goOn)
 	best := slices.MaxFunc(tree.Candidates(nil), mcts.Compare)
 	fmt.Println(games.FormatMove(setup.Game, best.Move, games.Plain))
 	// Output: b2

@@ -39,7 +39,7 @@ func (t *Tree) playout(first *node, visit func() bool) bool {
 	}
 	games.TakeBack(t.game, t.line)
 	if ok {
-		t.playouts++
+		t.playouts, t.plies = t.playouts+1, t.plies+int64(len(t.line))
 		t.logSize += float64(math.Ilogb(min(size, math.MaxFloat64)))
 		t.height = max(t.height, len(t.path))
 		t.backUp(value)

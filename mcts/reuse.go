@@ -8,23 +8,24 @@ import (
 )
 
 const (
-	// maxLooked bounds the time spent looking for the new root.
-	maxLooked = 1 << 13
+	// Looking for the new root may play maxLooked moves, and no more than one for
+	// each lookShare of the last search's.
+	maxLooked, lookShare = 1 << 13, 8
 	// comparedPlies is how far two games must run alike to count as the same.
 	comparedPlies = 24
 )
 
 // find looks for g in the tree. It returns the nodes that stand for its moves,
 // if it has any yet, and the side that makes them.
-func (t *Tree) find(g games.Game) (kept []node, mover games.Player, found bool) {
-	key, looked := g.Key(), 0
+func (t *Tree) find(g games.Game, visit func() bool) (kept []node, mover games.Player, found bool) {
+	key, left := g.Key(), min(t.plies/lookShare, maxLooked)
 	var look func(children []node, side games.Player, turns int)
 	look = func(children []node, side games.Player, turns int) {
 		if t.game.Key() == key && (t.turner == nil || side == games.TurnOf(g, 0)) && alike(t.game, g) {
 			kept, mover, found = children, side, true
 		}
-		for i := 0; i < len(children) && turns < 2 && looked < maxLooked && !found; i++ {
-			looked++
+		for i := 0; i < len(children) && turns < 2 && left > 0 && !found && visit(); i++ {
+			left--
 			next := t.play(children[i].move, side)
 			look(t.pool.at(children[i].children), next, turns+int(next^side))
 			t.game.Undo(children[i].move)

@@ -39,9 +39,14 @@ type Tree struct {
 	ids   []moveID
 	legal []games.Move
 
-	playouts uint32
-	height   int
-	logSize  float64
+	counts
+}
+
+// counts sum up the playouts since SetRoot.
+type counts struct {
+	playouts, plies int64
+	height          int
+	logSize         float64
 }
 
 // New returns an empty tree that grows to about this many bytes, or half a
@@ -62,10 +67,11 @@ func (t *Tree) Clear() {
 
 // SetRoot turns the tree to a copy of g, with only the given first moves, which
 // must be legal. If g is the last root, or follows it by up to a turn of each
-// side, that part of the tree is kept.
-func (t *Tree) SetRoot(g games.Game, moves []games.Move) {
+// side, that part of the tree is kept. It calls visit before each move that it
+// plays in looking for that, and gives up if that returns false.
+func (t *Tree) SetRoot(g games.Game, moves []games.Move, visit func() bool) {
 	next := rulesOf(g.Clone())
-	kept, side, found := t.find(next.game)
+	kept, side, found := t.find(next.game, visit)
 	if kept == nil {
 		t.pool.clear()
 	}
@@ -75,7 +81,7 @@ func (t *Tree) SetRoot(g games.Game, moves []games.Move) {
 		t.policy = policy{} // There is no telling which side's moves are which.
 	}
 	t.rules, t.sides = next, append(t.sides[:0], side)
-	t.root, t.playouts, t.height, t.logSize = make([]node, len(moves)), 0, 0, 0
+	t.root, t.counts = make([]node, len(moves)), counts{}
 
 	kept = slices.SortedFunc(slices.Values(kept), func(a, b node) int { return cmp.Compare(a.move, b.move) })
 	for i, m := range moves {
@@ -153,10 +159,11 @@ func (c *Candidate) Merge(other Candidate) {
 
 // Compare returns a positive number if a is the better move to play, and a
 // negative one if b is.
-func Compare(a, b Candidate) int { return cmp.Compare(a.merit(), b.merit()) }
+func Compare(a, b Candidate) int { return cmp.Compare(a.Merit(), b.Merit()) }
 
-// merit is a lower confidence bound, so that a few lucky playouts count for little.
-func (c Candidate) merit() float64 {
+// Merit is higher for a better move to play. Unless the move is proved, it is a
+// lower confidence bound, so that a few lucky playouts count for little.
+func (c Candidate) Merit() float64 {
 	if c.Proved {
 		return 0.5 + float64(c.Proof)
 	}

@@ -26,7 +26,7 @@ func connectFour(t *testing.T, moves string) games.Game {
 
 func grown(g games.Game, bytes, playouts int) *Tree {
 	tree := New(bytes, 1)
-	tree.SetRoot(g, g.Moves(nil))
+	tree.SetRoot(g, g.Moves(nil), always)
 	tree.Grow(playouts, 1, always)
 	return tree
 }
@@ -41,7 +41,7 @@ func playoutsOf(tree *Tree) (sum float64) {
 func TestTreeIsKeptForWhatFollowsButNotForItsMirrorImage(t *testing.T) {
 	for moves, kept := range map[string]bool{"3": true, "3 4": true, "3 4 4": true, "5": false, "5 4 4": false, "1 1 1 1": false} {
 		tree, g := grown(connectFour(t, "3"), 1<<22, 3000), connectFour(t, moves)
-		if tree.SetRoot(g, g.Moves(nil)); playoutsOf(tree) > 0 != kept {
+		if tree.SetRoot(g, g.Moves(nil), always); playoutsOf(tree) > 0 != kept {
 			t.Errorf("after %s, %v playouts are kept", moves, playoutsOf(tree))
 		}
 	}
@@ -94,7 +94,7 @@ func TestClearMakesSearchesRepeat(t *testing.T) {
 	tree := grown(g, 1<<20, 500)
 	want := tree.Candidates(nil)
 	tree.Clear()
-	tree.SetRoot(g, g.Moves(nil))
+	tree.SetRoot(g, g.Moves(nil), always)
 	if tree.Grow(500, 1, always); !slices.Equal(tree.Candidates(nil), want) {
 		t.Errorf("got %v, want %v", tree.Candidates(nil), want)
 	}
