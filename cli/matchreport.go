@@ -25,7 +25,7 @@ func (a *app) matchReportCommand() *cobra.Command {
 			if err := output.check(paths...); err != nil {
 				return err
 			}
-			results, err := match.Combine(cmd.Context(), encoding.String(), paths...)
+			results, err := match.Combine(cmd.Context(), a.config.Games, encoding.String(), paths...)
 			if err == nil && sprt != nil {
 				err = results.Retest(*sprt)
 			}

@@ -18,22 +18,23 @@ import (
 	"github.com/boyi-engine/boyi/protocol/client"
 )
 
-const pgnDate = "2006.01.02"
+const (
+	pgnDate  = "2006.01.02"
+	pgnEvent = "Boyi match"
+)
 
 // WritePGN writes every game in order, with each move's score, depth and time.
 // It needs the match's journals, and its game in the catalog unless engines
 // refereed it.
-func (r *Results) WritePGN(ctx context.Context, w io.Writer, catalog games.Catalog) (err error) {
+func (r *Results) WritePGN(ctx context.Context, w io.Writer, catalog games.Catalog) error {
 	if r.pool != nil {
 		return r.pool.writePGN(ctx, w, catalog)
 	}
-	var spec games.Spec
-	if !r.identity.Queried {
-		if spec, err = catalog.Find(r.identity.Game); err != nil {
-			return err
-		}
+	rules, err := r.rulesIn(catalog)
+	if err != nil {
+		return err
 	}
-	rules, out := rulesOf(spec), bufio.NewWriterSize(w, 64<<10)
+	out := bufio.NewWriterSize(w, 64<<10)
 	for game, err := range r.Records() {
 		if err = cmp.Or(err, ctx.Err()); err != nil {
 			return err
@@ -51,6 +52,18 @@ func (r *Results) WritePGN(ctx context.Context, w io.Writer, catalog games.Catal
 	return out.Flush()
 }
 
+// rulesIn returns nil for a game that engines refereed.
+func (r *Results) rulesIn(catalog games.Catalog) (*positions.Rules, error) {
+	if r.identity.Queried {
+		return nil, nil
+	}
+	spec, err := catalog.Find(r.identity.Game)
+	if err != nil {
+		return nil, err
+	}
+	return rulesOf(spec), nil
+}
+
 // transcribe returns the moves of the opening and the game, and their start.
 func (r *Results) transcribe(game *Record, rules *positions.Rules) (*pgn.Game, error) {
 	position, moves := positions.SplitText(game.Opening)
@@ -66,7 +79,7 @@ func (r *Results) transcribe(game *Record, rules *positions.Rules) (*pgn.Game, e
 }
 
 func (r *Results) label(record *pgn.Game, game *Record) {
-	record.SetTag("Event", "Boyi match")
+	record.SetTag("Event", pgnEvent)
 	record.SetTag("Date", game.Started.Local().Format(pgnDate))
 	record.SetTag("Round", fmt.Sprintf("%d.%d", (game.Number+1)/2, 2-game.Number%2))
 	record.SetTag("White", game.First)

@@ -7,8 +7,10 @@ import (
 	"io"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/boyi-engine/boyi/games"
+	"github.com/boyi-engine/boyi/internal/format/positions"
 	"github.com/boyi-engine/boyi/internal/store/journal"
 	"github.com/boyi-engine/boyi/match/stats"
 )
@@ -16,8 +18,9 @@ import (
 // Combine is [Load] for any journals and PGN files of one game. Where they are
 // more than one match, engines are known by their names, and rated together. It
 // refuses a name that stands for different settings, and engines that no chain of
-// games links. Encoding is that of the PGN, and "" means UTF-8.
-func Combine(ctx context.Context, encoding string, paths ...string) (*Results, error) {
+// games links. Encoding is that of the PGN, and "" means UTF-8. Journals that are
+// given with PGN need their game in the catalog, as for [Results.WritePGN].
+func Combine(ctx context.Context, catalog games.Catalog, encoding string, paths ...string) (*Results, error) {
 	groups, records, err := sortByMatch(paths)
 	if err != nil {
 		return nil, err
@@ -27,7 +30,7 @@ func Combine(ctx context.Context, encoding string, paths ...string) (*Results, e
 	}
 	p := &pool{numbers: map[string]int{}, waiting: map[partner][]int{}, hasPGN: len(records) > 0}
 	for _, group := range groups {
-		if err := p.addMatch(ctx, group); err != nil {
+		if err := p.addMatch(ctx, catalog, group); err != nil {
 			return nil, err
 		}
 	}
@@ -103,10 +106,16 @@ type partner struct {
 	opening       string
 }
 
-func (p *pool) addMatch(ctx context.Context, journals []string) error {
+func (p *pool) addMatch(ctx context.Context, catalog games.Catalog, journals []string) error {
 	results, err := Load(journals...)
 	if err != nil {
 		return err
+	}
+	var rules *positions.Rules
+	if p.hasPGN {
+		if rules, err = results.rulesIn(catalog); err != nil {
+			return fmt.Errorf("%s: %w", journals[0], err)
+		}
 	}
 	p.matches = append(p.matches, results)
 	for game, err := range results.Records() {
@@ -117,8 +126,17 @@ func (p *pool) addMatch(ctx context.Context, journals []string) error {
 		for side, player := range results.schedule.players(game.Number - 1) {
 			sides[side] = results.identity.Players[player]
 		}
+		// A repeat in PGN is known only if both games are in its notation.
+		outcome := game.Outcome
+		if p.hasPGN {
+			record, err := results.transcribe(game, rules)
+			if err != nil {
+				return fmt.Errorf("%s: game %d: %w", journals[0], game.Number, err)
+			}
+			outcome.Opening, outcome.Moves = record.Tag("FEN"), strings.Join(textsOf(record.Moves), " ")
+		}
 		pair := fmt.Sprint(len(p.matches), " ", (game.Number+1)/2)
-		if err := p.add(results.identity.Game, sides, pair, entryOf(game.Outcome)); err != nil {
+		if err := p.add(results.identity.Game, sides, pair, entryOf(outcome)); err != nil {
 			return fmt.Errorf("%s: %w", journals[0], err)
 		}
 	}

@@ -29,7 +29,7 @@ func pgnOf(t *testing.T, results *match.Results) string {
 
 func mustCombine(t *testing.T, paths ...string) *match.Results {
 	t.Helper()
-	results, err := match.Combine(t.Context(), "", paths...)
+	results, err := match.Combine(t.Context(), games.Catalog{connect4.Spec()}, "", paths...)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -95,7 +95,7 @@ func TestDifferentMatchesMakeOneRatingList(t *testing.T) {
 	if played := mustCombine(t, again.Journal, rerun).Played(); played != 40 {
 		t.Errorf("two runs have %d games", played)
 	}
-	_, err := match.Combine(t.Context(), "", again.Journal, writeFile(t, t.TempDir(), "copy", text))
+	_, err := match.Combine(t.Context(), games.Catalog{connect4.Spec()}, "", again.Journal, writeFile(t, t.TempDir(), "copy", text))
 	wantError(t, err, "is there twice")
 
 	program := player(ab.Spec, "A")
@@ -104,7 +104,7 @@ func TestDifferentMatchesMakeOneRatingList(t *testing.T) {
 	otherGame.Spec = find(t, "tictactoe")
 	for cause, config := range map[string]match.Config{"no chain of games links": cd, `"A" stands for two engines`: namesake, "cannot be rated with": otherGame} {
 		mustRun(t, config)
-		_, err := match.Combine(t.Context(), "", ab.Journal, config.Journal)
+		_, err := match.Combine(t.Context(), games.Catalog{connect4.Spec()}, "", ab.Journal, config.Journal)
 		wantError(t, err, cause)
 	}
 }
@@ -125,12 +125,12 @@ func TestResultsWithoutMovesOrPairsAreRated(t *testing.T) {
 	if s.Games != 4 || len(s.Engines) != 3 || s.Repeated != 0 || s.Engines[0].Elo < 100 || s.Engines[2].Faults != 1 {
 		t.Errorf("got\n%v", s)
 	}
-	_, err := match.Combine(t.Context(), "", writeFile(t, t.TempDir(), "club.pgn", strings.Replace(clubPGN, `"Cy"`, `"?"`, 1)))
+	_, err := match.Combine(t.Context(), games.Catalog{connect4.Spec()}, "", writeFile(t, t.TempDir(), "club.pgn", strings.Replace(clubPGN, `"Cy"`, `"?"`, 1)))
 	wantError(t, err, "club.pgn: line 3: the game does not name two players")
 	latin1 := writeFile(t, t.TempDir(), "club.pgn", strings.ReplaceAll(clubPGN, "Cy", "\xc5sa"))
-	_, err = match.Combine(t.Context(), "", latin1)
+	_, err = match.Combine(t.Context(), games.Catalog{connect4.Spec()}, "", latin1)
 	wantError(t, err, "--encoding")
-	if results, err := match.Combine(t.Context(), "latin1", latin1); err != nil || results.Summary().Engines[2].Name != "Åsa" {
+	if results, err := match.Combine(t.Context(), games.Catalog{connect4.Spec()}, "latin1", latin1); err != nil || results.Summary().Engines[2].Name != "Åsa" {
 		t.Errorf("in its encoding: %v", err)
 	}
 }
@@ -138,7 +138,7 @@ func TestResultsWithoutMovesOrPairsAreRated(t *testing.T) {
 func FuzzCombine(f *testing.F) {
 	f.Add(clubPGN)
 	f.Fuzz(func(t *testing.T, text string) {
-		results, err := match.Combine(t.Context(), "", writeFile(t, t.TempDir(), "a.pgn", text))
+		results, err := match.Combine(t.Context(), games.Catalog{connect4.Spec()}, "", writeFile(t, t.TempDir(), "a.pgn", text))
 		if err != nil {
 			return
 		}

@@ -59,13 +59,13 @@ func (p *pool) addRecord(record *pgn.Game) error {
 	if game.Result = Result(record.Result); game.Result == "*" || game.Result == "" {
 		game.Result = Result(record.Tag("Result"))
 	}
-	var moves, book []string
-	for _, m := range record.Moves {
-		if moves = append(moves, m.Text); len(m.Comments) > 0 && strings.HasPrefix(m.Comments[0], "book") {
-			book = moves
+	var book []pgn.Move
+	for i, m := range record.Moves {
+		if len(m.Comments) > 0 && strings.HasPrefix(m.Comments[0], "book") {
+			book = record.Moves[:i+1]
 		}
 	}
-	game.Moves = strings.Join(moves, " ")
+	game.Moves = strings.Join(textsOf(record.Moves), " ")
 	e := entryOf(game)
 	switch names := []string{game.First, game.Second}; {
 	case e.points < 0:
@@ -74,7 +74,7 @@ func (p *pool) addRecord(record *pgn.Game) error {
 		return errors.New("the game does not name two players")
 	case !printable(game.First + game.Second):
 		return fmt.Errorf("the name %q or %q is not printable text: if the file is not UTF-8, name its encoding with --encoding", game.First, game.Second)
-	case len(moves) < tellingPlies:
+	case len(record.Moves) < tellingPlies && record.Tag("Event") != pgnEvent:
 		e.key = 0
 	}
 	e.reason = Reason(strings.ToLower(cmp.Or(record.Tag("Termination"), "normal")))
@@ -87,5 +87,13 @@ func (p *pool) addRecord(record *pgn.Game) error {
 		}
 	}
 	sides := [2]Player{{Name: game.First}, {Name: game.Second}}
-	return p.add(cmp.Or(record.Variant(), uciGame), sides, joinOpening(game.Opening, book), e)
+	return p.add(cmp.Or(record.Variant(), uciGame), sides, joinOpening(game.Opening, textsOf(book)), e)
+}
+
+func textsOf(moves []pgn.Move) []string {
+	texts := make([]string, len(moves))
+	for i, m := range moves {
+		texts[i] = m.Text
+	}
+	return texts
 }

@@ -31,7 +31,10 @@ func (s Summary) String() string {
 	if s.Games < s.Planned && (s.SPRT == nil || s.SPRT.Verdict == stats.Undecided) {
 		fmt.Fprintf(&text, " of %d", s.Planned)
 	}
-	text.WriteString(" games\n\n")
+	if text.WriteString(" game"); max(s.Games, s.Planned) != 1 {
+		text.WriteString("s")
+	}
+	text.WriteString("\n\n")
 	ranked := slices.Clone(s.Engines)
 	slices.SortStableFunc(ranked, func(a, b Standing) int {
 		if s.Joint {
