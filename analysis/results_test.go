@@ -34,6 +34,17 @@ func TestADistanceThatIsOnlyABoundSaysSo(t *testing.T) {
 	}
 }
 
+func TestAQuickSearchDoesNotPassOffItsDistanceAsExact(t *testing.T) {
+	const position, truth = "474362661", -13
+	found := records(t, position, optionsFor(connect4.Spec(), analysis.Request{Nodes: 500_000}))[0].Lines[0]
+	if found.Score >= 0 || found.HasMate && (found.Mate > truth || found.Mate != truth && !found.Bounded()) {
+		t.Errorf("found %+v", found)
+	}
+	if solved := records(t, position, optionsFor(connect4.Spec(), solve))[0].Lines[0]; solved.Mate != truth || solved.Bounded() {
+		t.Errorf("solved as %+v", solved)
+	}
+}
+
 func TestAMateIsNeverShorterThanTheTruth(t *testing.T) {
 	mates := 0
 	for _, r := range records(t, randomGames(connect4.Spec(), 200, 20), optionsFor(connect4.Spec(), analysis.Request{Nodes: 1000})) {
