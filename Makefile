@@ -7,7 +7,9 @@ PLATFORMS ?= linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64 win
 
 # Without cgo the program needs no library, and CC is never taken for a C compiler.
 export CGO_ENABLED := 0
-BUILD = $(GO) build -trimpath -ldflags "-s -X main.release=$(VERSION)"
+# EVALFILE names a chess network to embed in place of the built-in one.
+OVERLAY = $(if $(EVALFILE),-overlay .overlay.json$(file >.overlay.json,{"Replace":{"games/chess/chess.nnue":"$(abspath $(EVALFILE))"}}))
+BUILD = $(GO) build $(OVERLAY) -trimpath -ldflags "-s -X main.release=$(VERSION)"
 NAME := boyi-$(VERSION:v%=%)
 SHA256 := $(if $(shell command -v sha256sum),sha256sum,shasum -a 256)
 

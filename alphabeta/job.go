@@ -69,7 +69,7 @@ func (j *job) resultOnly() bool { return j.known.lo == games.Winning || j.known.
 func (j *job) begin(ctx context.Context, e *Engine, g games.Game, request Request) bool {
 	j.jobState = jobState{engine: e, request: request, traits: games.TraitsOf(g), done: ctx.Done(), started: time.Now(), root: j.root[:0], static: noEval}
 	network := request.Network
-	if own, ok := g.(nnue.Networked); ok && network == nil {
+	if own, ok := g.(nnue.Networked); ok && (network == nil || !network.Fits(g)) {
 		network = own.Network()
 	}
 	e.turnTo(g, j.traits, network, request.weakened() != nil)
@@ -89,12 +89,12 @@ func (j *job) begin(ctx context.Context, e *Engine, g games.Game, request Reques
 	p, w := positionOf(g, j.traits), j.main()
 	j.pliesLeft = p.pliesLeft()
 	j.budget = budgetOf(&request, j.pliesLeft, j.params.ClockMoves)
+	j.depthGiven = request.Depth > 0
 	w.attach(p)
 	e.shareHash(w.hasEvaluation())
 	// Once threads share the table, it cannot grow.
 	for e.table.expectSearch(); e.table.shared && e.table.grow(); {
 	}
-	j.depthGiven = request.Depth > 0
 	if request.Depth >= j.pliesLeft && w.tactical == nil {
 		j.request.Depth = 0 // No line reaches it, so the answer is a proof.
 	}

@@ -76,8 +76,11 @@ func (p *position) candidates(buf []games.Move) []games.Move {
 }
 
 // checksOutcome reports whether each node is asked if the game is over. A
-// tactical game's end shows as a lack of moves, which is cheaper.
-func (p *position) checksOutcome() bool { return p.tactical == nil || p.bounder != nil }
+// tactical game's end shows as a lack of moves, which is cheaper, but a
+// finished game must not be asked for candidates.
+func (p *position) checksOutcome() bool {
+	return p.tactical == nil || p.bounder != nil || p.selector != nil
+}
 
 func (p *position) noisy(m games.Move) bool { return p.tactical != nil && p.tactical.Noisy(m) }
 

@@ -5,7 +5,7 @@ import "github.com/boyi-engine/boyi/games"
 // Correction history remembers by how much searches have disagreed with the
 // static evaluation in positions of the same structure, and adds that to it.
 const (
-	correctionBits = 14
+	correctionBits = 13
 	maxCorrection  = 1024
 	// The last table is for the two moves that led to the position.
 	correctionTables = games.StructureKeys + 1

@@ -152,7 +152,11 @@ func (w *worker) enqueue(p *picker, all []games.Move) {
 	p.stage++
 	p.queue = nil
 	postponed := f.order
-	if len(all) == first || !w.hold(f, all) {
+	if len(all) == first {
+		return
+	}
+	if !w.hold(f, all) {
+		p.noisy = p.bad // The moves that were put off are gone too.
 		return
 	}
 	if len(postponed) != len(f.order) {

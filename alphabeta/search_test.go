@@ -4,6 +4,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/boyi-engine/boyi/eval/nnue"
 	"github.com/boyi-engine/boyi/games"
 	"github.com/boyi-engine/boyi/games/chess"
 	"github.com/boyi-engine/boyi/games/connect4"
@@ -145,6 +146,22 @@ func TestParametersLieInTheirRanges(t *testing.T) {
 			if !slices.ContainsFunc(list, func(p Parameter) bool { return p.Name == name && p.Value == value }) {
 				t.Errorf("%T: %s = %d is not in force", g, name, value)
 			}
+		}
+	}
+}
+
+func TestAnotherGamesNetworkIsIgnored(t *testing.T) {
+	inputs, err := nnue.InputsOf(connect4.Spec())
+	if err != nil {
+		t.Fatal(err)
+	}
+	other := nnue.Quantise(inputs, nnue.Block, make([]float32, inputs.Shape(nnue.Block).Size()))
+	for _, g := range []games.Game{chess.New(), tictactoe.Gomoku().Start()} {
+		request := Request{Limits: Limits{Depth: 3}}
+		want := newTestEngine(t, 1).Search(t.Context(), g, request)
+		request.Network = other
+		if got := newTestEngine(t, 1).Search(t.Context(), g, request); got.Nodes != want.Nodes || got.Best() != want.Best() {
+			t.Errorf("%T: got %+v, want %+v", g, got, want)
 		}
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"math/rand/v2"
 	"slices"
 	"time"
-
 )
 
 // A weakened player is the ordinary search, with less effort and with some first

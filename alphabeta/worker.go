@@ -110,7 +110,7 @@ func (w *worker) attach(p position) {
 	}
 	w.usesNetwork = j.engine.network != nil && w.network.Attach(j.engine.network, p.game)
 	// Without quiescence, a depth limit asks for minimax's value at that depth.
-	w.selective = p.tactical != nil || w.hasEvaluation() && j.request.Depth <= 0
+	w.selective = p.tactical != nil || w.hasEvaluation() && !j.depthGiven
 	w.estimateSalt = ^uint64(count(w.selective)) << 32
 	w.learnsProofs = p.ranker == nil || p.tactical != nil
 	w.learns = w.learnsProofs || w.selective

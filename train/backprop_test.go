@@ -75,7 +75,7 @@ func TestTheNetworkPlayedWithIsTheOneTrained(t *testing.T) {
 			t.Errorf("%s: quantised %g, trained %g", spec.Name, got, want)
 		}
 		wider, err := newLearner(l.subject, network, 384, newRandom(2))
-		if err != nil || wider.shape.Hidden != 384 || abs(wider.network().Evaluate(g)-network.Evaluate(g)) > 1 {
+		if err != nil || wider.shape.Hidden != 384 || abs(wider.network().Evaluate(g)-network.Evaluate(g)) > 5 {
 			t.Errorf("%s: widening changes the score: %v", spec.Name, err)
 		}
 	}

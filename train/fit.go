@@ -17,8 +17,8 @@ import (
 // Defaults of [Fitting].
 const (
 	DefaultEpochs = 6
-	DefaultLambda = 0.85
-	DefaultRate   = 0.004
+	DefaultLambda = 0.6
+	DefaultRate   = 0.01
 )
 
 const (

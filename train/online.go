@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"time"
 
+	"github.com/boyi-engine/boyi/alphabeta"
 	"github.com/boyi-engine/boyi/eval"
 	"github.com/boyi-engine/boyi/eval/nnue"
 	"github.com/boyi-engine/boyi/games"
@@ -30,6 +31,10 @@ const (
 	// teacherShare is the part of a first run that is played by the game's own
 	// evaluation, if it has one.
 	teacherShare = 0.02
+	// After deepenAfter samples, more games of depth 1 teach little. In the second
+	// half of a run, each move then gets a search of about deepNodes.
+	deepenAfter = 100_000_000
+	deepNodes   = 60
 )
 
 // schedule places a stretch of learning within its run.
@@ -57,6 +62,8 @@ type actor struct {
 	turner   games.Turner
 	teacher  games.Evaluator
 	recurs   bool
+	// deeper, once it has an engine, chooses moves in place of the look one ply ahead.
+	deeper player
 
 	// replay is a ring of the latest positions, of which there have been played.
 	replay []sample
@@ -87,6 +94,17 @@ func newActor(l *learner, random *rand.Rand, taught bool) *actor {
 	return a
 }
 
+// deepen has the actor search each move from now on.
+func (a *actor) deepen() (err error) {
+	if a.deeper.engine == nil {
+		// No move may go unseen, however many there are.
+		a.deeper.request = selfPlayRequest(deepNodes)
+		a.deeper.request.Nodes += 2 * int64(len(a.game.Moves(nil)))
+		a.deeper.engine, err = alphabeta.New(alphabeta.Options{HashMB: 1})
+	}
+	return err
+}
+
 // run plays and learns in turn until ctx ends.
 func (a *actor) run(ctx context.Context, plan schedule) {
 	for ctx.Err() == nil {
@@ -102,7 +120,8 @@ func (a *actor) run(ctx context.Context, plan schedule) {
 func (a *actor) round(ctx context.Context, pace float64) {
 	const batches = 12
 	a.pull(a.backprop)
-	a.evaluator.Attach(nnue.Quantise(a.inputs, a.shape.Hidden, a.backprop.weights), a.game)
+	a.deeper.request.Network = nnue.Quantise(a.inputs, a.shape.Hidden, a.backprop.weights)
+	a.evaluator.Attach(a.deeper.request.Network, a.game)
 	for enough := a.played + batches*onlineBatch/reuse; a.played < enough && ctx.Err() == nil; {
 		a.playGame()
 	}
@@ -177,8 +196,11 @@ func (a *actor) playGame() {
 	a.played += len(a.plies)
 }
 
-// bestMove returns the best move at depth 1, and its score.
+// bestMove returns the best move and its score, at depth 1 or by a short search.
 func (a *actor) bestMove(mover games.Player) (games.Move, games.Score) {
+	if a.deeper.engine != nil {
+		return a.deeper.move(context.Background(), a.game)
+	}
 	if a.selector != nil {
 		a.moves = a.selector.Candidates(a.moves[:0])
 	} else {

@@ -2,6 +2,7 @@ package train
 
 import (
 	"context"
+	"math"
 	"math/rand/v2"
 	"sync"
 	"time"
@@ -24,6 +25,21 @@ const (
 // rate plays network against the best so far for about length, and fills in
 // stage's rating and whether the network is kept.
 func (r *run) rate(ctx context.Context, network *nnue.Network, stage *Stage, length time.Duration, last bool) error {
+	pairs, err := r.match(ctx, network, length*3/5)
+	lead := pairs.Rating()
+	// The last network of a run has settled, which is worth more than a match
+	// this short can tell. A first one is better than no file.
+	stage.Kept = lead.Elo > 0 || r.best == nil || last && r.actors != nil && lead.Elo > -lead.EloError/2
+	if stage.Kept && err == nil {
+		// The match that chose a network flatters it, so another measures it.
+		pairs, err = r.match(ctx, network, length*2/5)
+		lead = pairs.Rating()
+	}
+	stage.Games, stage.Elo, stage.EloError = 2*pairs.Total(), r.kept.Elo+lead.Elo, math.Hypot(r.kept.EloError, lead.EloError)
+	return err
+}
+
+func (r *run) match(ctx context.Context, network *nnue.Network, length time.Duration) (stats.Pairs, error) {
 	var mu sync.Mutex
 	var pairs stats.Pairs
 	deadline, plies := time.Now().Add(length), openings.Length(r.Spec)
@@ -56,10 +72,5 @@ func (r *run) rate(ctx context.Context, network *nnue.Network, stage *Stage, len
 		}
 		return ctx.Err()
 	})
-	rating := pairs.Rating()
-	stage.Games, stage.Elo, stage.EloError = 2*pairs.Total(), r.bestElo+rating.Elo, rating.EloError
-	// The last network of a run has settled, which is worth more than a match
-	// this short can tell. A first one is better than no file.
-	stage.Kept = rating.Elo > 0 || r.best == nil || last && r.actors != nil && rating.Elo > -rating.EloError/2
-	return err
+	return pairs, err
 }

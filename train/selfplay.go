@@ -95,8 +95,8 @@ func (f *gameSink) work(ctx context.Context, random *rand.Rand) error {
 	if f.Spec.Starts != nil {
 		starts = f.Spec.Starts()
 	}
-	nodes := cmp.Or(f.Nodes, DefaultNodes)
-	self := player{engine, alphabeta.Request{Limits: alphabeta.Limits{Nodes: 4 * nodes}, EnoughNodes: nodes, Network: f.Network}}
+	self := player{engine, selfPlayRequest(cmp.Or(f.Nodes, DefaultNodes))}
+	self.request.Network = f.Network
 	for f.claim() {
 		var r record
 		if len(starts) > 0 && random.IntN(otherStarts) == 0 {
@@ -123,6 +123,11 @@ func (f *gameSink) work(ctx context.Context, random *rand.Rand) error {
 		}
 	}
 	return nil
+}
+
+// selfPlayRequest ends on a whole iteration, unless that takes far more than nodes.
+func selfPlayRequest(nodes int64) alphabeta.Request {
+	return alphabeta.Request{Limits: alphabeta.Limits{Nodes: 4 * nodes}, EnoughNodes: nodes}
 }
 
 // selfPlayRules cut short games whose result is plain, since the rest would teach little.
@@ -166,6 +171,12 @@ type player struct {
 	request alphabeta.Request
 }
 
+func (p player) move(ctx context.Context, g games.Game) (games.Move, games.Score) {
+	p.request.FirstMoveOnly, p.request.NoBook = true, true
+	result := p.engine.Search(ctx, g, p.request)
+	return result.Best(), result.Lines[0].Score
+}
+
 // playOut plays g to its end, from plies moves after its start, and returns the
 // first player's points. It passes visit each move before it is made, with its
 // score for the first player. The result means nothing if ctx has ended.
@@ -186,12 +197,10 @@ func playOut(ctx context.Context, g games.Game, plies int, players [2]player, ru
 		if verdict, _ := judge.Verdict(); verdict != games.Ongoing {
 			return points(verdict.Score())
 		}
-		p := players[turn]
-		p.request.FirstMoveOnly, p.request.NoBook = true, true
-		result := p.engine.Search(ctx, g, p.request)
-		judge.Note(turn, int(result.Lines[0].Score))
-		visit(result.Best(), result.Lines[0].Score*forFirst)
-		g.Play(result.Best())
+		m, score := players[turn].move(ctx, g)
+		judge.Note(turn, int(score))
+		visit(m, score*forFirst)
+		g.Play(m)
 	}
 	return 0
 }

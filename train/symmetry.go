@@ -48,7 +48,7 @@ func keepsRules(spec games.Spec, image []int) bool {
 	// Enough for rare rules to turn up, yet quick on a large board.
 	plies, random := 1<<24/(len(image)*len(image)+1<<12), newRandom(1)
 	var cells, twinCells []games.Cell
-	for plies > 0 {
+	for played := 0; plies > 0 || played < 3; played++ {
 		g, twin := spec.Start(), spec.Start()
 		follows := func(ply int) bool {
 			twinCells = twin.(games.Boarder).Cells(twinCells[:0])

@@ -64,8 +64,8 @@ type Stage struct {
 	// Error is the root mean square difference from the targets, in points.
 	Error float64 `json:"error"`
 	// The network played Games against the best before it. Elo is its lead there,
-	// give or take EloError, added to that one's Elo. 0 is how the game played
-	// before any training.
+	// added to that one's Elo; 0 is how the game played before any training.
+	// EloError is half the 95% interval of that sum.
 	Games    int     `json:"games"`
 	Elo      float64 `json:"elo"`
 	EloError float64 `json:"elo_error"`
@@ -134,8 +134,9 @@ type run struct {
 	learner *learner
 	actors  []*actor
 	// best is the network to beat, or nil for the game without one.
-	best    *nnue.Network
-	bestElo float64
+	best *nnue.Network
+	// kept is the stage that made it.
+	kept Stage
 }
 
 func (r *run) last() Stage {
@@ -169,7 +170,7 @@ func (r *run) open() error {
 	format := journal.Format{Name: "boyi-training", Version: 1}
 	r.journal, err = journal.Open(r.path+JournalSuffix, format, gamesHeader{r.Spec.Name}, func(stage Stage) error {
 		if r.stages = append(r.stages, stage); stage.Kept {
-			r.bestElo = stage.Elo
+			r.kept = stage
 		}
 		return nil
 	})
@@ -200,7 +201,7 @@ func (r *run) record(network *nnue.Network, stage Stage) error {
 		if err := r.save(network); err != nil {
 			return err
 		}
-		r.best, r.bestElo = network, stage.Elo
+		r.best, r.kept = network, stage
 	}
 	if err := r.journal.Append(stage); err != nil {
 		return err
@@ -218,15 +219,20 @@ func (r *run) learnOnline(ctx context.Context, plan schedule, length time.Durati
 	timed, cancel := context.WithTimeout(ctx, part(length, 1-ratingShare))
 	defer cancel()
 	before := r.learner.samples
-	// Nothing here fails.
-	_ = together(timed, len(r.actors), r.random, func(ctx context.Context, thread int, random *rand.Rand) error {
+	deep := r.last().Samples >= deepenAfter && plan.share() > 0.45
+	err := together(timed, len(r.actors), r.random, func(ctx context.Context, thread int, random *rand.Rand) error {
 		if r.actors[thread] == nil {
 			r.actors[thread] = newActor(r.learner, random, r.best == nil)
+		}
+		if deep {
+			if err := r.actors[thread].deepen(); err != nil {
+				return err
+			}
 		}
 		r.actors[thread].run(ctx, plan)
 		return nil
 	})
-	return r.learner.network(), Stage{Samples: r.learner.samples - before, Error: r.learner.recentError()}, ctx.Err()
+	return r.learner.network(), Stage{Samples: r.learner.samples - before, Error: r.learner.recentError()}, errors.Join(err, ctx.Err())
 }
 
 func (r *run) learnGeneration(ctx context.Context, _ schedule, length time.Duration) (*nnue.Network, Stage, error) {
@@ -245,7 +251,7 @@ func (r *run) learnGeneration(ctx context.Context, _ schedule, length time.Durat
 	if r.best == nil {
 		fit.ImitationEpochs = DefaultEpochs
 	} else {
-		fit.Rate = DefaultRate / 4 // The network may have learned from far more than these games.
+		fit.Rate = DefaultRate / 10 // The network may have learned from far more than these games.
 	}
 	fitted, err := Fit(ctx, []string{path}, fit)
 	return fitted.Network, Stage{Samples: fitted.Samples, Error: fitted.Error}, err

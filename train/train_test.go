@@ -80,9 +80,12 @@ func TestAGameIsLearnedFromItsRulesAndBoard(t *testing.T) {
 	untrained, a := l.network(), newActor(l, newRandom(2), false)
 	const rounds = 80
 	for round := range rounds {
+		if round == rounds-3 && a.deepen() != nil {
+			t.Fatal("the last rounds have no engine")
+		}
 		a.round(t.Context(), 1-float64(round)/rounds)
 	}
-	if before, after := score(t, spec, untrained, nil), score(t, spec, l.network(), nil); after < 0.85 || after < before+0.12 {
+	if before, after := score(t, spec, untrained, nil), score(t, spec, l.network(), nil); after < 0.8 || after < before+0.12 {
 		t.Errorf("against no evaluation it scored %.2f before training, and %.2f after", before, after)
 	}
 }

@@ -32,10 +32,9 @@ type accumulators struct {
 // Attach has e evaluate g with n, and reports whether n fits g's features. Until
 // the next Attach, each move in g must be announced by Push, and each undo by Pop.
 func (e *Evaluator) Attach(n *Network, g games.Game) bool {
-	if !e.Reader.Attach(g) {
-		return false
-	}
-	if e.shape.Hidden = n.shape.Hidden; e.shape != n.shape {
+	fed := e.Reader.Attach(g)
+	if e.shape.Hidden = n.shape.Hidden; !fed || e.shape != n.shape {
+		e.Detach()
 		return false
 	}
 	if e.network != n {

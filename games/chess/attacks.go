@@ -13,8 +13,7 @@ type reach struct {
 	knight, king                       bitboard
 	pawn                               [2]bitboard
 	straight, slanted                  bitboard    // a rook's and a bishop's moves on an empty board
-	zone                               bitboard    // the nine squares around a king here, moved in from the edges
-	_                                  [3]bitboard // rounds the masks to two cache lines
+	_                                  [4]bitboard // rounds the masks to two cache lines
 	along                              slides
 }
 
@@ -46,8 +45,7 @@ func prepareTables() {
 			reaches[s].fill(s)
 			fillRays(s)
 		}
-		loadWeights()
-		fillPlacements()
+		fillZobrist()
 	})
 }
 
@@ -127,7 +125,6 @@ func (r *reach) fill(s square) {
 	for _, d := range [...]step{{1, 2}, {2, 1}, {2, -1}, {1, -2}} {
 		r.knight |= d.bothWays(s, allSquares)
 	}
-	r.zone = 0x070707 << squareAt(min(max(s.file()-1, 0), 5), min(max(s.rank()-1, 0), 5))
 	r.pawn = [2]bitboard{s.bit().beside() << 8, s.bit().beside() >> 8}
 }
 

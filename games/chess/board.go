@@ -101,26 +101,6 @@ func (b bitboard) last() square      { return square(bits.Len64(uint64(b)) - 1) 
 // its other side, which pawns, kept off the end ranks, never do.
 func (b bitboard) shifted(n int) bitboard { return bitboard(bits.RotateLeft64(uint64(b), n)) }
 
-// smeared returns b and all squares ahead of it for c.
-func (b bitboard) smeared(c color) bitboard {
-	if c == white {
-		b |= b << 8
-		b |= b << 16
-		return b | b<<32
-	}
-	b |= b >> 8
-	b |= b >> 16
-	return b | b>>32
-}
-
-// seenBy returns b on the board turned so that c plays upwards.
-func (b bitboard) seenBy(c color) bitboard {
-	if c == white {
-		return b
-	}
-	return bitboard(bits.ReverseBytes64(uint64(b)))
-}
-
 // beside returns the squares to the left and right of those in b.
 func (b bitboard) beside() bitboard { return b&^fileH<<1 | b&^fileA>>1 }
 

@@ -1,5 +1,5 @@
 // Package chess is chess and Chess960 as a [games.Game]: the rules, FEN, UCI
-// and algebraic notation, and a fitted evaluation. It holds no search.
+// and algebraic notation, and a network that evaluates it. It holds no search.
 //
 // Its tables are computed when the first position is set up, in about a
 // millisecond, so importing it costs other games nothing.

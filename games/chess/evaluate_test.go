@@ -7,6 +7,8 @@ import (
 	"testing"
 	"unicode"
 
+	"github.com/boyi-engine/boyi/eval"
+	"github.com/boyi-engine/boyi/eval/nnue"
 	"github.com/boyi-engine/boyi/games"
 )
 
@@ -57,7 +59,6 @@ func withColorsSwapped(fen string) string {
 	return strings.Join(fields, " ")
 }
 
-// A fresh position also has no cache and no sums kept up move by move.
 func TestEvaluationIsTheSameForEitherColor(t *testing.T) {
 	wander(t, 200, func(p *Position) {
 		swapped := withColorsSwapped(p.PositionText())
@@ -67,22 +68,26 @@ func TestEvaluationIsTheSameForEitherColor(t *testing.T) {
 	})
 }
 
-func TestGuessesCoverTheTermsInOrder(t *testing.T) {
-	next := 0
-	for _, g := range guesses() {
-		if g.first != next {
-			t.Errorf("%s starts at %d, want %d", g.name, g.first, next)
+func TestUpdatedScoresAreTheRecomputedOnes(t *testing.T) {
+	var e nnue.Evaluator
+	wander(t, 40, func(p *Position) {
+		e.Attach(p.Network(), p)
+		e.Evaluate()
+		for _, m := range p.Moves(nil) {
+			e.Push(m)
+			p.Play(m)
+			if got, want := e.Evaluate(), p.Evaluate(); got != want {
+				t.Fatalf("%s: updated %d, recomputed %d", p.PositionText(), got, want)
+			}
+			p.Undo(m)
+			e.Pop()
 		}
-		next = g.first + g.size
-	}
-	if next != termCount {
-		t.Errorf("the guesses end at %d, want %d", next, termCount)
-	}
+	})
 }
 
-func TestWeightsAreFittedToTheseTerms(t *testing.T) {
-	if len(fittedWeights) != 2*termCount {
-		t.Errorf("%d weights for %d terms: run tune fit", len(fittedWeights), termCount)
+func TestEvenEndingsAreMostlyDrawn(t *testing.T) {
+	if win, draw, loss := eval.WDL(mustParse(t, "8/5pk1/8/8/8/r7/5PK1/1R6 w - -"), 0); win != loss || draw < 500 {
+		t.Errorf("got %d, %d and %d", win, draw, loss)
 	}
 }
 
@@ -98,7 +103,8 @@ func TestKnownEndings(t *testing.T) {
 		{"rook against bishop", "8/8/3kb3/8/8/3R4/3K4/8 b - -", -99, 0},
 		{"a pawn out of reach", "8/8/8/1P4k1/8/8/8/K7 w - -", 350, 1000},
 		{"queen against rook", "8/8/3kr3/8/8/2Q5/3K4/8 w - -", 700, 2000},
-		{"every queen there can be", "k7/8/8/8/8/1QQQQ3/1QQQRR1B/1KNNQQB1 b - -", -games.MaxEval, -9000},
+		{"every queen there can be", "k7/8/8/8/8/1QQQQ3/1QQQRR1B/1KNNQQB1 w - -", 9000, games.MaxEval},
+		{"stalemate", "7k/5Q2/6K1/8/8/8/8/8 b - -", 0, 0},
 	} {
 		if got := mustParse(t, c.fen).Evaluate(); got < c.lo || got > c.hi {
 			t.Errorf("%s is worth %d, want %d to %d", c.name, got, c.lo, c.hi)

@@ -20,9 +20,7 @@ func (p *Position) Play(m games.Move) {
 		}
 		p.flip(mover, from.bit()|to.bit())
 		p.board[from], p.board[to] = noPiece, mover
-		left, reached := &placements[mover][from], &placements[mover][to]
-		p.key ^= left.key ^ reached.key
-		p.placed += reached.worth - left.worth
+		p.key ^= zobrist[mover][from] ^ zobrist[mover][to]
 	} else {
 		p.playSpecial(mv)
 	}
@@ -52,7 +50,7 @@ func (p *Position) handOver() {
 	p.clock++
 	p.reversible++
 	if p.enPassant != 0 {
-		p.key ^= placements[passingMark][p.enPassant&63].key
+		p.key ^= zobrist[passingMark][p.enPassant&63]
 		p.enPassant = 0
 	}
 }
@@ -142,7 +140,7 @@ func (p *Position) dropCastling(touched bitboard) {
 
 func (p *Position) setCastling(castling bitboard) {
 	for changed := p.castling ^ castling; changed != 0; changed &= changed - 1 {
-		p.key ^= placements[castlingMark][changed.first()&63].key
+		p.key ^= zobrist[castlingMark][changed.first()&63]
 	}
 	p.castling = castling
 }
@@ -152,7 +150,7 @@ func (p *Position) setCastling(castling bitboard) {
 func (p *Position) offerEnPassant(s square) {
 	if p.enPassantTakers(s) != 0 {
 		p.enPassant = s
-		p.key ^= placements[passingMark][s&63].key
+		p.key ^= zobrist[passingMark][s&63]
 	}
 }
 
@@ -185,7 +183,7 @@ func (p *Position) KeysAfter(moves []games.Move, keys []uint64) {
 			p.Undo(m)
 			continue
 		}
-		keys[i] = p.key ^ turnKey ^ placements[mover][from].key ^ placements[mover][to].key ^ placements[p.board[to]&15][to].key
+		keys[i] = p.key ^ turnKey ^ zobrist[mover][from] ^ zobrist[mover][to] ^ zobrist[p.board[to]&15][to]
 	}
 }
 

@@ -20,7 +20,6 @@ type Position struct {
 	history []state
 	// startPly is the number of plies before history, by the FEN's move number.
 	startPly int
-	memo     memo
 }
 
 // state is what Undo restores by copying.
@@ -35,17 +34,9 @@ type state struct {
 	clock int32
 	// reversible is how far back in history a repetition may lie.
 	reversible int32
-	// placed is the worth, for White, of all pieces on their squares.
-	placed   pair
-	captured piece
+	captured   piece
 	// enPassant is where a pawn can legally capture en passant, or 0.
 	enPassant square
-}
-
-// A placement is what a piece on a square adds to a state.
-type placement struct {
-	key   uint64
-	worth pair
 }
 
 // Spare piece codes give keys to the rest of the state.
@@ -55,13 +46,14 @@ const (
 	turnKey            = 0x9e3779b97f4a7c15
 )
 
-var placements [16][64]placement
+// zobrist holds what a piece on a square adds to a key.
+var zobrist [16][64]uint64
 
-func fillPlacements() {
+func fillZobrist() {
 	// The entries of noPiece stay zero, so taking nothing changes nothing.
 	for p := noPiece + 1; p <= passingMark; p++ {
 		for s := range square(64) {
-			placements[p][s] = placement{key: mix.Hash(64*uint64(p) + uint64(s)), worth: placedWorth(p, s)}
+			zobrist[p][s] = mix.Hash(64*uint64(p) + uint64(s))
 		}
 	}
 }
@@ -82,15 +74,13 @@ func (p *Position) flip(pc piece, squares bitboard) {
 func (p *Position) put(pc piece, s square) {
 	p.flip(pc, s.bit())
 	p.board[s&63] = pc
-	p.key ^= placements[pc&15][s&63].key
-	p.placed += placements[pc&15][s&63].worth
+	p.key ^= zobrist[pc&15][s&63]
 }
 
 func (p *Position) remove(pc piece, s square) {
 	p.flip(pc, s.bit())
 	p.board[s&63] = noPiece
-	p.key ^= placements[pc&15][s&63].key
-	p.placed -= placements[pc&15][s&63].worth
+	p.key ^= zobrist[pc&15][s&63]
 }
 
 // attackers returns the pieces of c that attack s if occupied blocks sliders.
@@ -157,6 +147,5 @@ func (p *Position) Key() uint64 {
 func (p *Position) Clone() games.Game {
 	clone := *p
 	clone.history = slices.Clone(p.history)
-	clone.memo = memo{}
 	return &clone
 }

@@ -5,19 +5,18 @@ import (
 	"errors"
 	"testing"
 
-	"github.com/boyi-engine/boyi/games"
 	"github.com/boyi-engine/boyi/games/chess"
-	"github.com/boyi-engine/boyi/games/connect4"
-	"github.com/boyi-engine/boyi/games/nim"
+	"github.com/boyi-engine/boyi/internal/builtin"
 	"github.com/boyi-engine/boyi/internal/measure/bench"
 )
 
-func TestCountIsRepeatable(t *testing.T) {
-	for _, spec := range (games.Catalog{chess.Spec(), connect4.Spec(), nim.Grundy()}) {
-		first, err1 := bench.Run(t.Context(), spec, nil, 12, 1000, func() {})
-		again, err2 := bench.Run(t.Context(), spec, nil, 12, 1000, func() {})
-		if err := errors.Join(err1, err2); err != nil || first.Nodes == 0 || first.Nodes != again.Nodes {
-			t.Errorf("%s: %d nodes and then %d, error %v", spec.Name, first.Nodes, again.Nodes, err)
+// The counts fingerprint the search. A change that is meant to alter them puts
+// the new ones here, once a match has shown that it gains.
+func TestCountsAreAsPinned(t *testing.T) {
+	want := map[string]int64{"chess": 322803, "connect4": 177259, "tictactoe": 6118, "gomoku": 228647, "gomokufreestyle": 492314, "nim": 59, "grundy": 65}
+	for _, spec := range builtin.Games() {
+		if got, err := bench.Run(t.Context(), spec, nil, 10, 20_000, func() {}); err != nil || got.Nodes != want[spec.Name] {
+			t.Errorf("%s: %d nodes, not %d; error %v", spec.Name, got.Nodes, want[spec.Name], err)
 		}
 	}
 }

@@ -1,0 +1,58 @@
+package alphabeta_test
+
+import (
+	"maps"
+	"slices"
+	"testing"
+
+	"github.com/boyi-engine/boyi/alphabeta"
+	"github.com/boyi-engine/boyi/games"
+)
+
+// pinnedNodes is the size of the search below. A change that is meant to alter
+// it puts the new count here, once a match has shown that it gains.
+const pinnedNodes = 48744
+
+// The pinned count guards every technique, since each parameter is shown to move it.
+func TestEveryTechniqueShapesThePinnedSearch(t *testing.T) {
+	if testing.Short() {
+		t.Skip("this takes seconds")
+	}
+	e, g := newEngine(t, 1), position(t, "chess", "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq -")
+	search := func(parameters map[string]int) int64 {
+		e.Clear()
+		limits := alphabeta.Limits{Depth: 11, Nodes: pinnedNodes + 1}
+		return e.Search(t.Context(), g, alphabeta.Request{Limits: limits, Parameters: parameters}).Nodes
+	}
+	if got := e.Search(t.Context(), g, alphabeta.Request{Limits: alphabeta.Limits{Depth: 11}}).Nodes; got != pinnedNodes || search(nil) != got {
+		t.Fatalf("the search takes %d nodes, not %d", got, pinnedNodes)
+	}
+	// These share out a clock, or the nodes of a search without a depth.
+	elsewhere := []string{"ProofPlies", "ProofShare", "ClockMoves"}
+	for _, p := range alphabeta.Parameters(g) {
+		moves := func(value int) bool { return value != p.Value && search(map[string]int{p.Name: value}) != pinnedNodes }
+		if !slices.Contains(elsewhere, p.Name) && !moves(p.Min) && !moves(p.Max) {
+			t.Errorf("%s changes nothing", p.Name)
+		}
+	}
+}
+
+// Each position is a small textbook tactic with one winning move.
+func TestTacticsWithinAFewNodes(t *testing.T) {
+	tactics := map[string]string{
+		"r3k3/8/8/3N4/8/8/4P3/4K3 w - -":                                     "d5c7", // A fork.
+		"r6k/6pp/7N/8/8/1Q6/8/6K1 w - -":                                     "b3g8", // Smothered mate.
+		"1q6/8/8/4k3/8/8/P3K3/4B3 w - -":                                     "e1g3", // A skewer.
+		"3r2k1/5ppp/8/8/8/8/4QPPP/4R1K1 w - -":                               "e2e8", // The back rank.
+		"8/4P1k1/3q4/8/8/8/P7/K7 w - -":                                      "e7e8n",
+		"rn1qkbnr/ppp2p1p/3p2p1/4p3/2B1P1b1/2N2N2/PPPP1PPP/R1BQK2R w KQkq -": "f3e5", // Légal's trap.
+	}
+	e := newEngine(t, 1)
+	for _, fen := range slices.Sorted(maps.Keys(tactics)) {
+		g := position(t, "chess", fen)
+		e.Clear()
+		if got := games.FormatMove(g, e.Search(t.Context(), g, nodes(60_000)).Best(), games.Plain); got != tactics[fen] {
+			t.Errorf("%s: got %s, want %s", fen, got, tactics[fen])
+		}
+	}
+}
