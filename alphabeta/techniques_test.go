@@ -11,26 +11,28 @@ import (
 
 // pinnedNodes is the size of the search below. A change that is meant to alter
 // it puts the new count here, once a match has shown that it gains.
-const pinnedNodes = 48744
+const pinnedNodes = 50765
 
 // The pinned count guards every technique, since each parameter is shown to move it.
 func TestEveryTechniqueShapesThePinnedSearch(t *testing.T) {
 	if testing.Short() {
 		t.Skip("this takes seconds")
 	}
-	e, g := newEngine(t, 1), position(t, "chess", "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq -")
-	search := func(parameters map[string]int) int64 {
+	e, g := newEngine(t, 1), position(t, "chess", "r1bq1rk1/1pp1n1p1/p1n2p1p/2bpp2P/6P1/P1NPPN1B/1PP2P2/R1BQK2R w KQ -")
+	search := func(name string, value int, nodes int64) int64 {
+		// At its usual margin, history pruning needs a longer search to show.
+		parameters := map[string]int{"HistoryPruningMargin": 1200}
+		parameters[name] = value
 		e.Clear()
-		limits := alphabeta.Limits{Depth: 11, Nodes: pinnedNodes + 1}
-		return e.Search(t.Context(), g, alphabeta.Request{Limits: limits, Parameters: parameters}).Nodes
+		return e.Search(t.Context(), g, alphabeta.Request{Limits: alphabeta.Limits{Depth: 12, Nodes: nodes}, Parameters: parameters}).Nodes
 	}
-	if got := e.Search(t.Context(), g, alphabeta.Request{Limits: alphabeta.Limits{Depth: 11}}).Nodes; got != pinnedNodes || search(nil) != got {
+	if got := search("", 0, 0); got != pinnedNodes || search("", 0, pinnedNodes+1) != got {
 		t.Fatalf("the search takes %d nodes, not %d", got, pinnedNodes)
 	}
 	// These share out a clock, or the nodes of a search without a depth.
 	elsewhere := []string{"ProofPlies", "ProofShare", "ClockMoves"}
 	for _, p := range alphabeta.Parameters(g) {
-		moves := func(value int) bool { return value != p.Value && search(map[string]int{p.Name: value}) != pinnedNodes }
+		moves := func(value int) bool { return value != p.Value && search(p.Name, value, pinnedNodes+1) != pinnedNodes }
 		if !slices.Contains(elsewhere, p.Name) && !moves(p.Min) && !moves(p.Max) {
 			t.Errorf("%s changes nothing", p.Name)
 		}

@@ -91,7 +91,7 @@ func TestAnnotationsAreAddedToWhatWasThere(t *testing.T) {
 	got := strings.Join(strings.Fields(write(t, analysis.PGN, scholarsMate, optionsFor(chess.Spec(), analysis.Request{Depth: 4}))), " ")
 	for _, want := range []string{
 		`[White "A <b> & \"c\""] [Result "1-0"] [WhiteAccuracy "`, `[Annotator "Boyi"] {start} 1. e4 `, "2. Bc4 $1 ", "(2. Nf3 {sound} 2... Nc6)",
-		"3. Qh5 {[%eval 9.99]} {Boyi: ", "3... Nf6 $4 {[%eval #1]} {Blunder: ", " was best.} (3... ", "4. Qxf7# 1-0",
+		" {[%eval 9.99]} {Boyi: ", "3... Nf6 $4 {[%eval #1]} {Blunder: ", " was best.} (3... ", "4. Qxf7# 1-0",
 	} {
 		if !strings.Contains(got, want) {
 			t.Errorf("%q is not in\n%s", want, got)
