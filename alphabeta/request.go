@@ -48,8 +48,9 @@ type Skill struct {
 	// Elo, if positive, takes the place of Level. It is a chess rating from
 	// MinElo to MaxElo; in other games, higher is only stronger.
 	Elo int
-	// Seed picks the mistakes: the same seed, level and position give the
-	// same move, time allowing.
+	// Seed picks the mistakes: the same seed, skill, limits and position give the
+	// same move, time allowing. Under a limit of time, levels above 10 take a
+	// share of it, and so may vary.
 	Seed uint64
 }
 

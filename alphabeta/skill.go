@@ -17,6 +17,9 @@ const (
 	MaxElo = 2800
 )
 
+// The line from ratings to rungs is fitted to matches: see docs/levels.md.
+const ratedElo, ratedRung, eloPerRung = 1700, 15.75, 110
+
 const (
 	// fixedLevels is the last level that more time makes no stronger.
 	fixedLevels = 10
@@ -26,6 +29,8 @@ const (
 	playoutNodes = 14
 	// openTop is the rung of full strength in a search without limits.
 	openTop = 36
+	// topGap widens the last step, since effort counts for least at the top.
+	topGap = 1.25
 	// A ply of depth is worth rungsPerPly, from depth 0 at shallowRung.
 	shallowRung, rungsPerPly = 2, 2
 	// leastSolverWork is the least effort of which the solver gets a share.
@@ -67,14 +72,14 @@ func (r *Request) weakened() *Skill {
 	return r.Skill
 }
 
-// rung places the skill on a ladder whose full strength stands at top.
+// rung places the skill on a ladder that ends at top.
 func (s *Skill) rung(top float64) float64 {
 	level := float64(max(s.Level, 0))
 	switch {
 	case s.Elo > 0:
-		return float64(s.Elo) / 100
+		return ratedRung + float64(min(max(s.Elo, MinElo), MaxElo)-ratedElo)/eloPerRung
 	case top < MaxSkill:
-		return level * top / MaxSkill
+		return level * max(top, 0) / MaxSkill
 	case level <= fixedLevels:
 		return level
 	default:
@@ -137,7 +142,7 @@ func (j *job) limitEffort(random *rand.Rand) float64 {
 	if math.IsInf(top, 1) {
 		top = openTop
 	}
-	rung := request.Skill.rung(top)
+	rung := request.Skill.rung(top - topGap)
 
 	// An effort that varies gives each seed games of its own, even where nothing is overlooked.
 	effort := effortAt(rung) * (0.8 + 0.4*random.Float64())

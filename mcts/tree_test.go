@@ -47,6 +47,37 @@ func TestTreeIsKeptForWhatFollowsButNotForItsMirrorImage(t *testing.T) {
 	}
 }
 
+// mirrored is a game of one move out of nine. Only the outer two tell it from its
+// mirror image.
+type mirrored struct {
+	games.Game
+	flipped bool
+	played  []games.Move
+}
+
+func (g *mirrored) Play(m games.Move) { g.played = append(g.played, m) }
+func (g *mirrored) Undo(games.Move)   { g.played = nil }
+
+func (g *mirrored) Moves(buf []games.Move) []games.Move {
+	for m := games.Move(0); m < 9 && g.played == nil; m++ {
+		buf = append(buf, m)
+	}
+	return buf
+}
+
+func (g *mirrored) Key() uint64 {
+	if g.played != nil && (g.played[0] == 0 && g.flipped || g.played[0] == 8 && !g.flipped) {
+		return 1
+	}
+	return 0
+}
+
+func TestOneMoveIsEnoughToTellAMirrorImage(t *testing.T) {
+	if alike(&mirrored{}, &mirrored{flipped: true}, always) || !alike(&mirrored{}, &mirrored{}, always) {
+		t.Error("the positions are confused")
+	}
+}
+
 func TestFullTreeKeepsItsSizeAndItsBestLine(t *testing.T) {
 	g := connectFour(t, "")
 	tree := grown(g, 0, 40_000)
