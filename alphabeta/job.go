@@ -93,7 +93,9 @@ func (j *job) begin(ctx context.Context, e *Engine, g games.Game, request Reques
 	w.attach(p)
 	e.shareHash(w.hasEvaluation())
 	// Once threads share the table, it cannot grow.
-	for e.table.expectSearch(); e.table.shared && e.table.grow(); {
+	e.table.expectSearch()
+	for growing := e.table.shared; growing; {
+		growing = e.table.grow()
 	}
 	if request.Depth >= j.pliesLeft && w.tactical == nil {
 		j.request.Depth = 0 // No line reaches it, so the answer is a proof.

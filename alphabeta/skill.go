@@ -29,8 +29,9 @@ const (
 	playoutNodes = 14
 	// openTop is the rung of full strength in a search without limits.
 	openTop = 36
-	// topGap widens the last step, since effort counts for least at the top.
-	topGap = 1.25
+	// playoutGap widens the last step of a Monte-Carlo search, which gains less
+	// from effort than alpha-beta does.
+	playoutGap = 1.25
 	// A ply of depth is worth rungsPerPly, from depth 0 at shallowRung.
 	shallowRung, rungsPerPly = 2, 2
 	// leastSolverWork is the least effort of which the solver gets a share.
@@ -124,9 +125,9 @@ func (j *job) playWeakly() {
 
 // limitEffort lowers the request's limits to the skill's rung, and returns that.
 func (j *job) limitEffort(random *rand.Rand) float64 {
-	request, scale := &j.request, 1.0
+	request, scale, gap := &j.request, 1.0, 0.0
 	if j.monteCarlo() {
-		scale = playoutNodes
+		scale, gap = playoutNodes, playoutGap
 	}
 	byNodes, byTime, byDepth := math.Inf(1), math.Inf(1), math.Inf(1)
 	if request.Nodes > 0 {
@@ -142,7 +143,7 @@ func (j *job) limitEffort(random *rand.Rand) float64 {
 	if math.IsInf(top, 1) {
 		top = openTop
 	}
-	rung := request.Skill.rung(top - topGap)
+	rung := request.Skill.rung(top - gap)
 
 	// An effort that varies gives each seed games of its own, even where nothing is overlooked.
 	effort := effortAt(rung) * (0.8 + 0.4*random.Float64())
