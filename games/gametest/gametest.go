@@ -135,7 +135,7 @@ func (c *checker) checkSpec() error {
 	c.traits = games.TraitsOf(g)
 	start := snap(g)
 	if change := start.difference(snap(c.spec.Start())); change != "" {
-		return fmt.Errorf("Start is not deterministic: %s", change)
+		return fmt.Errorf("the Spec's Start is not deterministic: %s", change)
 	}
 	if len(start.moves) > 0 {
 		g.Play(start.moves[0])
