@@ -26,7 +26,7 @@ const (
 // monteCarlo reports whether the position is one for Monte-Carlo tree search.
 func (j *job) monteCarlo() bool {
 	w := j.main()
-	return !w.hasEvaluation() && !j.depthGiven && j.request.Mate <= 0 && len(j.root) <= mcts.MaxMoves && !w.inBook()
+	return !w.hasEvaluation() && !j.depthGiven && j.request.Mate <= 0 && len(j.root) <= mcts.MaxMoves && (w.finite == nil || !w.inBook())
 }
 
 // shareHash gives half of the engine's memory to the trees in a game without

@@ -122,7 +122,7 @@ func (w *worker) attach(p position) {
 	}
 	w.small.age, w.lastPly = w.table.age, w.ply+p.pliesLeft()
 	w.small.expectSearch()
-	if w.lastBookPly = 0; j.book != nil && p.finite != nil {
+	if w.lastBookPly = 0; j.book != nil && (p.finite != nil || p.drawRules == nil) {
 		w.lastBookPly = w.lastPly - j.book.LeastPliesLeft()
 	}
 	w.salt = 0

@@ -37,9 +37,7 @@ type Job struct {
 
 // Validate says why the job's game or plies can have no book, or returns nil.
 func (job Job) Validate() error {
-	start := job.Spec.Start()
-	_, finite := start.(games.Finite)
-	if _, repeats := start.(games.DrawRules); !finite || repeats {
+	if _, repeats := job.Spec.Start().(games.DrawRules); repeats {
 		return fmt.Errorf("%s has no bound on its length, which a book of exact values needs", job.Spec.Name)
 	}
 	if job.Plies < 0 || job.LinePlies < 0 {
@@ -88,8 +86,7 @@ func Build(ctx context.Context, job Job) ([]byte, error) {
 	if err := job.Validate(); err != nil {
 		return nil, err
 	}
-	finite := job.Spec.Start().(games.Finite)
-	b := &builder{Job: job, values: map[uint64]games.Score{}, best: map[uint64]uint64{}, leastPliesLeft: finite.PliesLeft()}
+	b := &builder{Job: job, values: map[uint64]games.Score{}, best: map[uint64]uint64{}, leastPliesLeft: pliesLeft(job.Spec.Start())}
 	var err error
 	b.journal, err = journal.Open(job.Journal, journalFormat(), map[string]string{"game": job.Spec.Name}, func(s solved) error {
 		b.add(s)
@@ -220,7 +217,7 @@ func (b *builder) solve(ctx context.Context, o opening) error {
 	if _, done := b.best[g.Key()]; done {
 		return nil
 	}
-	s := solved{Key: g.Key(), PliesLeft: g.(games.Finite).PliesLeft(), Moves: games.FormatLine(b.Spec.Start(), o, games.Plain)}
+	s := solved{Key: g.Key(), PliesLeft: pliesLeft(g), Moves: games.FormatLine(b.Spec.Start(), o, games.Plain)}
 	line := b.Engine.Solve(ctx, g, alphabeta.Request{Book: b, FirstMoveOnly: true}).Lines[0]
 	if err := ctx.Err(); err != nil {
 		return err
@@ -236,4 +233,12 @@ func (b *builder) solve(ctx context.Context, o opening) error {
 	}
 	b.add(s)
 	return b.journal.Append(s)
+}
+
+// pliesLeft is 0 in a game that does not say, so that its book is asked at every ply.
+func pliesLeft(g games.Game) int {
+	if finite, ok := g.(games.Finite); ok {
+		return finite.PliesLeft()
+	}
+	return 0
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/boyi-engine/boyi/games/bookfile"
 	"github.com/boyi-engine/boyi/games/chess"
 	"github.com/boyi-engine/boyi/games/connect4"
+	"github.com/boyi-engine/boyi/games/tictactoe"
 )
 
 func smallJob(dir string) (job book.Job, err error) {
@@ -142,5 +143,31 @@ func TestAnEndlessGameIsRefused(t *testing.T) {
 	job.Spec = chess.Spec()
 	if _, err := book.Build(t.Context(), job); err == nil {
 		t.Error("chess was accepted")
+	}
+}
+
+// unbounded hides all of a game but its six methods.
+type unbounded struct{ games.Game }
+
+func (g unbounded) Clone() games.Game { return unbounded{g.Game.Clone()} }
+
+func TestAGameNeedNotStateItsLength(t *testing.T) {
+	spec := games.Spec{Name: "bare", Start: func() games.Game { return unbounded{tictactoe.Spec().Start()} }}
+	engine, err := alphabeta.New(alphabeta.Options{HashMB: 1})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer engine.Close()
+	data, err := book.Build(t.Context(), book.Job{Spec: spec, Engine: engine, Plies: 2, Journal: filepath.Join(t.TempDir(), "journal")})
+	if err != nil {
+		t.Fatal(err)
+	}
+	opened, err := bookfile.Decode(data, spec.Name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	engine.Clear()
+	if r := engine.Solve(t.Context(), spec.Start(), alphabeta.Request{Book: opened, FirstMoveOnly: true}); r.Lines[0].Proved != games.Draw || r.Nodes > 10 {
+		t.Errorf("got %+v", r)
 	}
 }

@@ -11,6 +11,8 @@ import (
 	"testing"
 
 	"github.com/spf13/cobra"
+
+	"github.com/boyi-engine/boyi/internal/testkit/suites"
 )
 
 // snippet is shell code in the docs.
@@ -147,6 +149,7 @@ func needShell(t *testing.T) {
 }
 
 func TestCommandsInTheDocs(t *testing.T) {
+	suites.NeedLongRun(t)
 	needShell(t)
 	pages, _ := filepath.Glob("../docs/*.md")
 	// No stand-in shortens the work of a reader's own program.

@@ -173,13 +173,14 @@ type NullMover interface {
 	UndoNull()
 }
 
-// Book holds exact values of opening positions of a [Finite] game. It is safe
-// for concurrent use.
+// Book holds exact values of opening positions of a game whose lines all
+// end. It is safe for concurrent use.
 type Book interface {
 	// Value returns the value under perfect play of the position with this
 	// key, and false if the book lacks it.
 	Value(key uint64) (Score, bool)
-	// LeastPliesLeft is the least PliesLeft of any position in the book.
+	// LeastPliesLeft is the least PliesLeft of any position in the book, or 0
+	// if the game is not [Finite].
 	LeastPliesLeft() int
 }
 

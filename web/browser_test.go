@@ -14,6 +14,8 @@ import (
 
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
+
+	"github.com/boyi-engine/boyi/internal/testkit/suites"
 )
 
 // browser is a page in headless Chromium, worked with real clicks and keys.
@@ -25,9 +27,7 @@ type browser struct {
 }
 
 func findChromium(t testing.TB) string {
-	if testing.Short() {
-		t.Skip("the browser tests are left out of a short run")
-	}
+	suites.NeedLongRun(t)
 	for _, name := range []string{"chromium", "chromium-browser", "google-chrome", "headless-shell"} {
 		if path, err := exec.LookPath(name); err == nil {
 			return path

@@ -28,3 +28,12 @@ func Read(tb testing.TB, name string) string {
 	}
 	return string(data)
 }
+
+// NeedLongRun skips a test that drives a browser or builds programs, unless
+// BOYI_LONG is set. Together they take minutes.
+func NeedLongRun(tb testing.TB) {
+	tb.Helper()
+	if os.Getenv("BOYI_LONG") == "" {
+		tb.Skip("this takes long, and runs only with BOYI_LONG=1")
+	}
+}
