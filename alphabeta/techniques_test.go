@@ -11,7 +11,7 @@ import (
 
 // pinnedNodes is the size of the search below. A change that is meant to alter
 // it puts the new count here, once a match has shown that it gains.
-const pinnedNodes = 50765
+const pinnedNodes = 83893
 
 // The pinned count guards every technique, since each parameter is shown to move it.
 func TestEveryTechniqueShapesThePinnedSearch(t *testing.T) {

@@ -16,8 +16,8 @@ import (
 
 // Defaults of [Fitting].
 const (
-	DefaultEpochs = 6
-	DefaultLambda = 0.6
+	DefaultEpochs = 4
+	DefaultLambda = 0.5
 	DefaultRate   = 0.01
 )
 

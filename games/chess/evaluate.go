@@ -22,14 +22,14 @@ func (p *Position) Evaluate() games.Score { return network().Evaluate(p) }
 
 // outcomeCurves are by phase, from "engine train wdl".
 var outcomeCurves = [phaseCount]eval.Curve{
-	{Margin: 284, Spread: 123},
-	{Margin: 197, Spread: 157},
-	{Margin: 131, Spread: 207},
-	{Margin: 100, Spread: 234},
-	{Margin: 78, Spread: 243},
-	{Margin: 72, Spread: 271},
-	{Margin: 70, Spread: 294},
-	{Margin: 64, Spread: 294},
+	{Margin: 339, Spread: 74},
+	{Margin: 206, Spread: 50},
+	{Margin: 202, Spread: 100},
+	{Margin: 128, Spread: 107},
+	{Margin: 120, Spread: 112},
+	{Margin: 90, Spread: 113},
+	{Margin: 78, Spread: 130},
+	{Margin: 83, Spread: 132},
 }
 
 // OutcomeCurve implements [eval.Curved].
