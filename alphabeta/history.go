@@ -2,6 +2,7 @@ package alphabeta
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/boyi-engine/boyi/games"
 )
@@ -69,7 +70,9 @@ func (h *history) grow(row, column int) {
 	if len(h.rows[row]) == 0 {
 		h.written = append(h.written, row)
 	}
-	h.rows[row] = append(h.rows[row], make(historyRow, 1<<bits.Len(uint(column)|63)-len(h.rows[row]))...)
+	old, size := len(h.rows[row]), 1<<bits.Len(uint(column)|63)
+	h.rows[row] = slices.Grow(h.rows[row], size-old)[:size]
+	clear(h.rows[row][old:])
 }
 
 // gravitate moves a counter by bonus, less as it nears its limit, so that old
