@@ -55,7 +55,7 @@ func engineBinary(b *testing.B) string {
 		return path
 	}
 	path := filepath.Join(b.TempDir(), "engine.exe")
-	if out, err := exec.Command("go", "build", "-o", path, ".").CombinedOutput(); err != nil {
+	if out, err := exec.Command("go", "build", "-o", path, "../cmd/engine").CombinedOutput(); err != nil {
 		b.Fatalf("%v: %s", err, out)
 	}
 	return path

@@ -140,7 +140,9 @@ func (a *app) command() *cobra.Command {
 	addHelp(root)
 	addCompletion(root)
 	a.addOptions(root)
-	a.tailor(root)
+	if a.needsTailoring() {
+		a.tailor(root)
+	}
 	return root
 }
 

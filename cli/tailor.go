@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errors"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -47,6 +48,12 @@ var (
 	clause       = regexp.MustCompile(`[;:]?[^;:]+`)
 	sentence     = regexp.MustCompile(`(?s).*?(\.\s+|$)`)
 )
+
+// needsTailoring reports whether the program differs from Boyi's own. Fitting
+// the texts takes milliseconds, which a GUI would wait for at each start.
+func (a *app) needsTailoring() bool {
+	return a.config.Command != "engine" || a.config.Name != "Boyi" || a.lacks(strings.Join(slices.Collect(maps.Keys(ownWords)), " "))
+}
 
 // tailor fits cmd and the commands below it to the catalog.
 func (a *app) tailor(cmd *cobra.Command) {
