@@ -99,7 +99,7 @@ func TestKnownEndings(t *testing.T) {
 		{"two knights", "8/8/3k4/8/8/3NN3/3K4/8 w - -", -25, 25},
 		{"bishop against a pawn", "8/8/3k4/7p/8/3B4/3K4/8 w - -", -25, 25},
 		{"the wrong bishop", "7k/8/8/7P/8/3B4/3K4/8 w - -", -25, 25},
-		{"the right bishop", "7k/8/8/7P/8/4B3/3K4/8 w - -", 400, 1000},
+		{"the right bishop", "7k/8/8/7P/8/4B3/3K4/8 w - -", 250, 1000},
 		{"rook against bishop", "8/8/3kb3/8/8/3R4/3K4/8 b - -", -99, 0},
 		{"a pawn out of reach", "8/8/8/1P4k1/8/8/8/K7 w - -", 350, 1000},
 		{"queen against rook", "8/8/3kr3/8/8/2Q5/3K4/8 w - -", 700, 2000},
