@@ -32,8 +32,7 @@ type accumulators struct {
 // Attach has e evaluate g with n, and reports whether n fits g's features. Until
 // the next Attach, each move in g must be announced by Push, and each undo by Pop.
 func (e *Evaluator) Attach(n *Network, g games.Game) bool {
-	fed := e.Reader.Attach(g)
-	if e.shape.Hidden = n.shape.Hidden; !fed || e.shape != n.shape {
+	if !e.feeds(n, g) {
 		e.Detach()
 		return false
 	}

@@ -89,6 +89,13 @@ func (r *Reader) Attach(g games.Game) bool {
 	return r.featurer != nil || r.boarder != nil
 }
 
+// feeds turns r to g, and reports whether g's features fit n.
+func (r *Reader) feeds(n *Network, g games.Game) bool {
+	fed := r.Attach(g)
+	r.shape.Hidden = n.shape.Hidden
+	return fed && r.shape == n.shape
+}
+
 // Features appends to buf those that player sees. With one view, player must be
 // the side to move.
 func (r *Reader) Features(player games.Player, buf []uint32) []uint32 {

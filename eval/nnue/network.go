@@ -164,12 +164,7 @@ func (n *Network) Shape() Shape { return n.shape }
 
 // Fits reports whether g has as many features as the network's game. [Load]
 // checks more than that.
-func (n *Network) Fits(g games.Game) bool {
-	var r Reader
-	fed := r.Attach(g)
-	r.shape.Hidden = n.shape.Hidden
-	return fed && r.shape == n.shape
-}
+func (n *Network) Fits(g games.Game) bool { return new(Reader).feeds(n, g) }
 
 // Game returns the name of the game that it was made for.
 func (n *Network) Game() string { return n.game }
