@@ -71,3 +71,41 @@ func (w *worker) rank(goal games.Score, moves []games.Move, ranks []int32) {
 		clear(ranks)
 	}
 }
+
+// rankToPlay is rank for the depth-limited search, which prefers a learned order.
+func (w *worker) rankToPlay(moves []games.Move, ranks []int32) {
+	if !w.networkOrders {
+		w.rank(0, moves, ranks)
+		return
+	}
+	w.network.Rank(moves, ranks)
+	weight := int32(w.params.OrderWeight)
+	for i := range ranks {
+		ranks[i] = min(max(ranks[i], -maxLogit), maxLogit) * weight
+	}
+}
+
+// maxLogit keeps a weighted logit among the ranks that a game may give.
+const maxLogit = 1 << 15
+
+// looksAhead reports whether a node's subtree is large enough to pay for evaluating each move.
+func (w *worker) looksAhead(depth, moves int) bool {
+	const many = 16
+	return w.selective && moves > 1 && startsAt(w.params.LookAheadDepth, depth-2*count(moves < many))
+}
+
+// addEvaluations adds to each rank what the evaluation says after that move.
+func (w *worker) addEvaluations(moves []games.Move, ranks []int32) {
+	const most = 2000
+	for i, m := range moves {
+		again := w.descend(m, false)
+		score, hi := w.plainBounds()
+		if w.visit() && score < hi {
+			score = clamp(w.evaluate(), score, hi)
+		}
+		if w.ascend(m); !again {
+			score = -score
+		}
+		ranks[i] += int32(clamp(score, -most, most)) * int32(w.params.LookAheadWeight)
+	}
+}

@@ -19,6 +19,7 @@ func ticketOf(rank int32, index int) ticket {
 	return ticket(rank)<<(indexBits+placeBits) | ticket(indexMask-index)<<placeBits
 }
 
+func (t ticket) rank() int32         { return int32(t >> (indexBits + placeBits)) }
 func (t ticket) index() int          { return int(^t >> placeBits & indexMask) }
 func (t ticket) at(place int) ticket { return t&^placeMask | ticket(place) }
 

@@ -52,6 +52,8 @@ type parameters struct {
 	QuietExchangeMargin games.Score `tune:"22 5 200"`
 	// What quiescence expects a noisy move to gain beyond its exchange.
 	DeltaMargin games.Score `tune:"130 30 600"`
+	// ThreatSequenceDepth is the most threats in a sequence.
+	ThreatSequenceDepth int `tune:"16 0 40"`
 	// QuiescenceTable is 1 if quiescence uses the transposition table.
 	QuiescenceTable int `tune:"0 0 1"`
 
@@ -85,6 +87,17 @@ type parameters struct {
 	MaxHistoryBonus int `tune:"2000 500 4000"`
 	// FailLowBonus is for each ply of a move that no reply could refute.
 	FailLowBonus int `tune:"100 0 400"`
+	// From LookAheadDepth on, or two plies more where they are few, candidates are
+	// ranked by the evaluation after each. A point is worth LookAheadWeight of history.
+	LookAheadDepth  int `tune:"0 0 12"`
+	LookAheadWeight int `tune:"128 1 1024"`
+	// OrderWeight is how much history a 256th of a learned order's logit is worth.
+	OrderWeight int `tune:"32 1 256"`
+	// A move is pruned if its logit is so many 256ths below the first's: the
+	// base, and the margin for each ply. Otherwise each whole one adds to its reduction.
+	UnlikelyBase   int `tune:"400 0 4000"`
+	UnlikelyMargin int `tune:"150 0 1000"`
+	ReduceUnlikely int `tune:"300 0 2048"`
 	// CorrectionWeight is the most that each table of correction history adds to a score.
 	CorrectionWeight int `tune:"56 0 200"`
 
@@ -140,6 +153,9 @@ func parametersOf(g games.Game) (p parameters) {
 	}
 	if _, ok := g.(games.Tactical); !ok {
 		p.withoutQuiescence()
+		if _, ranks := g.(games.Ranker); !ranks {
+			p.LookAheadDepth = 3
+		}
 	}
 	if tuner, ok := g.(games.SearchTuner); ok {
 		p.set(tuner.SearchParameters())

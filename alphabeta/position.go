@@ -15,6 +15,8 @@ type position struct {
 	finite      games.Finite
 	drawRules   games.DrawRules
 	tactical    games.Tactical
+	shortlister games.Shortlister
+	threatener  games.Threatener
 	exchanger   games.Exchanger
 	capturer    games.Capturer
 	structured  games.Structured
@@ -40,6 +42,10 @@ func positionOf(g games.Game, traits games.Traits) position {
 	p.finite, _ = g.(games.Finite)
 	p.drawRules, _ = g.(games.DrawRules)
 	p.tactical, _ = g.(games.Tactical)
+	p.shortlister, _ = g.(games.Shortlister)
+	if p.tactical != nil {
+		p.threatener, _ = g.(games.Threatener)
+	}
 	p.exchanger, _ = g.(games.Exchanger)
 	p.spotter, _ = g.(games.CheckSpotter)
 	p.nullMover, _ = g.(games.NullMover)

@@ -91,7 +91,7 @@ func (j *job) line(i int) Line {
 	case line.Proved != games.Ongoing && (r.score == noEval || !r.score.Decisive() || r.score != r.value()):
 		line.Score = clamp(line.Proved.Score(), -games.Winning, games.Winning)
 	case r.score == noEval:
-		line.Score = clamp(clamp(j.staticScore(), lo, hi), -games.MaxEval, games.MaxEval)
+		line.Score = clamp(clamp(min(j.staticScore(), r.ceiling), lo, hi), -games.MaxEval, games.MaxEval)
 	default:
 		line.Score = clamp(r.score, lo, hi)
 	}

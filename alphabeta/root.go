@@ -124,7 +124,7 @@ func (j *job) listRootMoves() {
 		w.hold(f, moves)
 	}
 	ranks := slices.Grow(f.ranks[:0], len(moves))[:len(moves)]
-	w.rank(0, moves, ranks)
+	w.rankToPlay(moves, ranks)
 	order := slices.Grow(f.order[:0], len(moves))
 	for i, rank := range ranks {
 		order = append(order, ticketOf(rank, i))
@@ -179,7 +179,7 @@ func (j *job) rankByProof() {
 func (r *rootMove) promise() int64 {
 	value := r.value()
 	if r.score == noEval {
-		value = clamp(-games.MaxEval, r.lo, r.hi)
+		value = clamp(min(-games.MaxEval, r.ceiling), r.lo, r.hi)
 	}
 	return int64(value)<<16 + int64(r.lo)
 }

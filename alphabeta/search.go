@@ -48,6 +48,10 @@ func (w *worker) search(depth int, alpha, beta games.Score, expectCut bool) game
 	// Step 2. Transposition table cutoff: an earlier search went deep enough.
 	hash := w.estimateHash(w.game.Key())
 	n := node{depth: depth, alpha: alpha, beta: min(beta, max(hi, alpha+2)), principal: beta-alpha > 1, expectCut: expectCut, static: noEval}
+	if w.evaluatesEarly {
+		w.table.prefetchOne(hash)
+		n.static = w.evaluate()
+	}
 	n.stored = w.table.estimate(hash)
 	n.wasPrincipal = n.principal || n.stored.wasPrincipal()
 	whole := f.excluded == games.NoMove
@@ -73,8 +77,14 @@ func (w *worker) search(depth int, alpha, beta games.Score, expectCut bool) game
 		f.eval = noEval
 	}
 
-	// Step 5. Search the moves.
-	best, bestMove := w.searchMoves(&n)
+	// Step 5. Search the moves, unless a sequence of threats wins.
+	var best games.Score
+	var bestMove games.Move
+	if w.threatener != nil && whole && w.winsByThreats(alpha, &best) {
+		bestMove = f.line[0]
+	} else {
+		best, bestMove = w.searchMoves(&n)
+	}
 	if w.stopped {
 		return 0
 	}
@@ -142,7 +152,7 @@ func (w *worker) searchMoves(n *node) (games.Score, games.Move) {
 		seen++
 		plan := plan{depth: n.depth - 1, noisy: noisy}
 		switch {
-		case w.tactical == nil && picker.held == 1 && w.selector != nil:
+		case picker.stage == pickCandidate && picker.held == 1 && w.selector != nil && (w.tactical == nil || w.params.CheckExtension == 0):
 			plan.depth++ // A forced move costs no depth.
 		case !w.selective:
 		case seen > 1:
@@ -179,6 +189,9 @@ func (w *worker) searchMoves(n *node) (games.Score, games.Move) {
 			f.tried[tried] = m
 			tried++
 		}
+	}
+	if picker.shortlisted && best <= -games.Winning {
+		return -games.MaxEval, games.NoMove // A move that was left out may hold.
 	}
 	switch {
 	case seen > 0:

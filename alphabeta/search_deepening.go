@@ -1,6 +1,7 @@
 package alphabeta
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/boyi-engine/boyi/games"
@@ -107,7 +108,11 @@ func (w *worker) iterate(root []rootMove, lines, depth int) bool {
 	if lines > 1 {
 		sortByScore(root[:lines])
 	}
-	if w.stopped && root[0].score != noEval && root[0].score <= -games.Winning {
+	if depth == 1 && w.selective && w.params.LookAheadDepth > 0 && !w.stopped {
+		// At this depth the bound on a move is its evaluation.
+		slices.SortStableFunc(root[lines:], func(a, b rootMove) int { return cmp.Compare(b.ceiling, a.ceiling) })
+	}
+	if w.stopped && root[0].score != noEval && root[0].score <= -games.MaxEval {
 		avoidLoss(root)
 	}
 	return !w.stopped
@@ -170,6 +175,11 @@ func (w *worker) searchRoot(root []rootMove, depth int, alpha, beta games.Score)
 	for i := 0; i < len(root) && best < beta; i++ {
 		r := &root[i]
 		score := r.hi
+		if w.networkOrders && i > w.rootMoveCount(depth) && best > -games.Winning && r.lo <= n.alpha && !w.noisy(r.move) {
+			// Move-count pruning, which a learned order makes safe enough even here.
+			r.ceiling = min(r.ceiling, -games.MaxEval)
+			continue
+		}
 		if r.hi > n.alpha && r.lo < r.hi {
 			plan := plan{depth: depth - 1, noisy: w.noisy(r.move)}
 			if w.selective && i > 2 && !plan.noisy {
@@ -196,4 +206,12 @@ func (w *worker) searchRoot(root []rootMove, depth int, alpha, beta games.Score)
 		promote(root, i, 0)
 	}
 	return best
+}
+
+// rootMoveCount is how many first moves are worth a search to depth.
+func (w *worker) rootMoveCount(depth int) int {
+	if w.job.request.Mate > 0 {
+		return len(w.job.root)
+	}
+	return 2*w.params.MoveCountBase + depth*depth*w.params.MoveCountGrowth/100
 }

@@ -1,6 +1,10 @@
 package alphabeta
 
-import "github.com/boyi-engine/boyi/games"
+import (
+	"slices"
+
+	"github.com/boyi-engine/boyi/games"
+)
 
 // stage is how far a picker has come. Each kind of move is generated only when
 // the kinds before it have failed to cause a cutoff.
@@ -24,6 +28,7 @@ const (
 // picker yields a node's moves, most promising first.
 type picker struct {
 	stage     stage
+	depth     int
 	stored    estimate
 	tableMove games.Move
 	killer    games.Move
@@ -31,14 +36,21 @@ type picker struct {
 	skipQuiet bool
 	// checksOnly passes over those of them that give no check.
 	checksOnly bool
+	// everyMove rules out the game's shortlist, and shortlisted says that it was used.
+	everyMove, shortlisted bool
 	// held counts the moves in the frame's buffer. The noisy ones come first,
 	// and the tickets of those that lose their exchange go in order[bad:noisy].
 	held, noisy, bad int
 	queue            queue
+	// topRank is the highest in the queue, where the order is a learned one, and
+	// gap how far below it the last quiet move was.
+	topRank, gap int32
 }
 
 func (w *worker) newPicker(n *node) picker {
-	p := picker{stored: n.stored, tableMove: n.tableMove, killer: w.frames[w.ply].killer}
+	p := picker{depth: n.depth, stored: n.stored, tableMove: n.tableMove, killer: w.frames[w.ply].killer}
+	// A question about a loss needs every defence.
+	p.everyMove = n.inCheck || n.alpha < -games.MaxEval
 	if w.picksCandidates(n.inCheck) {
 		p.stage = generateCandidates
 	}
@@ -94,6 +106,9 @@ func (w *worker) next(p *picker) (m games.Move, noisy bool) {
 			p.stage++
 		case p.checksOnly:
 			w.enqueue(p, w.spotter.QuietChecks(f.moves[:p.held]))
+		case w.shortlister != nil && !p.everyMove:
+			p.shortlisted = true
+			w.enqueue(p, w.shortlister.Shortlist(f.moves[:p.held]))
 		default:
 			w.enqueue(p, w.tactical.QuietMoves(f.moves[:p.held]))
 		}
@@ -103,6 +118,7 @@ func (w *worker) next(p *picker) (m games.Move, noisy bool) {
 			var t ticket
 			t, p.queue = p.queue.pop()
 			if m = f.moves[:p.held][t.index()]; m != p.tableMove && m != p.killer {
+				p.gap = p.topRank - t.rank()
 				return m, false
 			}
 		}
@@ -120,7 +136,7 @@ func (w *worker) next(p *picker) (m games.Move, noisy bool) {
 		if len(p.queue) > 0 && !p.skipQuiet {
 			var t ticket
 			t, p.queue = p.queue.pop()
-			m = f.moves[:p.held][t.index()]
+			m, p.gap = f.moves[:p.held][t.index()], p.topRank-t.rank()
 			return m, w.noisy(m)
 		}
 	}
@@ -164,7 +180,9 @@ func (w *worker) enqueue(p *picker, all []games.Move) {
 	}
 	p.held = len(all)
 	moves, ranks, order := all[first:], f.ranks[first:len(all)], f.order[first:len(all)]
-	w.rank(0, moves, ranks)
+	if w.rankToPlay(moves, ranks); generated == generateCandidates && w.looksAhead(p.depth, len(moves)) {
+		w.addEvaluations(moves, ranks)
+	}
 	switch {
 	case generated == generateNoisy:
 		for i, m := range moves {
@@ -172,6 +190,9 @@ func (w *worker) enqueue(p *picker, all []games.Move) {
 		}
 	case w.learns:
 		w.addQuietHistory(moves, ranks)
+	}
+	if w.networkOrders {
+		p.topRank = slices.Max(ranks)
 	}
 	if generated == generateCandidates {
 		for i, m := range moves {

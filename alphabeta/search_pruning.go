@@ -70,7 +70,10 @@ func startsAt(least, depth int) bool { return least > 0 && depth >= least }
 
 // evaluateNode sets n's static evaluation, and its frame's corrected one.
 func (w *worker) evaluateNode(n *node) {
-	if n.static = n.stored.eval(); n.static == noEval {
+	if n.static == noEval {
+		n.static = n.stored.eval()
+	}
+	if n.static == noEval {
 		n.static = w.evaluate()
 	}
 	w.frames[w.ply].eval = w.corrected(n.static)

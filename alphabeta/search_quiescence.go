@@ -27,7 +27,7 @@ func (w *worker) quiesce(alpha, beta games.Score) games.Score {
 		w.evaluateNode(&n)
 		best = n.stored.refine(f.eval)
 	}
-	if best < beta {
+	if best < beta && (w.threatener == nil || !w.winsByThreats(alpha, &best)) {
 		n.tableMove = w.tableMove(n.stored)
 		if best, bestMove = w.quiesceMoves(&n, best); w.stopped {
 			return 0

@@ -3,6 +3,7 @@ package alphabeta
 import (
 	"math/bits"
 
+	"github.com/boyi-engine/boyi/eval/nnue"
 	"github.com/boyi-engine/boyi/games"
 )
 
@@ -25,6 +26,15 @@ func (w *worker) planLateMove(n *node, p *picker, planned *plan, m games.Move, s
 			planned.reduction = reduction/2 + params.ReduceCutNode*count(n.expectCut)
 		}
 		return true
+	}
+	if w.networkOrders {
+		// A learned order says how much less likely than the first this move is to be best.
+		unlikely := max(int(p.gap), 0) / params.OrderWeight
+		if mayPrune && unlikely > params.UnlikelyBase+params.UnlikelyMargin*n.depth {
+			p.skipQuiet = true
+			return false
+		}
+		reduction += unlikely * params.ReduceUnlikely / nnue.OrderScale
 	}
 	history := w.quietHistory(m)
 	reduction -= history * params.SpareHistory / 8192

@@ -63,7 +63,12 @@ type worker struct {
 	// network evaluates in place of the game if usesNetwork is set.
 	network     nnue.Evaluator
 	usesNetwork bool
-	tablebase   games.Tablebase
+	// networkOrders is set if the network also ranks the moves of selective search.
+	networkOrders bool
+	// evaluatesEarly is set if the network should run while a node's table entry
+	// loads, because the game cannot name keys in time to prefetch them.
+	evaluatesEarly bool
+	tablebase      games.Tablebase
 	// selective allows pruning and reductions.
 	selective bool
 	history   history
@@ -111,6 +116,8 @@ func (w *worker) attach(p position) {
 	w.usesNetwork = j.engine.network != nil && w.network.Attach(j.engine.network, p.game)
 	// Without quiescence, a depth limit asks for minimax's value at that depth.
 	w.selective = p.tactical != nil || w.hasEvaluation() && !j.depthGiven
+	w.networkOrders = w.selective && w.usesNetwork && w.network.Orders()
+	w.evaluatesEarly = w.selective && w.usesNetwork && p.forecaster == nil && p.tactical == nil
 	w.estimateSalt = ^uint64(count(w.selective)) << 32
 	w.learnsProofs = p.ranker == nil || p.tactical != nil
 	w.learns = w.learnsProofs || w.selective

@@ -91,5 +91,5 @@ func (a *app) addTrainingFlags(cmd *cobra.Command, threads *int) func() (games.S
 }
 
 func addHidden(cmd *cobra.Command, hidden *int) {
-	cmd.Flags().IntVar(hidden, "hidden", 0, fmt.Sprintf("widen the network to `N` hidden units, a multiple of %d (default %[1]d)", nnue.Block))
+	cmd.Flags().IntVar(hidden, "hidden", 0, fmt.Sprintf("widen the network to `N` hidden units, a multiple of %d (default %d)", nnue.Block, train.DefaultHidden))
 }

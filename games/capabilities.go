@@ -119,6 +119,34 @@ type Tactical interface {
 	InCheck() bool
 }
 
+// Threatener lists threats that leave one answer, such as fours in gomoku. At
+// little cost, the search of a [Tactical] game then finds the wins that a long
+// sequence of them forces. The answer is the only one of [Selector]'s candidates.
+type Threatener interface {
+	// Threats appends to buf legal moves that may begin such a win in an
+	// unfinished game, or carry on from the mover's threat last, unless that is NoMove.
+	Threats(last Move, buf []Move) []Move
+}
+
+// Shortlister spares the search of a [Tactical] game the quiet moves that are
+// hardly ever good. They are still tried before a loss is announced.
+type Shortlister interface {
+	// Shortlist appends to buf those of QuietMoves that are worth a look.
+	Shortlist(buf []Move) []Move
+}
+
+// LikelyMoves appends to buf the noisy moves and the shortlist of a [Shortlister].
+// In check, in another game, or if there are none, it appends all moves.
+func LikelyMoves(g Game, buf []Move) []Move {
+	tactical, isTactical := g.(Tactical)
+	if lister, ok := g.(Shortlister); ok && isTactical && !tactical.InCheck() {
+		if likely := lister.Shortlist(tactical.NoisyMoves(buf)); len(likely) > len(buf) {
+			return likely
+		}
+	}
+	return g.Moves(buf)
+}
+
 // Exchanger foresees the trade that a move starts. It serves [Tactical] games.
 type Exchanger interface {
 	// Gains reports whether the legal move m nets at least threshold once

@@ -43,6 +43,16 @@ type FeatureSymmetries interface {
 	Symmetries() [][]uint32
 }
 
+// MoveFeaturer lets a network learn which moves to try first. Selective search
+// then takes its order in place of a [Ranker]'s.
+type MoveFeaturer interface {
+	// MoveFeatureCount returns the same number, up to MaxFeatures, in every
+	// position. The features of moves are below it.
+	MoveFeatureCount() int
+	// MoveFeatures appends to buf equally many features for each of the legal moves.
+	MoveFeatures(moves []Move, buf []uint32) []uint32
+}
+
 // Phaser gives each phase of a game its own output weights in a network (output
 // buckets), so that a feature can matter more in one than in another.
 type Phaser interface {

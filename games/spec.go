@@ -37,6 +37,9 @@ type Spec struct {
 	UCIVariant string
 	// UCIStyle is how those programs write it.
 	UCIStyle Style
+	// LearnsAs returns the game whose networks this one shares, such as the same
+	// on another size of board. Their features must mean the same.
+	LearnsAs func() Spec
 	// Options are the game's own settings, and Configure returns the game
 	// under values other than their defaults. See [Spec.With].
 	Options   []Option
@@ -52,6 +55,14 @@ type Spec struct {
 	OpenRepertoire func(path string) (Repertoire, error)
 
 	configured *configured
+}
+
+// Learned returns the game that s's networks are made for: LearnsAs, or else s.
+func (s Spec) Learned() Spec {
+	if s.LearnsAs != nil {
+		return s.LearnsAs()
+	}
+	return s
 }
 
 // Setup is a position and the way it was reached.

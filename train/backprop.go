@@ -8,37 +8,11 @@ import (
 	"github.com/boyi-engine/boyi/games"
 )
 
-// sample is a position and what it is worth.
-type sample struct {
-	// features holds the mover's and then, from split on, the other side's.
-	features     []uint16
-	split, phase int32
-	// target is the share of a point that the mover can expect.
-	target float32
-}
-
-// read fills s from the position of r, in which it is mover's turn.
-func (s *sample) read(r *reader, mover games.Player) {
-	r.listed = r.Features(mover, r.listed[:0])
-	s.split, s.phase = int32(len(r.listed)), int32(r.Phase())
-	if r.shape.Views == 2 {
-		r.listed = r.Features(mover.Other(), r.listed)
-	}
-	s.features = s.features[:0]
-	for _, feature := range r.listed {
-		s.features = append(s.features, uint16(min(feature, uint32(r.shape.Features-1))))
-	}
-}
-
-// reader turns one game's positions into samples.
-type reader struct {
-	nnue.Reader
-	shape  nnue.Shape
-	listed []uint32
-}
-
 // backprop is one thread's copy of the network in floating point, and the
 // gradient of the loss over the samples that it has seen since the last step.
+//
+// Samples come in runs, each under one symmetry. Neighbours in a game share most
+// features, so within a run only the rows that differ are touched, both ways.
 type backprop struct {
 	shape             nnue.Shape
 	weights, gradient []float32
@@ -47,16 +21,35 @@ type backprop struct {
 	// positions, over the cross-entropy.
 	squared bool
 
-	sums     [2][]float32
-	features [2][]uint32
-	samples  int
-	loss     float64
+	symmetry []uint32
+	// trails holds each player's view of the run.
+	trails [2]trail
+	differ
+	samples int
+	loss    float64
 }
 
-func newBackprop(shape nnue.Shape, squared bool) *backprop {
+// trail is one player's accumulator during a run.
+//
+// A feature's gradient is the sum of the slopes while it holds. That is their
+// running total when it goes, less the total when it came.
+type trail struct {
+	view
+	// length counts the positions so far, and first holds the rows of the first.
+	length int
+	first  []uint32
+	// sums is the accumulator, and slopes the running total of the slopes there.
+	sums, slopes []float32
+}
+
+func (l *learner) newBackprop(squared bool) *backprop {
+	shape := l.shape
 	b := &backprop{shape: shape, squared: squared, weights: aligned(shape.Size()), gradient: aligned(shape.Size())}
 	b.layers, b.slopes = nnue.LayersOf(shape, b.weights), nnue.LayersOf(shape, b.gradient)
-	b.sums = [2][]float32{aligned(shape.Hidden), aligned(shape.Hidden)}
+	b.layout, b.held = l.inputs.Layout(), new([games.MaxFeatures]int32)
+	for i := range b.trails {
+		b.trails[i] = trail{sums: aligned(shape.Hidden), slopes: aligned(shape.Hidden)}
+	}
 	return b
 }
 
@@ -71,30 +64,89 @@ func (b *backprop) outputRow(s *sample, view int) int {
 	return (int(s.phase)*b.shape.Views + view) * b.shape.Hidden
 }
 
-// predict returns the share of a point that the network expects in s, as
-// symmetry turns it.
-func (b *backprop) predict(s *sample, symmetry []uint32) float32 {
-	logit := b.layers.OutputBias[s.phase]
-	views := [2][]uint16{s.features[:s.split], s.features[s.split:]}
-	for view, features := range views[:b.shape.Views] {
-		if cap(b.features[view]) <= len(features) {
-			b.features[view] = make([]uint32, 2*len(features)+1)
+// beginRun ends any run under way, and starts one whose samples symmetry turns.
+func (b *backprop) beginRun(symmetry []uint32) {
+	b.endRun()
+	b.symmetry = symmetry
+}
+
+// endRun completes the gradient. It must come before any change to the weights.
+func (b *backprop) endRun() {
+	for player := range games.Player(2) {
+		t := &b.trails[player]
+		if t.length > 1 {
+			_, went := b.changes(player, &view{})
+			t.first = b.withBiases(t.first, went)
 		}
-		rows := b.features[view][:len(features)+1]
-		for i, feature := range features {
-			rows[i] = symmetry[feature]
+		if t.length > 0 {
+			scatter(b.gradient, t.slopes, t.first, nil)
 		}
-		// The biases lie just after the last feature's row.
-		rows[len(features)], b.features[view] = uint32(b.shape.Features), rows
-		gather(b.sums[view], b.weights, rows)
-		logit += forward(b.sums[view], b.layers.Output[b.outputRow(s, view):])
+		t.length, t.features, t.cells = 0, t.features[:0], t.cells[:0]
 	}
-	return float32(1 / (1 + math.Exp(float64(-logit))))
+}
+
+// withBiases fills buf with all the rows of an accumulator. The biases lie just
+// after the last feature's.
+func (b *backprop) withBiases(buf, features []uint32) []uint32 {
+	return append(append(buf[:0], features...), uint32(b.shape.Features))
+}
+
+// changes returns the rows that come and go between a player's trail and next.
+func (b *backprop) changes(player games.Player, next *view) (came, went []uint32) {
+	came, went = b.difference(player, &b.trails[player].view, next)
+	last := uint32(len(b.symmetry) - 1)
+	for _, rows := range [...][]uint32{came, went} {
+		for i, feature := range rows {
+			rows[i] = b.symmetry[min(feature, last)]
+		}
+	}
+	return came, went
+}
+
+// follow brings a player's trail to next, and returns it.
+func (b *backprop) follow(player games.Player, next *view) *trail {
+	t := &b.trails[player]
+	if came, went := b.changes(player, next); t.length > 0 {
+		gather(t.sums, b.weights, came, went)
+		scatter(b.gradient, t.slopes, went, came)
+	} else {
+		clear(t.sums)
+		clear(t.slopes)
+		t.first = b.withBiases(t.first, came)
+		gather(t.sums, b.weights, t.first, nil)
+	}
+	t.length, t.features, t.cells = t.length+1, append(t.features[:0], next.features...), append(t.cells[:0], next.cells...)
+	return t
+}
+
+// predict returns the share of a point that the network expects in s.
+func (b *backprop) predict(s *sample) float32 {
+	logit := b.layers.OutputBias[s.phase]
+	for view := range b.shape.Views {
+		t := b.follow(s.mover^games.Player(view), &s.views[view])
+		logit += forward(t.sums, b.layers.Output[b.outputRow(s, view):])
+	}
+	return sigmoid(logit)
+}
+
+// sigmoid is the logistic function to within a millionth. It is cheaper than math.Exp.
+func sigmoid(x float32) float32 {
+	const rounder = 3 << 22 // Adding it leaves a whole number in the low bits.
+	power := -math.Log2E * x
+	if !(power > -60) {
+		power = -60
+	} else if power > 60 {
+		power = 60
+	}
+	whole := float32(power + rounder)
+	y := (power - (whole - rounder)) * math.Ln2
+	odds := (1 + y) + y*y*((1.0/2+y*(1.0/6))+y*y*(1.0/24+y*(1.0/120)))
+	return 1 / (1 + odds*math.Float32frombits((math.Float32bits(whole)+127)<<23))
 }
 
 // learn adds the gradient of s's loss.
-func (b *backprop) learn(s *sample, symmetry []uint32) {
-	p := b.predict(s, symmetry)
+func (b *backprop) learn(s *sample) {
+	p := b.predict(s)
 	slope := p - s.target
 	b.samples++
 	b.loss += float64(slope * slope)
@@ -103,8 +155,7 @@ func (b *backprop) learn(s *sample, symmetry []uint32) {
 	}
 	b.slopes.OutputBias[s.phase] += slope
 	for view := range b.shape.Views {
-		row := b.outputRow(s, view)
-		backward(b.sums[view], b.layers.Output[row:], b.slopes.Output[row:], slope)
-		scatter(b.gradient, b.sums[view], b.features[view])
+		t, row := &b.trails[int(s.mover)^view], b.outputRow(s, view)
+		backward(t.sums, b.layers.Output[row:], b.slopes.Output[row:], t.slopes, slope)
 	}
 }

@@ -3,6 +3,7 @@ package train
 import (
 	"math"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/boyi-engine/boyi/eval"
@@ -23,7 +24,7 @@ func mustSubject(tb testing.TB, spec games.Spec) *subject {
 // sampleAt returns a new learner, and a sample of the position after text.
 func sampleAt(t *testing.T, spec games.Spec, text string) (*learner, *sample, games.Game) {
 	t.Helper()
-	l, err := newLearner(mustSubject(t, spec), nil, 256, newRandom(1))
+	l, err := newLearner(mustSubject(t, spec), nil, 96, newRandom(1))
 	setup, notSet := spec.Setup(text)
 	if err != nil || notSet != nil {
 		t.Fatal(err, notSet)
@@ -36,21 +37,36 @@ func sampleAt(t *testing.T, spec games.Spec, text string) (*learner, *sample, ga
 	return l, s, setup.Game
 }
 
+// The samples are one run: each position of a game, so that features come and go.
 func TestGradientsAgreeWithFiniteDifferences(t *testing.T) {
-	for text, spec := range map[string]games.Spec{"44536": connect4.Spec(), "e4 d5 exd5": chess.Spec()} {
+	for text, spec := range map[string]games.Spec{"4 4 5 3 6": connect4.Spec(), "e4 d5 exd5 Kd7": chess.Spec()} {
 		for _, squared := range []bool{false, true} {
-			l, s, _ := sampleAt(t, spec, text)
-			b, symmetry := newBackprop(l.shape, squared), l.symmetries[len(l.symmetries)-1]
+			var l *learner
+			moves := strings.Fields(text)
+			run := make([]*sample, len(moves))
+			for i := range run {
+				l, run[i], _ = sampleAt(t, spec, strings.Join(moves[:i+1], " "))
+			}
+			b, fresh, symmetry := l.newBackprop(squared), l.newBackprop(squared), l.symmetries[len(l.symmetries)-1]
 			l.pull(b)
-			b.learn(s, symmetry)
-			loss := func(i int, by float32) float64 {
-				defer func(w float32) { b.weights[i] = w }(b.weights[i])
-				b.weights[i] += by
-				p, target := float64(b.predict(s, symmetry)), float64(s.target)
-				if squared {
-					return (p - target) * (p - target)
+			l.pull(fresh)
+			b.beginRun(symmetry)
+			for _, s := range run {
+				b.learn(s)
+			}
+			b.endRun()
+			loss := func(i int, by float32) (total float64) {
+				defer func(w float32) { fresh.weights[i] = w }(fresh.weights[i])
+				fresh.weights[i] += by
+				for _, s := range run {
+					fresh.beginRun(symmetry)
+					if p, target := float64(fresh.predict(s)), float64(s.target); squared {
+						total += (p - target) * (p - target)
+					} else {
+						total -= target*math.Log(p) + (1-target)*math.Log(1-p)
+					}
 				}
-				return -target*math.Log(p) - (1-target)*math.Log(1-p)
+				return total
 			}
 			var miss, size float64
 			for i := len(b.weights) - 1; i >= 0; i -= 1 + i/4000 {
@@ -68,10 +84,11 @@ func TestGradientsAgreeWithFiniteDifferences(t *testing.T) {
 func TestTheNetworkPlayedWithIsTheOneTrained(t *testing.T) {
 	for text, spec := range map[string]games.Spec{"44536": connect4.Spec(), "e4 d5 exd5": chess.Spec()} {
 		l, s, g := sampleAt(t, spec, text)
-		b := newBackprop(l.shape, false)
+		b := l.newBackprop(false)
 		l.pull(b)
+		b.beginRun(l.symmetries[0])
 		network := l.network()
-		if got, want := eval.Expectation(network.Evaluate(g)), float64(b.predict(s, l.symmetries[0])); math.Abs(got-want) > 0.015 {
+		if got, want := eval.Expectation(network.Evaluate(g)), float64(b.predict(s)); math.Abs(got-want) > 0.015 {
 			t.Errorf("%s: quantised %g, trained %g", spec.Name, got, want)
 		}
 		wider, err := newLearner(l.subject, network, 384, newRandom(2))
@@ -87,21 +104,29 @@ func TestAssemblyAgreesWithPortableKernels(t *testing.T) {
 	if !assembly {
 		t.Skip("there is no assembly to compare")
 	}
-	const hidden = 256
-	random, features := newRandom(1), []uint32{3, 0, 3, 1}
+	const hidden = 160
+	random, plus, minus := newRandom(1), []uint32{3, 0, 3, 1}, []uint32{2, 0}
 	weights := make([]float32, 5*hidden)
 	for i := range weights {
 		weights[i] = float32(random.NormFloat64()) / 2
 	}
 	fast, portable := make([]float32, 6*hidden+1), make([]float32, 6*hidden+1)
-	gather(fast[:hidden], weights, features)
-	portableGather(portable[:hidden], weights, features)
+	gather(fast[:hidden], weights, plus, minus)
+	portableGather(portable[:hidden], weights, plus, minus)
 	fast[6*hidden], portable[6*hidden] = forward(fast[:hidden], weights[4*hidden:]), portableForward(portable[:hidden], weights[4*hidden:])
-	backward(fast[:hidden], weights[4*hidden:], fast[hidden:], 0.3)
-	portableBackward(portable[:hidden], weights[4*hidden:], portable[hidden:], 0.3)
-	scatter(fast[2*hidden:], fast[:hidden], features)
-	portableScatter(portable[2*hidden:], portable[:hidden], features)
+	backward(fast[:hidden], weights[4*hidden:], fast[hidden:], fast[2*hidden:], 0.3)
+	portableBackward(portable[:hidden], weights[4*hidden:], portable[hidden:], portable[2*hidden:], 0.3)
+	scatter(fast[2*hidden:], fast[:hidden], plus, minus)
+	portableScatter(portable[2*hidden:], portable[:hidden], plus, minus)
 	if !slices.EqualFunc(fast, portable, func(a, b float32) bool { return math.Abs(float64(a-b)) < 1e-4 }) {
 		t.Error("the results differ")
+	}
+}
+
+func TestSigmoidAgreesWithTheLibrary(t *testing.T) {
+	for x := -100.0; x < 100; x += 0.0137 {
+		if got, want := float64(sigmoid(float32(x))), 1/(1+math.Exp(-x)); math.Abs(got-want) > 1e-6 {
+			t.Fatalf("at %g: got %g, want %g", x, got, want)
+		}
 	}
 }

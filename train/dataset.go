@@ -31,12 +31,13 @@ type labelledPly struct {
 	target float32
 }
 
-// noTarget marks a position that is not learned.
-const noTarget = -1
+// noTarget marks a position whose worth is not learned, and noLesson one whose
+// move is not either.
+const noTarget, noLesson = -1, -2
 
 func (g labelledGame) positions() (n int) {
 	for _, ply := range g.plies {
-		if ply.target != noTarget {
+		if ply.target >= 0 {
 			n++
 		}
 	}
@@ -95,7 +96,9 @@ func (r record) label(spec games.Spec, lambda float64) (labelledGame, error) {
 			return labelledGame{}, fmt.Errorf("move %d: %w", i+1, err)
 		}
 		switch searched := i - len(r.Opening); {
-		case searched < 0 || r.Scores[searched].Decisive() || tactical != nil && (tactical.InCheck() || tactical.Noisy(ply.move)):
+		case searched < 0 || r.Scores[searched]*games.Score(1-2*int(games.TurnOf(g, i))) <= -games.Winning:
+			ply.target = noLesson
+		case r.Scores[searched].Decisive() || tactical != nil && (tactical.InCheck() || tactical.Noisy(ply.move)):
 			ply.target = noTarget // A search never trusts the evaluation of such a position.
 		case games.TurnOf(g, i) == games.Second:
 			ply.target = 1 - ply.target

@@ -9,13 +9,13 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/boyi-engine/boyi/eval"
 	"github.com/boyi-engine/boyi/eval/nnue"
 	"github.com/boyi-engine/boyi/games"
 )
 
 // Defaults of [Fitting].
 const (
+	DefaultHidden = 128
 	DefaultEpochs = 4
 	DefaultLambda = 0.5
 	DefaultRate   = 0.01
@@ -23,9 +23,9 @@ const (
 
 const (
 	fitBatch = 2048
-	// A visit to a game takes one in stride of its positions, so that a batch
-	// comes from many games without any store of shuffled positions.
-	stride = 8
+	// Games are cut into stretches of up to stretchPlies, which are shuffled. So a
+	// batch comes from many games, yet most positions follow a near neighbour.
+	stretchPlies = 64
 	// One game in heldOut, up to maxHeldOut, only measures the fit.
 	heldOut    = 50
 	maxHeldOut = 4000
@@ -37,7 +37,7 @@ type Fitting struct {
 	// From is the network to start from. Nil means random weights.
 	From *nnue.Network
 	// Hidden is the network's width, a multiple of [nnue.Block]. It is at least
-	// From's, and 0 means the least.
+	// From's, and 0 means that or else DefaultHidden.
 	Hidden int
 	// Epochs is the number of passes over the positions. 0 means DefaultEpochs.
 	Epochs float64
@@ -95,9 +95,12 @@ func Fit(ctx context.Context, paths []string, job Fitting) (Fitted, error) {
 	// The last games are held out, since a network that came before may have learned the first.
 	kept := len(data.games) - min(len(data.games)/heldOut, maxHeldOut)
 	f.games, f.began = data.games[:kept], time.Now()
-	f.random.Shuffle(kept, func(i, j int) { f.games[i], f.games[j] = f.games[j], f.games[i] })
+	f.cutGames()
 	f.learn(ctx, 0, f.ImitationEpochs, true)
 	f.learn(ctx, f.ImitationEpochs, f.Epochs, false)
+	if f.learner.shape.MoveFeatures > 0 {
+		f.learner.order = f.fitOrder(ctx, f.learner.order, f.random)
+	}
 	return Fitted{f.learner.network(), len(data.games), data.positions, f.learner.samples, f.errorOn(data.games[kept:])}, ctx.Err()
 }
 
@@ -107,7 +110,22 @@ type fitter struct {
 	learner *learner
 	random  *rand.Rand
 	games   []labelledGame
-	began   time.Time
+	// stretches cover the games once.
+	stretches []stretch
+	began     time.Time
+}
+
+// stretch is the plies of a game from one up to another.
+type stretch struct{ game, from, to int32 }
+
+func (f *fitter) cutGames() {
+	for i, g := range f.games {
+		parts := (len(g.plies) + stretchPlies - 1) / stretchPlies
+		for part := range parts {
+			f.stretches = append(f.stretches, stretch{int32(i), int32(part * len(g.plies) / parts), int32((part + 1) * len(g.plies) / parts)})
+		}
+	}
+	f.random.Shuffle(len(f.stretches), func(i, j int) { f.stretches[i], f.stretches[j] = f.stretches[j], f.stretches[i] })
 }
 
 // learn runs epochs, after so many of the other kind.
@@ -116,7 +134,7 @@ func (f *fitter) learn(ctx context.Context, after, epochs float64, imitate bool)
 	all := f.ImitationEpochs + f.Epochs
 	// share is how far these epochs have come, by their visits or their part of the time.
 	share := func() float64 {
-		done := float64(visits.Load()) / float64(stride*len(f.games))
+		done := float64(visits.Load()) / float64(len(f.stretches))
 		if f.Time > 0 {
 			done = max(done, all*float64(time.Since(f.began))/float64(f.Time)-after)
 		}
@@ -128,13 +146,12 @@ func (f *fitter) learn(ctx context.Context, after, epochs float64, imitate bool)
 	// Nothing here fails.
 	_ = together(ctx, f.Threads, f.random, func(ctx context.Context, thread int, random *rand.Rand) error {
 		r := replayer{subject: f.learner.subject, random: random, imitate: imitate}
-		b, symmetries := newBackprop(f.learner.shape, true), f.learner.symmetries
-		learn := func(s *sample) { b.learn(s, symmetries[random.IntN(len(symmetries))]) }
+		b, symmetries := f.learner.newBackprop(true), f.learner.symmetries
 		for f.learner.pull(b); share() < 1 && ctx.Err() == nil; {
 			for tries := 0; b.samples < fitBatch && tries < fitBatch; tries++ {
-				visit := int(visits.Add(1) - 1)
-				game, pass := visit%len(f.games), visit/len(f.games)
-				r.replay(f.games[game], (game+3*pass)%stride, stride, learn)
+				s := f.stretches[int(visits.Add(1)-1)%len(f.stretches)]
+				b.beginRun(symmetries[random.IntN(len(symmetries))])
+				r.replay(f.games[s.game], int(s.from), int(s.to), b.learn)
 			}
 			if f.learner.step(b, f.Rate*(1-share())); thread == 0 && f.Progress != nil {
 				f.Progress((after + share()*epochs) / all)
@@ -145,73 +162,15 @@ func (f *fitter) learn(ctx context.Context, after, epochs float64, imitate bool)
 }
 
 func (f *fitter) errorOn(games []labelledGame) float64 {
-	r, b := replayer{subject: f.learner.subject}, newBackprop(f.learner.shape, true)
+	r, b := replayer{subject: f.learner.subject}, f.learner.newBackprop(true)
 	f.learner.pull(b)
 	var total, count float64
 	for _, g := range games {
-		r.replay(g, 0, 1, func(s *sample) {
-			miss := float64(b.predict(s, r.symmetries[0]) - s.target)
+		b.beginRun(r.symmetries[0])
+		r.replay(g, 0, len(g.plies), func(s *sample) {
+			miss := float64(b.predict(s) - s.target)
 			total, count = total+miss*miss, count+1
 		})
 	}
 	return math.Sqrt(total / max(count, 1))
-}
-
-// replayer turns stored games back into samples.
-type replayer struct {
-	*subject
-	random  *rand.Rand
-	imitate bool
-
-	reader      reader
-	sample      sample
-	moves, line []games.Move
-}
-
-// replay passes visit the positions of game from first on, step plies apart.
-func (r *replayer) replay(game labelledGame, first, step int, visit func(*sample)) {
-	g, _ := startOf(r.spec, game.start) // Labelling has read it.
-	r.reader.shape = r.inputs.Shape(0)
-	r.reader.Attach(g)
-	played := 0
-	for i := first; i < len(game.plies); i += step {
-		if r.sample.target = game.plies[i].target; r.sample.target == noTarget && !r.imitate {
-			continue
-		}
-		for ; played < i; played++ {
-			g.Play(game.plies[played].move)
-		}
-		if !r.imitate || r.stray(g) {
-			r.sample.read(&r.reader, games.TurnOf(g, i+len(r.line)))
-			visit(&r.sample)
-		}
-		games.TakeBack(g, r.line)
-		r.line = r.line[:0]
-	}
-}
-
-// stray plays a few random moves, as a search would, and takes the game's
-// evaluation there as the target. It reports whether that can be trusted.
-func (r *replayer) stray(g games.Game) bool {
-	tactical, _ := g.(games.Tactical)
-	for range 1 + r.random.IntN(4) {
-		r.moves = r.moves[:0]
-		if tactical != nil && r.random.IntN(3) == 0 {
-			r.moves = tactical.NoisyMoves(r.moves)
-		}
-		if len(r.moves) == 0 {
-			r.moves = g.Moves(r.moves)
-		}
-		if len(r.moves) == 0 {
-			return false
-		}
-		m := r.moves[r.random.IntN(len(r.moves))]
-		g.Play(m)
-		r.line = append(r.line, m)
-	}
-	if tactical != nil && tactical.InCheck() || g.Outcome() != games.Ongoing {
-		return false
-	}
-	r.sample.target = float32(eval.Expectation(g.(games.Evaluator).Evaluate()))
-	return true
 }

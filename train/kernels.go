@@ -3,27 +3,34 @@ package train
 // The kernels of backpropagation. Rows are as long as sums, which is a multiple
 // of nnue.Block, and every feature must name one.
 
-// portableGather sets sums to the sum of the features' rows of weights.
-func portableGather(sums, weights []float32, features []uint32) {
-	clear(sums)
-	for _, feature := range features {
-		addTo(sums, weights[int(feature)*len(sums):])
+// portableGather adds to sums the rows of weights that plus names, and
+// subtracts those that minus does.
+func portableGather(sums, weights []float32, plus, minus []uint32) {
+	for _, feature := range plus {
+		addTo(sums, weights[int(feature)*len(sums):], 1)
+	}
+	for _, feature := range minus {
+		addTo(sums, weights[int(feature)*len(sums):], -1)
 	}
 }
 
-// portableScatter adds slopes to each of the features' rows of gradient.
-func portableScatter(gradient, slopes []float32, features []uint32) {
-	for _, feature := range features {
-		addTo(gradient[int(feature)*len(slopes):][:len(slopes)], slopes)
+// portableScatter adds slopes to the rows of gradient that plus names, and
+// subtracts them from those that minus does.
+func portableScatter(gradient, slopes []float32, plus, minus []uint32) {
+	for _, feature := range plus {
+		addTo(gradient[int(feature)*len(slopes):][:len(slopes)], slopes, 1)
+	}
+	for _, feature := range minus {
+		addTo(gradient[int(feature)*len(slopes):][:len(slopes)], slopes, -1)
 	}
 }
 
-func addTo(sums, row []float32) {
+func addTo(sums, row []float32, sign float32) {
 	for ; len(sums) >= 4 && len(row) >= 4; sums, row = sums[4:], row[4:] {
-		sums[0] += row[0]
-		sums[1] += row[1]
-		sums[2] += row[2]
-		sums[3] += row[3]
+		sums[0] += sign * row[0]
+		sums[1] += sign * row[1]
+		sums[2] += sign * row[2]
+		sums[3] += sign * row[3]
 	}
 }
 
@@ -38,14 +45,14 @@ func portableForward(sums, weights []float32) (total float32) {
 }
 
 // portableBackward takes the slope of the loss at forward's result. It adds the
-// slope at each of weights to gradient, and turns each sum into the slope there.
-func portableBackward(sums, weights, gradient []float32, slope float32) {
+// slope at each of weights to gradient, and that at each of sums to slopes.
+func portableBackward(sums, weights, gradient, slopes []float32, slope float32) {
 	for i, sum := range sums {
-		if sums[i] = 0; sum >= 1 {
+		if sum >= 1 {
 			gradient[i] += slope
 		} else if sum > 0 {
 			gradient[i] += slope * sum * sum
-			sums[i] = 2 * slope * sum * weights[i]
+			slopes[i] += 2 * slope * sum * weights[i]
 		}
 	}
 }

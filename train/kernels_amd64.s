@@ -5,110 +5,106 @@
 DATA one<>+0(SB)/4, $1.0
 GLOBL one<>(SB), RODATA|NOPTR, $4
 
-// func gatherAVX2(sums, weights *float32, hidden int, features *uint32, count int)
-TEXT ·gatherAVX2(SB), NOSPLIT, $0-40
+// EACH points R10 at each row that the features from BASE to END name, and runs ROW.
+#define EACH(BASE, END, ROW, LOOP, TEST) \
+	MOVQ  BASE, AX \
+	JMP   TEST \
+LOOP: \
+	MOVL  (AX), R10 \
+	IMULQ CX, R10 \
+	LEAQ  (SI)(R10*4), R10 \
+	ADDQ  $4, AX \
+	ROW \
+TEST: \
+	CMPQ  AX, END \
+	JB    LOOP
+
+// NARROW does STEP for 32 units in Y0–Y3, and WIDE for 64 in Y0–Y7.
+#define NARROW(STEP) \
+	STEP(0, Y0) \
+	STEP(32, Y1) \
+	STEP(64, Y2) \
+	STEP(96, Y3)
+
+#define WIDE(STEP) \
+	NARROW(STEP) \
+	STEP(128, Y4) \
+	STEP(160, Y5) \
+	STEP(192, Y6) \
+	STEP(224, Y7)
+
+#define LOAD(AT, Y) VMOVUPS AT(DI), Y;
+#define STORE(AT, Y) VMOVUPS Y, AT(DI);
+#define ADDROW(AT, Y) VADDPS AT(R10), Y, Y;
+#define SUBROW(AT, Y) VSUBPS AT(R10), Y, Y;
+#define ADDTOROW(AT, Y) VADDPS AT(R10), Y, Y8; VMOVUPS Y8, AT(R10);
+#define SUBFROMROW(AT, Y) VMOVUPS AT(R10), Y8; VSUBPS Y, Y8, Y8; VMOVUPS Y8, AT(R10);
+
+// func gatherAVX2(sums, weights *float32, hidden int, plus, minus []uint32)
+TEXT ·gatherAVX2(SB), NOSPLIT, $0-72
 	MOVQ sums+0(FP), DI
 	MOVQ weights+8(FP), SI
 	MOVQ hidden+16(FP), CX
-	MOVQ features+24(FP), R8
-	MOVQ count+32(FP), BX
+	MOVQ plus_base+24(FP), R11
+	MOVQ plus_len+32(FP), R12
+	LEAQ (R11)(R12*4), R12
+	MOVQ minus_base+48(FP), R13
+	MOVQ minus_len+56(FP), BX
+	LEAQ (R13)(BX*4), BX
 	MOVQ CX, R9
 
-block:
-	VZEROALL
-	XORQ AX, AX
-
-row:
-	MOVL (R8)(AX*4), R10
-	IMULQ CX, R10
-	LEAQ (SI)(R10*4), R10
-	VADDPS (R10), Y0, Y0
-	VADDPS 32(R10), Y1, Y1
-	VADDPS 64(R10), Y2, Y2
-	VADDPS 96(R10), Y3, Y3
-	VADDPS 128(R10), Y4, Y4
-	VADDPS 160(R10), Y5, Y5
-	VADDPS 192(R10), Y6, Y6
-	VADDPS 224(R10), Y7, Y7
-	VADDPS 256(R10), Y8, Y8
-	VADDPS 288(R10), Y9, Y9
-	VADDPS 320(R10), Y10, Y10
-	VADDPS 352(R10), Y11, Y11
-	VADDPS 384(R10), Y12, Y12
-	VADDPS 416(R10), Y13, Y13
-	VADDPS 448(R10), Y14, Y14
-	VADDPS 480(R10), Y15, Y15
-	INCQ AX
-	CMPQ AX, BX
-	JL row
-
-	VMOVUPS Y0, (DI)
-	VMOVUPS Y1, 32(DI)
-	VMOVUPS Y2, 64(DI)
-	VMOVUPS Y3, 96(DI)
-	VMOVUPS Y4, 128(DI)
-	VMOVUPS Y5, 160(DI)
-	VMOVUPS Y6, 192(DI)
-	VMOVUPS Y7, 224(DI)
-	VMOVUPS Y8, 256(DI)
-	VMOVUPS Y9, 288(DI)
-	VMOVUPS Y10, 320(DI)
-	VMOVUPS Y11, 352(DI)
-	VMOVUPS Y12, 384(DI)
-	VMOVUPS Y13, 416(DI)
-	VMOVUPS Y14, 448(DI)
-	VMOVUPS Y15, 480(DI)
-	ADDQ $512, DI
-	ADDQ $512, SI
-	SUBQ $128, R9
-	JG block
-	VZEROUPPER
-	RET
-
-#define SPREAD(AT, SLOPES) \
-	VADDPS AT(R10), SLOPES, Y8 \
-	VMOVUPS Y8, AT(R10)
-
-// func scatterAVX2(gradient, slopes *float32, hidden int, features *uint32, count int)
-TEXT ·scatterAVX2(SB), NOSPLIT, $0-40
-	MOVQ gradient+0(FP), DI
-	MOVQ slopes+8(FP), SI
-	MOVQ hidden+16(FP), CX
-	MOVQ features+24(FP), R8
-	MOVQ count+32(FP), BX
-	MOVQ CX, R9
-
-block:
-	VMOVUPS (SI), Y0
-	VMOVUPS 32(SI), Y1
-	VMOVUPS 64(SI), Y2
-	VMOVUPS 96(SI), Y3
-	VMOVUPS 128(SI), Y4
-	VMOVUPS 160(SI), Y5
-	VMOVUPS 192(SI), Y6
-	VMOVUPS 224(SI), Y7
-	XORQ AX, AX
-
-row:
-	MOVL (R8)(AX*4), R10
-	IMULQ CX, R10
-	LEAQ (DI)(R10*4), R10
-	SPREAD(0, Y0)
-	SPREAD(32, Y1)
-	SPREAD(64, Y2)
-	SPREAD(96, Y3)
-	SPREAD(128, Y4)
-	SPREAD(160, Y5)
-	SPREAD(192, Y6)
-	SPREAD(224, Y7)
-	INCQ AX
-	CMPQ AX, BX
-	JL row
-
+wide:
+	CMPQ R9, $64
+	JL   narrow
+	WIDE(LOAD)
+	EACH(R11, R12, WIDE(ADDROW), addWide, addedWide)
+	EACH(R13, BX, WIDE(SUBROW), subtractWide, subtractedWide)
+	WIDE(STORE)
 	ADDQ $256, DI
 	ADDQ $256, SI
 	SUBQ $64, R9
-	JG block
+	JG   wide
+	VZEROUPPER
+	RET
+
+narrow:
+	NARROW(LOAD)
+	EACH(R11, R12, NARROW(ADDROW), addNarrow, addedNarrow)
+	EACH(R13, BX, NARROW(SUBROW), subtractNarrow, subtractedNarrow)
+	NARROW(STORE)
+	VZEROUPPER
+	RET
+
+// func scatterAVX2(gradient, slopes *float32, hidden int, plus, minus []uint32)
+TEXT ·scatterAVX2(SB), NOSPLIT, $0-72
+	MOVQ gradient+0(FP), SI
+	MOVQ slopes+8(FP), DI
+	MOVQ hidden+16(FP), CX
+	MOVQ plus_base+24(FP), R11
+	MOVQ plus_len+32(FP), R12
+	LEAQ (R11)(R12*4), R12
+	MOVQ minus_base+48(FP), R13
+	MOVQ minus_len+56(FP), BX
+	LEAQ (R13)(BX*4), BX
+	MOVQ CX, R9
+
+wide:
+	CMPQ R9, $64
+	JL   narrow
+	WIDE(LOAD)
+	EACH(R11, R12, WIDE(ADDTOROW), addWide, addedWide)
+	EACH(R13, BX, WIDE(SUBFROMROW), subtractWide, subtractedWide)
+	ADDQ $256, DI
+	ADDQ $256, SI
+	SUBQ $64, R9
+	JG   wide
+	VZEROUPPER
+	RET
+
+narrow:
+	NARROW(LOAD)
+	EACH(R11, R12, NARROW(ADDTOROW), addNarrow, addedNarrow)
+	EACH(R13, BX, NARROW(SUBFROMROW), subtractNarrow, subtractedNarrow)
 	VZEROUPPER
 	RET
 
@@ -150,13 +146,14 @@ units:
 	VZEROUPPER
 	RET
 
-// func backwardAVX2(sums, weights, gradient *float32, hidden int, slope float32)
-TEXT ·backwardAVX2(SB), NOSPLIT, $0-36
+// func backwardAVX2(sums, weights, gradient, slopes *float32, hidden int, slope float32)
+TEXT ·backwardAVX2(SB), NOSPLIT, $0-44
 	MOVQ sums+0(FP), SI
 	MOVQ weights+8(FP), DX
 	MOVQ gradient+16(FP), DI
-	MOVQ hidden+24(FP), CX
-	LEAQ slope+32(FP), AX
+	MOVQ slopes+24(FP), BX
+	MOVQ hidden+32(FP), CX
+	LEAQ slope+40(FP), AX
 	VBROADCASTSS (AX), Y13
 	VXORPS Y14, Y14, Y14
 	VBROADCASTSS one<>(SB), Y15
@@ -173,7 +170,9 @@ units:
 	VADDPS Y5, Y5, Y5
 	VMULPS (DX), Y5, Y5
 	VANDPS Y4, Y5, Y5
-	VMOVUPS Y5, (SI)
+	VADDPS (BX), Y5, Y5
+	VMOVUPS Y5, (BX)
+	ADDQ $32, BX
 	ADDQ $32, SI
 	ADDQ $32, DX
 	ADDQ $32, DI

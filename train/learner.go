@@ -25,6 +25,8 @@ const (
 type learner struct {
 	*subject
 	shape nnue.Shape
+	// order holds the weights of the moves' features, which have a fit of their own.
+	order []float32
 
 	mu        sync.Mutex
 	optimiser adam.Optimiser
@@ -40,7 +42,7 @@ func newLearner(s *subject, from *nnue.Network, hidden int, random *rand.Rand) (
 	if from != nil {
 		hidden = max(hidden, from.Shape().Hidden)
 	}
-	shape := s.inputs.Shape(cmp.Or(hidden, nnue.Block))
+	shape := s.inputs.Shape(cmp.Or(hidden, DefaultHidden))
 	if err := shape.Check(); err != nil {
 		return nil, err
 	}
@@ -52,9 +54,12 @@ func newLearner(s *subject, from *nnue.Network, hidden int, random *rand.Rand) (
 	for i := range layers.Bias {
 		layers.Bias[i] = 0.2
 	}
+	l := &learner{subject: s, shape: shape, optimiser: adam.Optimiser{Weights: weights, Decay: weightDecay, Limit: nnue.MaxWeight}}
 	if from != nil {
 		// New units start with no say in the output.
 		old := nnue.LayersOf(from.Shape(), from.Weights())
+		s.undamp(old.Input, len(old.Bias))
+		l.order = old.Order
 		for _, part := range [][2][]float32{{layers.Input, old.Input}, {layers.Bias, old.Bias}, {layers.Output, old.Output}} {
 			for row, width := 0, len(old.Bias); row*width < len(part[1]); row++ {
 				copy(part[0][row*shape.Hidden:], part[1][row*width:][:width])
@@ -70,18 +75,25 @@ func newLearner(s *subject, from *nnue.Network, hidden int, random *rand.Rand) (
 			}
 		}
 	}
-	return &learner{subject: s, shape: shape, optimiser: adam.Optimiser{Weights: weights, Decay: weightDecay, Limit: nnue.MaxWeight}}, nil
+	return l, nil
 }
 
 // pull brings b's weights up to date.
 func (l *learner) pull(b *backprop) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	copy(b.weights, l.optimiser.Weights)
+	l.copyWeights(b.weights)
+}
+
+func (l *learner) copyWeights(to []float32) {
+	copy(to, l.optimiser.Weights)
+	l.damp(to, l.shape.Hidden)
+	copy(nnue.LayersOf(l.shape, to).Order, l.order)
 }
 
 // step applies b's gradient, and brings its weights up to date.
 func (l *learner) step(b *backprop, rate float64) {
+	b.endRun()
 	if phases := l.shape.Phases; phases > 1 {
 		shareAmong(phases, b.slopes.Output)
 		shareAmong(phases, b.slopes.OutputBias)
@@ -90,7 +102,7 @@ func (l *learner) step(b *backprop, rate float64) {
 	defer l.mu.Unlock()
 	l.steps++
 	l.optimiser.Step(b.gradient, float32(rate*min(float64(l.steps)/warmUpSteps, 1)))
-	copy(b.weights, l.optimiser.Weights)
+	l.copyWeights(b.weights)
 	l.samples += int64(b.samples)
 	l.recent += int64(b.samples)
 	l.loss += b.loss
@@ -123,7 +135,9 @@ func (l *learner) recentError() float64 {
 
 // network must not be called while threads are learning.
 func (l *learner) network() *nnue.Network {
-	return nnue.Quantise(l.inputs, l.shape.Hidden, l.optimiser.Weights)
+	weights := make([]float32, l.shape.Size())
+	l.copyWeights(weights)
+	return nnue.Quantise(l.inputs, l.shape.Hidden, weights)
 }
 
 // threadsOf returns how many threads a setting asks for: 0 means all cores.

@@ -83,7 +83,7 @@ type tdPly struct {
 
 func newActor(l *learner, random *rand.Rand, taught bool) *actor {
 	g := l.spec.Start()
-	a := &actor{learner: l, backprop: newBackprop(l.shape, false), random: random, game: g, reader: l.newReader(g), replay: make([]sample, replaySize)}
+	a := &actor{learner: l, backprop: l.newBackprop(false), random: random, game: g, reader: l.newReader(g), replay: make([]sample, replaySize)}
 	a.bounder, _ = g.(games.Bounder)
 	a.selector, _ = g.(games.Selector)
 	a.turner, _ = g.(games.Turner)
@@ -135,7 +135,8 @@ func (a *actor) learnBatch(rate float64) {
 	held := min(a.played, replaySize)
 	for range onlineBatch {
 		pick := a.random.Uint64()
-		a.backprop.learn(&a.replay[pick>>32*uint64(held)>>32], a.symmetries[uint64(uint32(pick))*uint64(len(a.symmetries))>>32])
+		a.backprop.beginRun(a.symmetries[uint64(uint32(pick))*uint64(len(a.symmetries))>>32])
+		a.backprop.learn(&a.replay[pick>>32*uint64(held)>>32])
 	}
 	a.step(a.backprop, rate)
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"math"
 	"math/rand/v2"
 	"sync"
 	"time"
@@ -12,7 +13,6 @@ import (
 	"github.com/boyi-engine/boyi/eval/nnue"
 	"github.com/boyi-engine/boyi/games"
 	"github.com/boyi-engine/boyi/internal/playkit/adjudicate"
-	"github.com/boyi-engine/boyi/internal/playkit/openings"
 	"github.com/boyi-engine/boyi/internal/store/journal"
 )
 
@@ -106,7 +106,7 @@ func (f *gameSink) work(ctx context.Context, random *rand.Rand) error {
 		if err != nil {
 			return err
 		}
-		opening := openings.Random(g, randomOpening+random.IntN(2), random)
+		opening := randomLine(g, random)
 		r.Opening = games.FormatLine(games.Setup{Game: g, Moves: opening}.Origin(), opening, games.Plain)
 		rules := selfPlayRules()
 		if random.IntN(playedOut) == 0 {
@@ -123,6 +123,23 @@ func (f *gameSink) work(ctx context.Context, random *rand.Rand) error {
 		}
 	}
 	return nil
+}
+
+// randomLine plays an opening that no other game is likely to have. It is the
+// shorter, the more moves there are to choose from.
+func randomLine(g games.Game, random *rand.Rand) (line []games.Move) {
+	const leastVariety, moreVariety = 24, 20
+	bits, plies := leastVariety+moreVariety*random.Float64(), randomOpening+random.IntN(2)
+	for bits > 0 && len(line) < plies {
+		moves := games.LikelyMoves(g, nil)
+		m := moves[random.IntN(len(moves))]
+		if g.Play(m); g.Outcome() != games.Ongoing {
+			g.Undo(m)
+			break
+		}
+		line, bits = append(line, m), bits-math.Log2(float64(len(moves)))
+	}
+	return line
 }
 
 // selfPlayRequest ends on a whole iteration, unless that takes far more than nodes.

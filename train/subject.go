@@ -18,6 +18,7 @@ type subject struct {
 	inputs *nnue.Inputs
 	// symmetries map each feature to its image. The first is the identity.
 	symmetries [][]uint32
+	repeated   []repeated
 }
 
 // subjectOf returns an error if spec's game cannot feed a network.
@@ -30,6 +31,7 @@ func subjectOf(spec games.Spec) (*subject, error) {
 	if err := s.checkFeatures(); err != nil {
 		return nil, fmt.Errorf("%s: %w", spec.Name, err)
 	}
+	s.repeated = repeatedFeatures(s)
 	identity := make([]uint32, inputs.Shape(0).Features)
 	for i := range identity {
 		identity[i] = uint32(i)
@@ -87,7 +89,7 @@ func wander(g games.Game, random *rand.Rand, visit func(ply int) bool) bool {
 		if g.Outcome() != games.Ongoing || ply == longestGame {
 			return true
 		}
-		moves := g.Moves(nil)
+		moves := games.LikelyMoves(g, nil)
 		g.Play(moves[random.IntN(len(moves))])
 	}
 	return false

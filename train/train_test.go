@@ -236,7 +236,7 @@ func TestTargetsLookAheadByLambda(t *testing.T) {
 	for _, ply := range labelled.plies {
 		got = append(got, ply.target)
 	}
-	if want := []float32{noTarget, 0.625, 0.25, noTarget}; err != nil || !slices.Equal(got, want) {
+	if want := []float32{noLesson, 0.625, 0.25, noTarget}; err != nil || !slices.Equal(got, want) {
 		t.Errorf("got %v, %v", got, err)
 	}
 }

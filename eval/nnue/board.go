@@ -33,41 +33,67 @@ type boardView struct {
 	sums  []int16
 }
 
-// cellsPerWord are compared at once.
-const cellsPerWord = 8
+// Cells are compared a word at a time, in groups that give a bit to each.
+const cellsPerWord, cellsPerGroup = 8, 64
+
+// noCells is never written.
+var noCells [cellsPerGroup]byte
+
+// Compare sets change to what turns the features of one board into another's,
+// with turn to move. Each is from [Reader.Cells], or empty for no features at all.
+func (l BoardLayout) Compare(turn games.Player, before, after []games.Cell, change *games.FeatureChange) {
+	size := max(len(before), len(after))
+	came, went := slices.Grow(change.Added[:0], size+1)[:size+1], slices.Grow(change.Removed[:0], size+1)[:size+1]
+	feature := l.turnFeature(turn)
+	came[0], went[0] = feature, feature
+	plus, minus := 1-min(len(before), 1), 1-min(len(after), 1)
+	for first := 0; first < size; first += cellsPerGroup {
+		count := min(cellsPerGroup, size-first)
+		now, old := noCells[:count], noCells[:count]
+		if len(after) > 0 {
+			now = cellBytes(after)[first:][:count]
+		}
+		if len(before) > 0 {
+			old = cellBytes(before)[first:][:count]
+		}
+		more, fewer := listChanges(came[plus:], went[minus:], now, old, feature+uint32(first*l.Pieces), uint32(l.Pieces))
+		plus, minus = plus+more, minus+fewer
+	}
+	change.Added, change.Removed = came[:plus], went[:minus]
+}
 
 func (e *Evaluator) evaluateBoard(turn games.Player) []int16 {
-	view, layout := &e.boards[turn&1], e.layout
-	padded := (layout.Cells + cellsPerWord - 1) &^ (cellsPerWord - 1)
-	added, removed := slices.Grow(e.added[:0], padded+1), slices.Grow(e.removed[:0], padded+1)
-	e.added, e.removed = added, removed
-	base := view.sums
+	view := &e.boards[turn&1]
+	base, cells := view.sums, e.Cells(e.cells[:0])
 	if len(view.cells) == 0 {
-		view.cells = append(view.cells, make([]games.Cell, padded)...)
-		base, added = e.network.layers.Bias, append(added, layout.turnFeature(turn))
+		base = e.network.layers.Bias
 	}
-	cells := e.boarder.Cells(slices.Grow(e.cells[:0], padded))[:padded]
-	clear(cells[layout.Cells:])
-	now, before := cellBytes(cells), cellBytes(view.cells)
-	// An empty cell's feature is written too, and then overwritten: a branch
-	// here could not be predicted.
-	plus, minus := len(added), 0
-	added, removed = added[:cap(added)], removed[:cap(removed)]
-	for word := 0; word < padded; word += cellsPerWord {
-		came, went := binary.LittleEndian.Uint64(now[word:]), binary.LittleEndian.Uint64(before[word:])
-		for differ := came ^ went; differ != 0; {
-			shift := bits.TrailingZeros64(differ) & 56
-			differ &^= 0xff << shift
-			first := layout.Feature(turn, word+shift/8, games.Empty)
-			piece, old := uint32(uint8(came>>shift)), uint32(uint8(went>>shift))
-			added[plus], removed[minus] = first+piece, first+old
-			plus += int((piece + 255) >> 8)
-			minus += int((old + 255) >> 8)
-		}
-	}
-	accumulate(view.sums, base, e.network.layers.Input, added[:plus], removed[:minus])
+	e.layout.Compare(turn, view.cells, cells, &e.change)
+	accumulate(view.sums, base, e.network.layers.Input, e.change.Added, e.change.Removed)
 	view.cells, e.cells = cells, view.cells
 	return view.sums
+}
+
+// listChanges writes the features that came and went in a group of cells, whose
+// own start after first, and returns how many there are.
+func listChanges(came, went []uint32, now, before []byte, first, pieces uint32) (plus, minus int) {
+	const lows, gatherBits = 0x7f7f7f7f7f7f7f7f, 0x0002040810204081
+	var changed uint64
+	before = before[:len(now)]
+	for end := len(now); end >= cellsPerWord; end -= cellsPerWord {
+		differ := binary.LittleEndian.Uint64(now[end-cellsPerWord:end]) ^ binary.LittleEndian.Uint64(before[end-cellsPerWord:end])
+		changed = changed<<cellsPerWord | ((differ&lows+lows|differ)&^lows)*gatherBits>>56
+	}
+	// An empty cell's feature is written too, and then overwritten: a branch
+	// here could not be predicted.
+	for ; changed != 0; changed &= changed - 1 {
+		at := bits.TrailingZeros64(changed)
+		feature, piece, old := first+uint32(at)*pieces, uint32(now[at]), uint32(before[at])
+		came[plus], went[minus] = feature+piece, feature+old
+		plus += int((piece + 255) >> 8)
+		minus += int((old + 255) >> 8)
+	}
+	return plus, minus
 }
 
 func cellBytes(cells []games.Cell) []byte {

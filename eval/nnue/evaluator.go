@@ -15,9 +15,11 @@ type Evaluator struct {
 
 	// stack has an entry for each ply in a game that updates its features, and
 	// otherwise only the first.
-	stack          []accumulators
-	boards         [2]boardView
-	added, removed []uint32
+	stack  []accumulators
+	boards [2]boardView
+	// These are working memory.
+	listed []uint32
+	change games.FeatureChange
 }
 
 // accumulators are both players' sums at one ply. They are brought up to date
@@ -115,9 +117,28 @@ func (e *Evaluator) Evaluate() games.Score {
 	return score
 }
 
+// Orders reports whether the network has learned an order of the game's moves.
+func (e *Evaluator) Orders() bool { return e.orderer != nil && e.network.ordered }
+
+// Rank sets ranks[i] to the logit that the legal moves[i] is best, times
+// [OrderScale]. It needs [Evaluator.Orders], and at least one move.
+func (e *Evaluator) Rank(moves []games.Move, ranks []int32) {
+	e.listed = e.orderer.MoveFeatures(moves, e.listed[:0])
+	features, weights, width := e.listed, e.network.layers.Order, len(e.listed)/len(moves)
+	for i := range ranks[:len(moves)] {
+		var logit int32
+		for _, feature := range features[:width] {
+			if int(feature) < len(weights) {
+				logit += int32(weights[feature])
+			}
+		}
+		ranks[i], features = logit, features[width:]
+	}
+}
+
 func (e *Evaluator) refresh(p games.Player, sums []int16) []int16 {
-	e.added = e.Features(p, e.added[:0])
-	accumulate(sums, e.network.layers.Bias, e.network.layers.Input, e.added, nil)
+	e.listed = e.Features(p, e.listed[:0])
+	accumulate(sums, e.network.layers.Bias, e.network.layers.Input, e.listed, nil)
 	return sums
 }
 

@@ -27,9 +27,9 @@ var ErrNotNetwork = errors.New("not a Boyi network")
 // header follows the magic. After it come the game's name, the weights and a
 // CRC-32 of all before. Numbers are little-endian.
 type header struct {
-	Version, Features, Hidden, Views, Phases, OutputScale uint32
-	Fingerprint                                           uint64
-	NameLength                                            uint32
+	Version, Features, Hidden, Views, Phases, MoveFeatures, FineBits, OutputScale uint32
+	Fingerprint                                                                   uint64
+	NameLength                                                                    uint32
 }
 
 // Encode returns the network's file.
@@ -37,7 +37,8 @@ func (n *Network) Encode() []byte {
 	s := n.shape
 	// Appending fails only for values whose size is not fixed.
 	data, _ := binary.Append([]byte(magic), binary.LittleEndian, header{
-		version, uint32(s.Features), uint32(s.Hidden), uint32(s.Views), uint32(s.Phases), uint32(n.outputScale), n.fingerprint, uint32(len(n.game)),
+		version, uint32(s.Features), uint32(s.Hidden), uint32(s.Views), uint32(s.Phases), uint32(s.MoveFeatures),
+		uint32(n.fineBits), uint32(n.outputScale), n.fingerprint, uint32(len(n.game)),
 	})
 	data, _ = binary.Append(append(data, n.game...), binary.LittleEndian, n.weights)
 	return binary.LittleEndian.AppendUint32(data, crc32.ChecksumIEEE(data))
@@ -93,7 +94,7 @@ func Embedded(data []byte, spec games.Spec) func() *Network {
 }
 
 func (n *Network) check(spec games.Spec) error {
-	if n.game != spec.Name {
+	if n.game != spec.Learned().Name {
 		return fmt.Errorf("the network is for %.40q, not for %s", n.game, spec.Name)
 	}
 	in, err := InputsOf(spec)
@@ -117,7 +118,7 @@ func decode(data []byte) (*Network, error) {
 	if h.Version > version {
 		return nil, fmt.Errorf("the network has version %d, and this program reads up to %d: use a newer release", h.Version, version)
 	}
-	shape := Shape{int(h.Features), int(h.Hidden), int(h.Views), int(h.Phases)}
+	shape := Shape{int(h.Features), int(h.Hidden), int(h.Views), int(h.Phases), int(h.MoveFeatures)}
 	if err := shape.Check(); err != nil {
 		return damaged(err)
 	}
@@ -129,15 +130,16 @@ func decode(data []byte) (*Network, error) {
 	if crc32.ChecksumIEEE(data[:end]) != binary.LittleEndian.Uint32(data[end:]) {
 		return damaged("its checksum is wrong")
 	}
-	if h.Version < 1 || h.OutputScale < 1 || h.OutputScale > 1<<12 {
+	if h.Version < 1 || h.FineBits > maxFineBits || h.OutputScale < 1 || h.OutputScale > 1<<12 {
 		return damaged("its header is impossible")
 	}
-	n := newNetwork(identity{string(rest[:h.NameLength]), h.Fingerprint}, shape, int(h.OutputScale))
+	n := newNetwork(identity{string(rest[:h.NameLength]), h.Fingerprint}, shape, int(h.FineBits), int(h.OutputScale))
 	if _, err := binary.Decode(rest[h.NameLength:], binary.LittleEndian, n.weights); err != nil {
 		return damaged(err)
 	}
 	if slices.Min(n.layers.Output) < -maxOutput || slices.Max(n.layers.Output) > maxOutput {
 		return damaged("an output weight is out of range")
 	}
+	n.noteOrder()
 	return n, nil
 }

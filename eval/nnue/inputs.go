@@ -3,6 +3,7 @@ package nnue
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/boyi-engine/boyi/games"
 	"github.com/boyi-engine/boyi/internal/searchkit/mix"
@@ -22,17 +23,33 @@ type identity struct {
 // Inputs is how one game's positions feed a network. It is safe for concurrent use.
 type Inputs struct {
 	identity
-	shape Shape
+	shape  Shape
+	layout BoardLayout
+	// repeats is set if a first move's position lists a feature over manyRepeats times.
+	repeats bool
+}
+
+// The error of rounding a weight grows with the times that its feature is listed.
+// So a game that lists one many times gets maxFineBits more bits, and
+// accumulators that hold ±16 in place of ±128.
+const manyRepeats, maxFineBits = 4, 3
+
+func (in *Inputs) fineBits() int {
+	if in.repeats {
+		return maxFineBits
+	}
+	return 0
 }
 
 // InputsOf returns the inputs of spec's game, or an error that names what it lacks.
 func InputsOf(spec games.Spec) (*Inputs, error) {
+	spec = spec.Learned()
 	g := spec.Start()
 	var r Reader
 	if !r.Attach(g) {
 		return nil, fmt.Errorf("%s: %w", spec.Name, ErrNoFeatures)
 	}
-	in := &Inputs{identity: identity{game: spec.Name}, shape: r.shape}
+	in := &Inputs{identity: identity{game: spec.Name}, shape: r.shape, layout: r.layout}
 	if err := in.Shape(Block).Check(); err != nil {
 		return nil, fmt.Errorf("%s: %w", spec.Name, err)
 	}
@@ -42,8 +59,10 @@ func InputsOf(spec games.Spec) (*Inputs, error) {
 		g.Play(m)
 		var sum uint64
 		features = r.Features(games.TurnOf(g, 1), features[:0])
-		for _, feature := range features {
+		slices.Sort(features)
+		for i, feature := range features {
 			sum += mix.Hash(uint64(feature) + 1)
+			in.repeats = in.repeats || i >= manyRepeats && features[i-manyRepeats] == feature
 		}
 		in.fingerprint += mix.Hash(sum)
 		g.Undo(m)
@@ -65,6 +84,7 @@ type Reader struct {
 	featurer games.Featurer
 	updater  games.FeatureUpdater
 	phaser   games.Phaser
+	orderer  games.MoveFeaturer
 	// boarder is set only if there is no featurer.
 	boarder games.Boarder
 	layout  BoardLayout
@@ -76,6 +96,9 @@ func (r *Reader) Attach(g games.Game) bool {
 	*r = Reader{shape: Shape{Views: 1, Phases: 1}, cells: r.cells}
 	if r.phaser, _ = g.(games.Phaser); r.phaser != nil {
 		r.shape.Phases = r.phaser.PhaseCount()
+	}
+	if r.orderer, _ = g.(games.MoveFeaturer); r.orderer != nil {
+		r.shape.MoveFeatures = r.orderer.MoveFeatureCount()
 	}
 	if r.updater, _ = g.(games.FeatureUpdater); r.updater != nil {
 		r.shape.Views = 2
@@ -105,15 +128,25 @@ func (r *Reader) Features(player games.Player, buf []uint32) []uint32 {
 	case r.featurer != nil:
 		return r.featurer.Features(buf)
 	}
-	buf = append(buf, r.layout.turnFeature(player))
-	r.cells = r.boarder.Cells(r.cells[:0])
-	for at, cell := range r.cells {
-		if cell != games.Empty {
-			buf = append(buf, r.layout.Feature(player, at, cell))
+	var all games.FeatureChange
+	r.cells = r.Cells(r.cells[:0])
+	r.layout.Compare(player, nil, r.cells, &all)
+	return append(buf, all.Added...)
+}
+
+// Cells appends to the empty buf the board of a game that is learned from it,
+// padded for [BoardLayout.Compare]. For any other game it appends nothing.
+func (r *Reader) Cells(buf []games.Cell) []games.Cell {
+	if r.boarder != nil {
+		for buf = r.boarder.Cells(buf); len(buf)%cellsPerWord != 0; {
+			buf = append(buf, games.Empty)
 		}
 	}
 	return buf
 }
+
+// Layout returns that of the board which the game is learned from, or else the zero value.
+func (in *Inputs) Layout() BoardLayout { return in.layout }
 
 // Phase returns the set of output weights that the position uses.
 func (r *Reader) Phase() int {

@@ -46,11 +46,13 @@ func words(units []int16) []uint64 {
 	return unsafe.Slice((*uint64)(unsafe.Pointer(unsafe.SliceData(units))), len(units)/4)
 }
 
-// portableActivate returns the sum of each unit, clipped and squared, times its weight.
-func portableActivate(sums, weights []int16) (total int32) {
+// portableActivate returns the sum of each unit, clipped and squared, times its
+// weight. It first drops fineBits from each.
+func portableActivate(sums, weights []int16, fineBits int) (total int32) {
+	fineBits &= 15
 	for ; len(sums) >= 4 && len(weights) >= 4; sums, weights = sums[4:], weights[4:] {
-		a, b := min(max(int32(sums[0]), 0), one), min(max(int32(sums[1]), 0), one)
-		c, d := min(max(int32(sums[2]), 0), one), min(max(int32(sums[3]), 0), one)
+		a, b := min(max(int32(sums[0])>>fineBits, 0), one), min(max(int32(sums[1])>>fineBits, 0), one)
+		c, d := min(max(int32(sums[2])>>fineBits, 0), one), min(max(int32(sums[3])>>fineBits, 0), one)
 		total += a*a*int32(weights[0]) + b*b*int32(weights[1]) + c*c*int32(weights[2]) + d*d*int32(weights[3])
 	}
 	return total

@@ -8,4 +8,6 @@ func accumulate(sums, base, weights []int16, added, removed []uint32) {
 	portableAccumulate(sums, base, weights, added, removed)
 }
 
-func activate(sums, weights []int16) int32 { return portableActivate(sums, weights) }
+func activate(sums, weights []int16, fineBits int) int32 {
+	return portableActivate(sums, weights, fineBits)
+}

@@ -19,11 +19,11 @@ func accumulate(sums, base, weights []int16, added, removed []uint32) {
 	accumulateSIMD(&sums[0], &base[0], &weights[0], len(sums), len(weights)-len(sums), added, removed)
 }
 
-func activate(sums, weights []int16) int32 {
+func activate(sums, weights []int16, fineBits int) int32 {
 	if !assembly {
-		return portableActivate(sums, weights)
+		return portableActivate(sums, weights, fineBits)
 	}
-	return activateSIMD(&sums[0], &weights[0], len(sums))
+	return activateSIMD(&sums[0], &weights[0], len(sums), fineBits)
 }
 
 // accumulateSIMD is portableAccumulate, with the last row at weights[lastRow].
@@ -34,4 +34,4 @@ func accumulateSIMD(sums, base, weights *int16, hidden, lastRow int, added, remo
 // activateSIMD is portableActivate.
 //
 //go:noescape
-func activateSIMD(sums, weights *int16, hidden int) int32
+func activateSIMD(sums, weights *int16, hidden, fineBits int) int32

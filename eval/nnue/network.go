@@ -10,6 +10,7 @@ package nnue
 import (
 	"fmt"
 	"math"
+	"slices"
 	"sync"
 	"unsafe"
 
@@ -18,9 +19,9 @@ import (
 )
 
 const (
-	// Block is the number of units that the kernels hold in registers. A
-	// network's width is a multiple of it.
-	Block = 128
+	// Block is the least number of units that the kernels work on. A network's
+	// width is a multiple of it.
+	Block = 32
 	// MaxHidden is the greatest width.
 	MaxHidden = 2048
 	// MaxWeight bounds the weights that quantise without loss.
@@ -42,6 +43,8 @@ type Shape struct {
 	Views int
 	// Phases is the number of sets of output weights.
 	Phases int
+	// MoveFeatures is the number of weights that order moves, or 0.
+	MoveFeatures int
 }
 
 // Check returns an error if no network can have this shape.
@@ -53,6 +56,8 @@ func (s Shape) Check() error {
 		return fmt.Errorf("%d hidden units is not a multiple of %d up to %d", s.Hidden, Block, MaxHidden)
 	case s.Features*s.Hidden > maxInputWeights:
 		return fmt.Errorf("%d features times %d hidden units exceeds %d", s.Features, s.Hidden, maxInputWeights)
+	case s.MoveFeatures < 0 || s.MoveFeatures > games.MaxFeatures:
+		return fmt.Errorf("%d features of moves is not from 0 to %d", s.MoveFeatures, games.MaxFeatures)
 	case s.Views < 1 || s.Views > 2 || s.Phases < 1 || s.Phases > 256:
 		return fmt.Errorf("%d views or %d phases is out of range", s.Views, s.Phases)
 	}
@@ -60,7 +65,9 @@ func (s Shape) Check() error {
 }
 
 // Size returns the number of weights.
-func (s Shape) Size() int { return (s.Features+1)*s.Hidden + s.Phases*(s.Views*s.Hidden+1) }
+func (s Shape) Size() int {
+	return (s.Features+1)*s.Hidden + s.Phases*(s.Views*s.Hidden+1) + s.MoveFeatures
+}
 
 // Layers names the parts of one slice of all weights.
 type Layers[T any] struct {
@@ -72,14 +79,17 @@ type Layers[T any] struct {
 	Output []T
 	// OutputBias has a weight for each phase.
 	OutputBias []T
+	// Order has a logit for each feature of moves.
+	Order []T
 }
 
 // LayersOf divides weights, of which there must be s.Size().
 func LayersOf[T any](s Shape, weights []T) Layers[T] {
 	input := s.Features * s.Hidden
 	output := input + s.Hidden
-	biases := len(weights) - s.Phases
-	return Layers[T]{weights[:input], weights[input:output], weights[output:biases], weights[biases:]}
+	order := len(weights) - s.MoveFeatures
+	biases := order - s.Phases
+	return Layers[T]{weights[:input], weights[input:output], weights[output:biases], weights[biases:order], weights[order:]}
 }
 
 // Network is a learned evaluation of one game. It never changes, and is safe
@@ -87,12 +97,16 @@ func LayersOf[T any](s Shape, weights []T) Layers[T] {
 type Network struct {
 	identity
 	shape Shape
+	// fineBits are the bits that an accumulator has below a unit's last.
+	fineBits int
 	// outputScale is 1.0 in the output weights.
 	outputScale int
 	weights     []int16
 	layers      Layers[int16]
 	// toScore is a score for each 2³² of the output's sum.
-	toScore    int64
+	toScore int64
+	// ordered is set if the order has been learned, which online training does not do.
+	ordered    bool
 	evaluators sync.Pool
 }
 
@@ -103,11 +117,14 @@ type Networked interface {
 	Network() *Network
 }
 
-// outputBiasScale is 1.0 in the output biases.
-const outputBiasScale = 1 << 10
+// These are 1.0 in the output biases, and in the order's weights and ranks.
+const (
+	outputBiasScale = 1 << 10
+	OrderScale      = 1 << 8
+)
 
-func newNetwork(id identity, shape Shape, outputScale int) *Network {
-	n := &Network{identity: id, shape: shape, outputScale: outputScale, weights: aligned(shape.Size())}
+func newNetwork(id identity, shape Shape, fineBits, outputScale int) *Network {
+	n := &Network{identity: id, shape: shape, fineBits: fineBits, outputScale: outputScale, weights: aligned(shape.Size())}
 	n.layers = LayersOf(shape, n.weights)
 	n.toScore = int64(math.Round(eval.LogitScale * (1 << 32) / float64(one*one*outputScale)))
 	return n
@@ -130,17 +147,23 @@ func Quantise(in *Inputs, hidden int, weights []float32) *Network {
 	for _, w := range from.Output {
 		largest = max(largest, w, -w)
 	}
-	n := newNetwork(in.identity, shape, max(int(maxOutput/largest), 1))
+	n := newNetwork(in.identity, shape, in.fineBits(), max(int(maxOutput/largest), 1))
 	round := func(to []int16, from []float32, scale, limit float32) {
 		for i, w := range from {
 			to[i] = int16(math.RoundToEven(float64(min(max(w*scale, -limit), limit))))
 		}
 	}
-	round(n.layers.Input, from.Input, one, math.MaxInt16)
-	round(n.layers.Bias, from.Bias, one, math.MaxInt16)
+	round(n.layers.Input, from.Input, float32(int(one)<<n.fineBits), math.MaxInt16)
+	round(n.layers.Bias, from.Bias, float32(int(one)<<n.fineBits), math.MaxInt16)
 	round(n.layers.Output, from.Output, float32(n.outputScale), maxOutput)
 	round(n.layers.OutputBias, from.OutputBias, outputBiasScale, math.MaxInt16)
+	round(n.layers.Order, from.Order, OrderScale, math.MaxInt16)
+	n.noteOrder()
 	return n
+}
+
+func (n *Network) noteOrder() {
+	n.ordered = slices.ContainsFunc(n.layers.Order, func(w int16) bool { return w != 0 })
 }
 
 // Weights undoes [Quantise], but for its rounding.
@@ -152,10 +175,11 @@ func (n *Network) Weights() []float32 {
 			to[i] = float32(w) / float32(scale)
 		}
 	}
-	scale(to.Input, n.layers.Input, one)
-	scale(to.Bias, n.layers.Bias, one)
+	scale(to.Input, n.layers.Input, one<<n.fineBits)
+	scale(to.Bias, n.layers.Bias, one<<n.fineBits)
 	scale(to.Output, n.layers.Output, n.outputScale)
 	scale(to.OutputBias, n.layers.OutputBias, outputBiasScale)
+	scale(to.Order, n.layers.Order, OrderScale)
 	return weights
 }
 
@@ -189,9 +213,9 @@ func (n *Network) Evaluate(g games.Game) games.Score {
 func (n *Network) score(phase int, mover, other []int16) games.Score {
 	hidden := n.shape.Hidden
 	weights := n.layers.Output[phase*n.shape.Views*hidden:]
-	sum := int64(activate(mover, weights[:hidden]))
+	sum := int64(activate(mover, weights[:hidden], n.fineBits))
 	if other != nil {
-		sum += int64(activate(other, weights[hidden:2*hidden]))
+		sum += int64(activate(other, weights[hidden:2*hidden], n.fineBits))
 	}
 	sum += int64(n.layers.OutputBias[phase]) * int64(one*one*n.outputScale) / outputBiasScale
 	return games.Score(min(max((sum*n.toScore+1<<31)>>32, -int64(games.MaxEval)), int64(games.MaxEval)))

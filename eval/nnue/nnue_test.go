@@ -122,7 +122,7 @@ func floatScore(shape Shape, weights []float32, g games.Game, mover games.Player
 
 func TestUpdatedRecomputedAndFloatScoresAgree(t *testing.T) {
 	for _, spec := range specs() {
-		n, weights := randomNetwork(t, spec, 2*Block)
+		n, weights := randomNetwork(t, spec, 5*Block)
 		g, random := spec.Start(), rand.New(rand.NewPCG(2, 2))
 		g.Play(5) // The second player is to move.
 		var e Evaluator
@@ -168,7 +168,7 @@ func TestKernelsAgreeWithPlainLoops(t *testing.T) {
 	}
 	for round := range 200 {
 		const rows = 7
-		hidden := Block * (1 + round%3)
+		hidden, fineBits := Block*(1+round%11), round%3/2*maxFineBits
 		limit := []int{200, math.MaxInt16}[round%2]
 		weights, base, outputs := fill(rows*hidden, limit), fill(hidden, limit), fill(hidden, maxOutput)
 		var lists [2][]uint32
@@ -185,7 +185,7 @@ func TestKernelsAgreeWithPlainLoops(t *testing.T) {
 		}
 		var total int32
 		for i, sum := range want {
-			unit := int32(min(max(sum, 0), one))
+			unit := int32(min(max(sum>>fineBits, 0), one))
 			total += unit * unit * int32(outputs[i])
 		}
 		fast, portable := aligned(hidden), aligned(hidden)
@@ -194,7 +194,7 @@ func TestKernelsAgreeWithPlainLoops(t *testing.T) {
 		if !slices.Equal(fast, want) || !slices.Equal(portable, want) {
 			t.Fatalf("round %d: the sums differ", round)
 		}
-		if a, b := activate(fast, outputs), portableActivate(fast, outputs); a != total || b != total {
+		if a, b := activate(fast, outputs, fineBits), portableActivate(fast, outputs, fineBits); a != total || b != total {
 			t.Fatalf("round %d: got %d and %d, want %d", round, a, b, total)
 		}
 	}

@@ -34,21 +34,26 @@ func start() games.Game {
 	return &reversi{discs: discs{own: black, other: white, legal: placements(black, white)}}
 }
 
-// runs returns the unbroken runs of prey that begin next to from, going up and
-// going down by step.
-func runs(from, prey uint64, step uint) (up, down uint64) {
-	up, down = from<<step&prey, from>>step&prey
-	for range 5 {
-		up, down = up|up<<step&prey, down|down>>step&prey
-	}
-	return up, down
+// runUp and runDown return the unbroken runs of prey that begin next to from,
+// going by step. After two cells they go two at a time.
+func runUp(from, prey uint64, step uint) uint64 {
+	run, pairs := from<<step&prey, prey<<step&prey
+	run |= run << step & prey
+	run |= run << (2 * step) & pairs
+	return run | run<<(2*step)&pairs
+}
+
+func runDown(from, prey uint64, step uint) uint64 {
+	run, pairs := from>>step&prey, prey>>step&prey
+	run |= run >> step & prey
+	run |= run >> (2 * step) & pairs
+	return run | run>>(2*step)&pairs
 }
 
 // placements returns the cells on which own would trap a line of other.
 func placements(own, other uint64) uint64 {
 	ends := func(prey uint64, step uint) uint64 {
-		up, down := runs(own, prey, step)
-		return up<<step | down>>step
+		return runUp(own, prey, step)<<step | runDown(own, prey, step)>>step
 	}
 	return (ends(other&inner, 1) | ends(other&inner, 7) | ends(other, 8) | ends(other&inner, 9)) &^ (own | other)
 }
@@ -67,7 +72,7 @@ func (r *reversi) Play(m games.Move) {
 	r.past = append(r.past, r.discs)
 	placed := uint64(1) << m // No bit at all for a pass.
 	trapped := func(prey uint64, step uint) uint64 {
-		up, down := runs(placed, prey, step)
+		up, down := runUp(placed, prey, step), runDown(placed, prey, step)
 		return up*min(up<<step&r.own, 1) | down*min(down>>step&r.own, 1)
 	}
 	flips := trapped(r.other&inner, 1) | trapped(r.other&inner, 7) | trapped(r.other, 8) | trapped(r.other&inner, 9)
@@ -106,17 +111,22 @@ var board = games.Board{Columns: 8, Rows: 8, Surface: games.Felt, RowsFromTop: t
 
 func (r *reversi) Board() games.Board { return board }
 
+// spread gives each of eight bits a byte of its own.
+var spread = func() (bytes [256]uint64) {
+	for row := 1; row < len(bytes); row++ {
+		bytes[row] = bytes[row>>1]<<8 | uint64(row&1)
+	}
+	return bytes
+}()
+
 // Cells goes a row at a time, since a network reads it in every position searched.
 func (r *reversi) Cells(buf []games.Cell) []games.Cell {
-	// spread gives each of the low eight bits a byte of its own.
-	spread := func(row uint64) uint64 {
-		return bits.ReverseBytes64(row&0xff*0x8040201008040201) >> 7 & 0x0101010101010101
-	}
-	own, other := 1+uint64(r.turn), 2-uint64(r.turn)
-	for shift := 0; shift < 64; shift += 8 {
-		row := spread(r.own>>shift)*own | spread(r.other>>shift)*other
+	filled, white := r.own|r.other, [2]uint64{r.other, r.own}[r.turn&1]
+	for range 8 {
+		row := spread[uint8(filled)] + spread[uint8(white)]
 		buf = append(buf, games.Cell(row), games.Cell(row>>8), games.Cell(row>>16), games.Cell(row>>24),
 			games.Cell(row>>32), games.Cell(row>>40), games.Cell(row>>48), games.Cell(row>>56))
+		filled, white = filled>>8, white>>8
 	}
 	return buf
 }

@@ -76,6 +76,33 @@ func (c *checker) checkUpdater(u games.FeatureUpdater, now snapshot, features []
 	return nil
 }
 
+func (c *checker) checkMoveFeaturer(now snapshot) error {
+	f, ok := c.game.(games.MoveFeaturer)
+	if !ok || len(now.moves) == 0 {
+		return nil
+	}
+	count := f.MoveFeatureCount()
+	if count < 1 || count > games.MaxFeatures {
+		return fmt.Errorf("MoveFeatureCount is %d, not 1 to %d", count, games.MaxFeatures)
+	}
+	moves := c.sample(now.moves)
+	all, err := appended("MoveFeatures", func(buf []uint32) []uint32 { return f.MoveFeatures(moves, buf) })
+	if err != nil {
+		return err
+	}
+	if len(all) > 0 && int64(slices.Max(all)) >= int64(count) {
+		return fmt.Errorf("MoveFeatures lists %d, but MoveFeatureCount is %d", slices.Max(all), count)
+	}
+	width := len(all) / len(moves)
+	for i, m := range moves {
+		if !slices.Equal(f.MoveFeatures(moves[i:i+1], nil), all[i*width:][:width]) {
+			return fmt.Errorf("MoveFeatures gives %s other features alone than among %d moves, of which each needs equally many", c.name(m), len(moves))
+		}
+	}
+	_, err = c.unchanged("MoveFeatureCount", count)
+	return err
+}
+
 func (c *checker) checkPhaser(snapshot) error {
 	p, ok := c.game.(games.Phaser)
 	if !ok {

@@ -43,3 +43,35 @@ func (c *checker) checkCapturer(now snapshot) error {
 	}
 	return nil
 }
+
+func (c *checker) checkShortlister(snapshot) error {
+	s, ok := c.game.(games.Shortlister)
+	t, tactical := c.game.(games.Tactical)
+	if !ok || !tactical {
+		return nil
+	}
+	listed, err := appended("Shortlist", s.Shortlist)
+	quiet := t.QuietMoves(nil)
+	for _, m := range listed {
+		at := slices.Index(quiet, m)
+		if at < 0 {
+			return fmt.Errorf("the Shortlist has move %d twice, or though it is not among QuietMoves", m)
+		}
+		quiet[at] = games.NoMove
+	}
+	return err
+}
+
+func (c *checker) checkThreatener(now snapshot) error {
+	t, ok := c.game.(games.Threatener)
+	if !ok || now.outcome != games.Ongoing {
+		return nil
+	}
+	threats, err := appended("Threats", func(buf []games.Move) []games.Move { return t.Threats(games.NoMove, buf) })
+	for _, m := range threats {
+		if !slices.Contains(now.moves, m) {
+			return fmt.Errorf("its Threats have move %d, which is not legal", m)
+		}
+	}
+	return err
+}

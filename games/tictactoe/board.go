@@ -13,10 +13,10 @@ var (
 	stones = []games.Piece{{Name: "black stone", Symbol: 'x'}, {Name: "white stone", Symbol: 'o', Owner: games.Second}}
 )
 
-// Board implements [games.Boarder]. Five in a row on a large board is played
-// with stones, and the rest with pencil marks.
+// Board implements [games.Boarder]. Gomoku is played with
+// stones, and the rest with pencil marks.
 func (g *grid) Board() games.Board {
-	if g.k == 5 && min(g.width, g.height) >= 9 {
+	if g.isGomoku() {
 		return games.Board{Columns: g.width, Rows: g.height, Pieces: stones, Surface: games.Lines}
 	}
 	return games.Board{

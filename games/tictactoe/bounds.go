@@ -24,6 +24,9 @@ func (g *mnk) Bounds() (lo, hi games.Score) {
 		}
 		soonestLoss = 4
 	}
+	if g.roomy() {
+		return games.LossIn(soonestLoss), games.WinIn(soonestWin)
+	}
 	if stones, ok := g.stonesToWin(g.turn, (g.left+1)/2); ok {
 		hi = games.WinIn(max(soonestWin, 2*stones-1))
 	}
@@ -32,6 +35,10 @@ func (g *mnk) Bounds() (lo, hi games.Score) {
 	}
 	return lo, hi
 }
+
+// roomy reports that so much of a gomoku board is free that the arguments from
+// a lack of room would find nothing.
+func (g *grid) roomy() bool { return g.left > 100 && g.isGomoku() }
 
 // stonesToWin returns the fewest stones with which p completes a line. It
 // returns false if p, who has that many moves left, cannot force a line at all.

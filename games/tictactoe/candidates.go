@@ -37,7 +37,7 @@ func (g *mnk) Candidates(buf []games.Move) []games.Move {
 func (g *mnk) undominated(buf []games.Move) []games.Move {
 	base := len(buf)
 	buf = g.free.appendTo(buf)
-	if g.exact {
+	if g.exact || g.roomy() {
 		return buf
 	}
 	open := g.scratch.open[:g.words]

@@ -2,6 +2,7 @@ package tictactoe
 
 import (
 	"fmt"
+	"sync"
 
 	"github.com/boyi-engine/boyi/games"
 	"github.com/boyi-engine/boyi/internal/format/board"
@@ -14,6 +15,8 @@ const symmetries = 8
 // exactKeyCells is the most cells that fit in 63 bits as digits of base 3.
 const exactKeyCells = 39
 
+var lineSteps = [directions]board.Square{{Col: 1}, {Row: 1}, {Col: 1, Row: 1}, {Col: -1, Row: 1}}
+
 // geometry is what never changes in a game. A line is any k cells in a row;
 // lines are numbered along each direction in turn, so that those through one
 // cell fall in few words of a lineSet.
@@ -22,11 +25,27 @@ type geometry struct {
 	traits         games.Traits
 	cells          int
 	lines          int
-	words          int          // The length of a lineSet.
-	lineCells      []cell       // k cells for each line.
-	lineMasks      [][]lineMask // By cell.
-	zobrist        [][2]hashes  // By cell and player.
-	centreDistance []int32      // By cell: the square of twice its distance.
+	words          int    // The length of a lineSet.
+	lineCells      []cell // k cells for each line.
+	linePlaces     []linePlace
+	lineMasks      [][]lineMask           // By cell.
+	crossings      [][directions]crossing // By cell.
+	laneCount      int
+	zobrist        [][2]hashes // By cell and player.
+	centreDistance []int32     // By cell: the square of twice its distance.
+	surroundings   func() *surroundings
+}
+
+// A lane runs from one edge of the board to another. There are up to maxLanes.
+const maxLanes = 6 * MaxSide
+
+// crossing is where a cell lies in a lane.
+type crossing struct{ lane, offset uint8 }
+
+// linePlace is where a line begins, and the step from each of its cells to the next.
+type linePlace struct {
+	crossing
+	first, step cell
 }
 
 // lineMask is what a stone does to the lines in one word of a lineSet.
@@ -42,11 +61,14 @@ type hashes [symmetries]uint64
 func newGeometry(r rules) *geometry {
 	g := &geometry{rules: r, cells: r.width * r.height}
 	g.traits = games.Traits{Rules: fmt.Sprintf("%+v", r), ExactKey: g.cells <= exactKeyCells, Alternating: true}
+	g.surroundings = sync.OnceValue(func() *surroundings { return newSurroundings(g) })
 	g.lineMasks = make([][]lineMask, g.cells)
-	for _, step := range [...]board.Square{{Col: 1}, {Row: 1}, {Col: 1, Row: 1}, {Col: -1, Row: 1}} {
+	g.crossings = make([][directions]crossing, g.cells)
+	for direction, step := range lineSteps {
 		for c := range cell(g.cells) {
 			if _, inside := g.along(c, step, -1); !inside {
-				g.addLines(c, step)
+				g.addLane(c, direction)
+				g.addLines(c, direction)
 			}
 		}
 	}
@@ -75,8 +97,17 @@ func (g *geometry) along(c cell, step board.Square, steps int) (to cell, inside 
 	return g.cellAt(s), board.Board{Width: g.width, Height: g.height}.Has(s)
 }
 
-// addLines adds the lines on the way from one edge of the board to another.
-func (g *geometry) addLines(edge cell, step board.Square) {
+func (g *geometry) addLane(edge cell, direction int) {
+	for c, offset, inside := edge, 0, true; inside; c, inside = g.along(edge, lineSteps[direction], offset) {
+		g.crossings[c][direction] = crossing{uint8(g.laneCount), uint8(offset)}
+		offset++
+	}
+	g.laneCount++
+}
+
+// addLines adds the lines of the lane that begins at edge.
+func (g *geometry) addLines(edge cell, direction int) {
+	step := lineSteps[direction]
 	for start := 0; ; start++ {
 		if _, fits := g.along(edge, step, start+g.k-1); !fits {
 			return
@@ -91,6 +122,8 @@ func (g *geometry) addLines(edge cell, step board.Square) {
 				g.lastMask(c).beside |= bit
 			}
 		}
+		cells := g.cellsOf(g.lines)
+		g.linePlaces = append(g.linePlaces, linePlace{g.crossings[cells[0]][direction], cells[0], cells[1] - cells[0]})
 		g.lines++
 	}
 }

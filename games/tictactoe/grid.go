@@ -16,7 +16,8 @@ type grid struct {
 	*geometry
 	turn   games.Player
 	free   cellSet
-	left   int // The free cells.
+	lanes  [maxLanes]uint32 // The free cells again, a bit for each in each lane.
+	left   int              // The free cells.
 	owner  [maxCells]games.Player
 	hashes hashes
 	// groups holds a frame of lineSets, by player and need, for each stone
@@ -38,7 +39,7 @@ func newGrid(shape *geometry, b board.Board) grid {
 	}
 	copy(g.open(games.Second, g.k), g.open(games.First, g.k))
 	for c, stone := range b.Cells {
-		g.free.add(cell(c))
+		g.flipFree(cell(c))
 		if stone != board.Empty {
 			g.place(cell(c), games.Player(stone-board.X))
 		}
@@ -57,8 +58,15 @@ func (g *grid) side(p games.Player) []uint64 {
 	return g.frame[int(p)*g.needs*g.words:][:g.needs*g.words]
 }
 
-func (g *grid) place(c cell, p games.Player) {
+func (g *grid) flipFree(c cell) {
 	g.free.flip(c)
+	for _, at := range &g.crossings[c] {
+		g.lanes[at.lane] ^= 1 << (at.offset & 31)
+	}
+}
+
+func (g *grid) place(c cell, p games.Player) {
+	g.flipFree(c)
 	g.left--
 	g.owner[c] = p
 	for i, term := range &g.zobrist[c][p] {
@@ -88,7 +96,7 @@ func (g *grid) Play(m games.Move) {
 // Undo implements [games.Game].
 func (g *grid) Undo(m games.Move) {
 	g.turn = g.turn.Other()
-	g.free.flip(m)
+	g.flipFree(m)
 	g.left++
 	for i, term := range &g.zobrist[m][g.turn] {
 		g.hashes[i] -= term

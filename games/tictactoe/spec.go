@@ -25,6 +25,9 @@ type rules struct {
 	exact         bool // A row longer than k does not win.
 }
 
+// isGomoku reports whether the game is five in a row on a large board.
+func (r rules) isGomoku() bool { return r.k == 5 && min(r.width, r.height) >= 9 }
+
 var (
 	classicRules   = rules{width: 3, height: 3, k: 3}
 	gomokuRules    = rules{width: 15, height: 15, k: 5, exact: true}
@@ -104,9 +107,12 @@ func (r rules) spec(name, about string) games.Spec {
 		if r == classicRules {
 			return &classic{newGrid(shape(), b)}
 		}
+		if r.isGomoku() {
+			return newGomoku(newGrid(shape(), b))
+		}
 		return &mnk{grid: newGrid(shape(), b)}
 	}
-	return games.Spec{
+	spec := games.Spec{
 		Name:  name,
 		About: about,
 		Start: func() games.Game { return game(board.New(r.width, r.height)) },
@@ -121,4 +127,8 @@ func (r rules) spec(name, about string) games.Spec {
 			return game(b), nil
 		},
 	}
+	if r.isGomoku() {
+		spec.LearnsAs = GomokuFreestyle
+	}
+	return spec
 }

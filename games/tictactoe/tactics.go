@@ -6,29 +6,51 @@ import (
 	"github.com/boyi-engine/boyi/games"
 )
 
-// noisy returns the moves that quiescence follows: a win, a block or a fork;
-// or else the fours that prepare another four, so that it reads sequences of
-// fours to their end without trying every idle one.
-func (g *mnk) noisy() cellSet {
+// Threats implements [games.Threatener]: the fours that prepare another four.
+// Within a sequence a four must use the last one's stone, or unrelated fours
+// would be tried in every order.
+func (g *mnk) Threats(last games.Move, buf []games.Move) []games.Move {
+	t, lines := g.analyse(), g.open(g.turn, 2)
 	var cells cellSet
-	if g.Outcome() != games.Ongoing {
-		return cells
-	}
-	if t := g.analyse(); t.threatLevel < mustDefend {
-		cells.add(t.cells[0])
-		return cells
+	switch {
+	case t.threatLevel == mustBlock:
+		if count, _, _ := g.linesThrough(t.cells[0], lines); count > 0 {
+			return append(buf, t.cells[0])
+		}
+		return buf
+	case t.threatLevel < mustDefend:
+		return buf
+	case last != games.NoMove:
+		through := g.scratch.open[:g.words]
+		clear(through)
+		for _, mask := range g.lineMasks[last] {
+			through[mask.word] = lines[mask.word] & mask.through
+		}
+		lines = through
 	}
 	next := g.open(g.turn, deepestThreat)
-	for line := range g.open(g.turn, 2).all {
+	for line := range lines.all {
 		a, b := g.gapsOf(line)
-		if g.setsUpFour(a, b, next) {
-			cells.add(a)
-		}
-		if g.setsUpFour(b, a, next) {
-			cells.add(b)
+		for range 2 {
+			if !cells.has(a) && g.setsUpFour(a, b, next) {
+				cells.add(a)
+				buf = append(buf, a)
+			}
+			a, b = b, a
 		}
 	}
-	return cells
+	return buf
+}
+
+// noisy returns the move that quiescence follows, a win, a block or a fork, or
+// else NoMove.
+func (g *mnk) noisy() games.Move {
+	if g.Outcome() == games.Ongoing {
+		if t := g.analyse(); t.threatLevel < mustDefend {
+			return t.cells[0]
+		}
+	}
+	return games.NoMove
 }
 
 // setsUpFour reports whether one of the lines runs through c and misses block.
@@ -52,8 +74,10 @@ func (g *geometry) setsUpFour(c, block cell, lines lineSet) bool {
 
 // NoisyMoves implements [games.Tactical].
 func (g *mnk) NoisyMoves(buf []games.Move) []games.Move {
-	cells := g.noisy()
-	return cells.appendTo(buf)
+	if m := g.noisy(); m != games.NoMove {
+		return append(buf, m)
+	}
+	return buf
 }
 
 // QuietMoves implements [games.Tactical].
@@ -61,18 +85,15 @@ func (g *mnk) QuietMoves(buf []games.Move) []games.Move {
 	if g.Outcome() != games.Ongoing {
 		return buf
 	}
-	cells := g.noisy()
-	for i := range cells {
-		cells[i] ^= g.free[i]
+	cells := g.free
+	if m := g.noisy(); m != games.NoMove {
+		cells.flip(m)
 	}
 	return cells.appendTo(buf)
 }
 
 // Noisy implements [games.Tactical].
-func (g *mnk) Noisy(m games.Move) bool {
-	cells := g.noisy()
-	return cells.has(m)
-}
+func (g *mnk) Noisy(m games.Move) bool { return m == g.noisy() }
 
 // Legal implements [games.Tactical].
 func (g *mnk) Legal(m games.Move) bool {

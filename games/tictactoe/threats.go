@@ -1,6 +1,7 @@
 package tictactoe
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/boyi-engine/boyi/games"
@@ -12,7 +13,9 @@ import (
 type mnk struct {
 	grid
 	threats threats
-	scratch scratch
+	// forkless says, by the free cells left, which players are known to have no fork.
+	forkless [maxCells + 1][2]bool
+	scratch  scratch
 }
 
 // Clone implements [games.Game].
@@ -56,7 +59,15 @@ type scratch struct {
 
 // Play implements [games.Game].
 func (g *mnk) Play(m games.Move) {
+	mover, forkless := g.turn&1, g.forkless[g.left]
 	g.grid.Play(m)
+	// A new fork needs a line that this stone has brought within two of complete.
+	lines, through := g.open(mover, 2), uint64(0)
+	for _, mask := range g.lineMasks[m] {
+		through |= lines[mask.word] & mask.through
+	}
+	forkless[mover] = forkless[mover] && through == 0
+	g.forkless[g.left] = forkless
 	g.threats.threatLevel = unanalysed
 }
 
@@ -104,21 +115,18 @@ func (g *grid) fours(p games.Player) (gap cell, count int) {
 
 // gapsOf returns the first and last free cells of a line that has some.
 func (g *grid) gapsOf(line int) (first, last cell) {
-	cells := g.cellsOf(line)
-	from, to := 0, len(cells)-1
-	for !g.free.has(cells[from]) {
-		from++
-	}
-	for !g.free.has(cells[to]) {
-		to--
-	}
-	return cells[from], cells[to]
+	place := &g.linePlaces[line]
+	gaps := g.lanes[place.lane] >> (place.offset & 31) & (1<<(g.k&31) - 1)
+	return place.first + cell(bits.TrailingZeros32(gaps))*place.step, place.first + cell(bits.Len32(gaps)-1)*place.step
 }
 
 // findForks returns p's forks, and leaves their gaps in the scratch.
 func (g *mnk) findForks(p games.Player) []cell {
 	s := &g.scratch
 	s.cells = s.cells[:0]
+	if g.forkless[g.left][p&1] {
+		return nil
+	}
 	var seen cellSet
 	for line := range g.open(p, 2).all {
 		c, gap := g.gapsOf(line)
@@ -136,6 +144,7 @@ func (g *mnk) findForks(p games.Player) []cell {
 			c, gap = gap, c
 		}
 	}
+	g.forkless[g.left][p&1] = len(s.cells) == 0
 	return s.cells
 }
 

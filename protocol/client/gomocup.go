@@ -9,6 +9,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/boyi-engine/boyi/games"
 	"github.com/boyi-engine/boyi/internal/format/board"
@@ -37,7 +38,15 @@ type brain struct {
 	stones []stone
 	begun  bool
 	limits [3]int64
+	// moved is when its last move came.
+	moved time.Time
 }
+
+// settleTime is left to a brain after its move, off its clock. Some, Rapfi among
+// them, write the move a moment before they listen again, and drop what comes between.
+const settleTime = 3 * time.Millisecond
+
+func (b *brain) settle() { time.Sleep(settleTime - time.Since(b.moved)) }
 
 type stone struct {
 	board.Square
@@ -57,6 +66,7 @@ func (e *Engine) restartBrain() error {
 	if !e.brain.begun {
 		return nil
 	}
+	e.brain.settle()
 	err := e.clearBoard("RESTART")
 	if !errors.Is(err, ErrRefused) {
 		return err
@@ -144,6 +154,7 @@ func (e *Engine) composeTurn(position string, limits *Limits) error {
 	if err != nil {
 		return err
 	}
+	b.settle()
 	fixed := [3]int64{int64(limits.MoveTime), limits.Nodes, int64(limits.Depth)}
 	goesOn := b.begun && fixed == b.limits && len(stones) > 0 && slices.Equal(stones[:len(stones)-1], b.stones)
 	var request []byte
@@ -216,6 +227,7 @@ func (e *Engine) readBrain(a *Answer, line []byte, keepLines bool) bool {
 		return false
 	}
 	b := e.brain
+	b.moved = time.Now()
 	if a.Move = fmt.Sprintf("%d,%d", square.Col, square.Row); (board.Board{Width: b.Width, Height: b.Height}).Has(square) {
 		a.Move, b.stones = square.String(), append(b.stones, stone{square, games.Player(len(b.stones) % 2)})
 	}

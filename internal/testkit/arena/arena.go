@@ -28,14 +28,16 @@ const judgeNodes = 5000
 type Settings struct {
 	// A and B are the players, as words with commas between them: boyi or uct;
 	// times=F for F times the limit; c=F for UCT's exploration; level=N, elo=N
-	// and threads=N; net=FILE for a network; bare for the rules alone; or the name
-	// of one of Views.
+	// and threads=N; net=FILE for a network; bare for the rules alone; a search
+	// parameter, as RazorDepth=2; or the name of one of Views.
 	A, B  string
 	Views Views
 	// Games are played in pairs, each from one even opening of Plies moves. 0
 	// suits the length to the game.
 	Games, Plies int
 	Seed         uint64
+	// Openings, unless empty, are positions to take in turn in place of generated ones.
+	Openings []string
 	// Time is the processor time for a move, or with Wall the time on the clock.
 	Time time.Duration
 	Wall bool
@@ -71,6 +73,11 @@ func Benchmark(b *testing.B, spec games.Spec, views Views) {
 	flags.StringVar(&s.B, "b", "uct", "the second player")
 	flags.IntVar(&s.Games, "games", 20, "the number of games")
 	flags.IntVar(&s.Plies, "plies", 0, "the length of an opening; 0 suits the game")
+	flags.Func("openings", "a file with moves from the start on each line", func(path string) error {
+		text, err := os.ReadFile(path)
+		s.Openings = strings.Split(strings.TrimSpace(string(text)), "\n")
+		return err
+	})
 	flags.Uint64Var(&s.Seed, "seed", 1, "the seed of the openings")
 	flags.DurationVar(&s.Time, "time", 3*time.Millisecond, "the processor time for a move")
 	flags.BoolVar(&s.Wall, "wall", false, "take -time by the clock, on an idle machine")
@@ -113,7 +120,12 @@ func Play(ctx context.Context, spec games.Spec, s Settings) (r Result, err error
 	pairs, squares := float64((s.Games+1)/2), 0.0
 	var tally [3]int
 	for pair := range int(pairs) {
-		opening, err := generator.Opening(ctx, pair)
+		var opening games.Setup
+		if len(s.Openings) > 0 {
+			opening, err = spec.Setup(s.Openings[pair%len(s.Openings)])
+		} else {
+			opening, err = generator.Opening(ctx, pair)
+		}
 		if err != nil {
 			return r, err
 		}

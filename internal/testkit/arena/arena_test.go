@@ -40,7 +40,7 @@ func TestMoreNodesWinTheMatch(t *testing.T) {
 }
 
 func BenchmarkArena(b *testing.B) {
-	for _, name := range []string{"chess", "gomoku", "connect4", "connect4:9x7", "tictactoe:7x7x4"} {
+	for _, name := range []string{"chess", "gomoku", "gomokufreestyle", "connect4", "connect4:9x7", "tictactoe:7x7x4"} {
 		b.Run(name, func(b *testing.B) { Benchmark(b, find(b, name), nil) })
 	}
 }

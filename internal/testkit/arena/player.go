@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"strconv"
 	"strings"
 	"time"
 
@@ -74,6 +75,13 @@ func newPlayer(ctx context.Context, text string, spec games.Spec, views Views, s
 		p.start = func() games.Game { return Bare(spec.Start()) }
 		return nil
 	})
+	parameters := map[string]int{}
+	for _, parameter := range alphabeta.Parameters(spec.Start()) {
+		words.Func(parameter.Name, "a search parameter", func(value string) (err error) {
+			parameters[parameter.Name], err = strconv.Atoi(value)
+			return err
+		})
+	}
 	for name, start := range views {
 		words.BoolFunc(name, "another form of the game", func(string) error { p.start = start; return nil })
 	}
@@ -89,7 +97,7 @@ func newPlayer(ctx context.Context, text string, spec games.Spec, views Views, s
 		return nil, err
 	}
 	engine.Warm(ctx)
-	p.chooser = &boyi{ctx, engine, alphabeta.Request{Skill: skill, Network: network, FirstMoveOnly: true}}
+	p.chooser = &boyi{ctx, engine, alphabeta.Request{Skill: skill, Network: network, Parameters: parameters, FirstMoveOnly: true}}
 	return p, nil
 }
 
