@@ -22,6 +22,8 @@ type rootMove struct {
 	nodes  int64
 	// lineIsProved is set once line is perfect play.
 	lineIsProved bool
+	// threat marks one that may begin a winning sequence of threats.
+	threat bool
 	// merit orders the moves in Monte-Carlo tree search.
 	merit float64
 	// tableValue is what endgame tables say of the move, if they hold it.
@@ -133,6 +135,12 @@ func (j *job) listRootMoves() {
 	j.root = slices.Grow(j.root, len(moves))
 	for _, t := range slices.Backward(order) {
 		j.root = append(j.root, newRootMove(moves[t.index()], hi))
+	}
+	if w.threatener != nil && ongoing {
+		threats := w.threatener.Threats(games.NoMove, moves[:0])
+		for i := range j.root {
+			j.root[i].threat = slices.Contains(threats, j.root[i].move)
+		}
 	}
 	j.wanted = min(max(request.MultiPV, 1), len(j.root))
 	if w.inBook() {

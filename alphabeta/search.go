@@ -80,7 +80,9 @@ func (w *worker) search(depth int, alpha, beta games.Score, expectCut bool) game
 	// Step 5. Search the moves, unless a sequence of threats wins.
 	var best games.Score
 	var bestMove games.Move
-	if w.threatener != nil && whole && w.winsByThreats(alpha, &best) {
+	// A stored move says that the sequences have been tried, unless it won.
+	tried := n.tableMove != games.NoMove && n.stored.score() < games.Winning
+	if w.threatener != nil && whole && !tried && w.winsByThreats(alpha, &best) {
 		bestMove = f.line[0]
 	} else {
 		best, bestMove = w.searchMoves(&n)

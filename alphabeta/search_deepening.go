@@ -175,7 +175,7 @@ func (w *worker) searchRoot(root []rootMove, depth int, alpha, beta games.Score)
 	for i := 0; i < len(root) && best < beta; i++ {
 		r := &root[i]
 		score := r.hi
-		if w.networkOrders && i > w.rootMoveCount(depth) && best > -games.Winning && r.lo <= n.alpha && !w.noisy(r.move) {
+		if w.networkOrders && i > w.rootMoveCount(depth) && best > -games.Winning && r.lo <= n.alpha && !r.threat && !w.noisy(r.move) {
 			// Move-count pruning, which a learned order makes safe enough even here.
 			r.ceiling = min(r.ceiling, -games.MaxEval)
 			continue

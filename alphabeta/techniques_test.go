@@ -13,6 +13,37 @@ import (
 // it puts the new count here, once a match has shown that it gains.
 const pinnedNodes = 83893
 
+// These parameters steer techniques that chess has no use for.
+var (
+	gomokuOnly   = []string{"ThreatSequenceDepth", "OrderWeight", "UnlikelyBase", "UnlikelyMargin", "ReduceUnlikely"}
+	lookingAhead = []string{"LookAheadDepth", "LookAheadWeight"}
+)
+
+// unranked is a game with an evaluation and nothing else.
+type unranked struct {
+	games.Game
+	games.Evaluator
+}
+
+func TestTechniquesBeyondChessShapeTheirSearches(t *testing.T) {
+	e, four := newEngine(t, 1), position(t, "connect4:9x7", "5 5 4")
+	for g, names := range map[games.Game][]string{
+		position(t, "gomoku", "h8 i9 j7 i7 i8 g8 j8 k8 j9"): gomokuOnly,
+		unranked{four, four.(games.Evaluator)}:                       lookingAhead,
+	} {
+		search := func(parameters map[string]int) int64 {
+			e.Clear()
+			return e.Search(t.Context(), g, alphabeta.Request{Limits: alphabeta.Limits{Nodes: 1e6}, EnoughNodes: 10_000, Parameters: parameters}).Nodes
+		}
+		usual := search(nil)
+		for _, p := range alphabeta.Parameters(g) {
+			if slices.Contains(names, p.Name) && search(map[string]int{p.Name: p.Min}) == usual && search(map[string]int{p.Name: p.Max}) == usual {
+				t.Errorf("%s changes nothing", p.Name)
+			}
+		}
+	}
+}
+
 // The pinned count guards every technique, since each parameter is shown to move it.
 func TestEveryTechniqueShapesThePinnedSearch(t *testing.T) {
 	if testing.Short() {
@@ -31,6 +62,8 @@ func TestEveryTechniqueShapesThePinnedSearch(t *testing.T) {
 	}
 	// These share out a clock, or the nodes of a search without a depth.
 	elsewhere := []string{"ProofPlies", "ProofShare", "ClockMoves"}
+	elsewhere = append(elsewhere, gomokuOnly...)
+	elsewhere = append(elsewhere, lookingAhead...)
 	for _, p := range alphabeta.Parameters(g) {
 		moves := func(value int) bool { return value != p.Value && search(p.Name, value, pinnedNodes+1) != pinnedNodes }
 		if !slices.Contains(elsewhere, p.Name) && !moves(p.Min) && !moves(p.Max) {

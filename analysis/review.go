@@ -3,9 +3,9 @@ package analysis
 import (
 	"cmp"
 	"context"
-	"math"
 	"slices"
 
+	"github.com/boyi-engine/boyi/eval"
 	"github.com/boyi-engine/boyi/games"
 	"github.com/boyi-engine/boyi/internal/format/pgn"
 	"github.com/boyi-engine/boyi/internal/format/textio"
@@ -76,13 +76,9 @@ func (j Judgement) mark() string { return [...]string{"", "?!", "?", "??"}[j] }
 
 func (j Judgement) nag() uint8 { return [...]uint8{0, 6, 2, 4}[j] }
 
-// tenToOne is the estimate at which a side is taken to score ten times as much
-// as its opponent.
-const tenToOne = 600
-
 // Chances returns the score that the side to move can expect, from 0 to 100: a
-// proved or found win is 100 and a draw 50, and an estimate lies on a logistic
-// curve between them.
+// proved or found win is 100 and a draw 50, and an estimate is worth its
+// [eval.Expectation].
 func (l Line) Chances() float64 {
 	switch {
 	case l.Proved == games.Draw:
@@ -92,7 +88,7 @@ func (l Line) Chances() float64 {
 	case l.Score <= -games.Winning:
 		return 0
 	}
-	return 100 / (1 + math.Pow(10, -float64(l.Score)/tenToOne))
+	return 100 * eval.Expectation(l.Score)
 }
 
 // Loss returns the points of [Line.Chances] that the move gave away.
@@ -103,8 +99,37 @@ func (s *Step) Loss() float64 {
 	return max(0, s.Lines[0].Chances()-s.Played.Chances())
 }
 
+// A move that allows a forced loss, or lets a forced win slip, is a blunder unless
+// the estimate on the other side of it is this lopsided: then it is a mistake, or
+// an inaccuracy. The limits are Lichess's.
+const lopsided, hopeless = 700, 999
+
 // Judgement grades the move.
-func (s *Step) Judgement() Judgement { return min(Judgement(s.Loss()/pointsPerJudgement), Blunder) }
+func (s *Step) Judgement() Judgement {
+	byLoss := min(Judgement(s.Loss()/pointsPerJudgement), Blunder)
+	if s.Played == nil {
+		return byLoss
+	}
+	var lead games.Score
+	switch best, played := s.Lines[0].Score, s.Played.Score; {
+	case played <= -games.Winning && estimated(best):
+		lead = -best
+	case best >= games.Winning && estimated(played):
+		lead = played
+	default:
+		return byLoss
+	}
+	switch {
+	case lead > hopeless:
+		return max(byLoss, Inaccuracy)
+	case lead > lopsided:
+		return max(byLoss, Mistake)
+	}
+	return Blunder
+}
+
+// estimated tells a guess from a win or loss, found in search or in endgame tables.
+func estimated(s games.Score) bool { return max(s, -s) < games.MaxEval*9/10 }
 
 // Threw reports that the move is proved to turn a win into less, or a draw
 // into a loss.

@@ -70,9 +70,11 @@ func TestJudgements(t *testing.T) {
 		best, played games.Score
 		want         analysis.Judgement
 	}{
-		{0, 30, analysis.Sound}, {0, -50, analysis.Sound}, {0, -55, analysis.Inaccuracy}, {0, -110, analysis.Mistake},
-		{0, -165, analysis.Blunder}, {1500, 1000, analysis.Sound}, {games.WinIn(3), games.WinIn(9), analysis.Sound},
-		{games.WinIn(3), 100, analysis.Blunder},
+		{0, 30, analysis.Sound}, {0, -34, analysis.Sound}, {0, -36, analysis.Inaccuracy}, {0, -72, analysis.Mistake},
+		{0, -110, analysis.Blunder}, {1500, 1000, analysis.Sound}, {games.WinIn(3), games.WinIn(9), analysis.Sound},
+		{games.WinIn(3), 700, analysis.Blunder}, {games.WinIn(3), 701, analysis.Mistake}, {games.WinIn(3), 1000, analysis.Inaccuracy},
+		{-700, games.LossIn(4), analysis.Blunder}, {-999, games.LossIn(4), analysis.Mistake}, {-1000, games.LossIn(4), analysis.Inaccuracy},
+		{games.LossIn(8), games.LossIn(2), analysis.Sound}, {games.WinIn(9), games.MaxEval - 3, analysis.Sound},
 	} {
 		played := line(c.played)
 		s := analysis.Step{Result: analysis.Result{Lines: []analysis.Line{line(c.best)}}, Played: &played}

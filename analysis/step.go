@@ -14,11 +14,21 @@ import (
 
 // Where no limit is given, a move that loses doubtfulLoss but is no mistake is
 // searched again with secondLook times the nodes: a search often sees that a move
-// is worse before it sees by how much.
+// is worse before it sees by how much. So is one that drops doubtfulDrop in a
+// position too lopsided for that to be a loss, since it may allow a forced mate.
 const (
 	doubtfulLoss = 2.5
+	doubtfulDrop = 150
 	secondLook   = 4
 )
+
+func (s *Step) doubtful() bool {
+	if s.Played == nil || s.Judgement() >= Mistake {
+		return false
+	}
+	best := s.Lines[0].Score
+	return s.Loss() >= doubtfulLoss || best-s.Played.Score >= doubtfulDrop && best >= -hopeless && s.Played.Score <= hopeless
+}
 
 // positionText describes a position of a record, by its moves if the game cannot
 // write positions.
@@ -42,7 +52,7 @@ func (w *worker) step(ctx context.Context, t *task, ply int) (Step, error) {
 		w.setup, _ = record.Moves[w.ply].Play(t.rules.Spec, w.setup)
 	}
 	first, err := w.weigh(ctx, t, ply, w.request)
-	if err != nil || w.options.limited() || first.Loss() < doubtfulLoss || first.Judgement() >= Mistake {
+	if err != nil || w.options.limited() || !first.doubtful() {
 		return first, err
 	}
 	request := w.request

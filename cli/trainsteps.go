@@ -31,6 +31,7 @@ interrupted. To share the work, give each process a file of its own.`,
 	length := cmd.Flags().Duration("time", 0, "stop after `DURATION`")
 	cmd.Flags().IntVar(&job.Games, "games", 0, "stop once the file holds `N` games")
 	cmd.Flags().Int64Var(&job.Nodes, "nodes", train.DefaultNodes, "start no new iteration after `N` nodes a move")
+	cmd.Flags().Float64Var(&job.Exploration, "explore", 0, "play this `SHARE` of the moves at random")
 	cmd.Flags().Uint64Var(&job.Seed, "seed", 0, "pick the openings by `N` (default fresh ones)")
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		if job.Spec, err = game(); err != nil {

@@ -85,22 +85,34 @@ func (r record) label(spec games.Spec, lambda float64) (labelledGame, error) {
 		return labelledGame{}, err
 	}
 	plies, later := make([]labelledPly, len(r.Opening)+len(r.Moves)), r.Points
+	strayed := make([]bool, len(r.Moves))
+	for _, i := range r.Strays {
+		strayed[i] = true
+	}
 	for i, score := range slices.Backward(r.Scores) {
-		later = lambda*later + (1-lambda)*eval.Expectation(score)
+		if strayed[i] {
+			later = eval.Expectation(score) // What follows a random move says nothing of the position before it.
+		} else {
+			later = lambda*later + (1-lambda)*eval.Expectation(score)
+		}
 		plies[len(r.Opening)+i].target = float32(later)
 	}
 	tactical, _ := g.(games.Tactical)
+	// Where wins come from sequences of threats, seeing one coming is what the evaluation is for.
+	_, threatens := g.(games.Threatener)
 	for i, name := range slices.Concat(r.Opening, r.Moves) {
 		ply := &plies[i]
 		if ply.move, err = games.ParseMove(g, name); err != nil {
 			return labelledGame{}, fmt.Errorf("move %d: %w", i+1, err)
 		}
-		switch searched := i - len(r.Opening); {
-		case searched < 0 || r.Scores[searched]*games.Score(1-2*int(games.TurnOf(g, i))) <= -games.Winning:
+		searched, second := i-len(r.Opening), games.TurnOf(g, i) == games.Second
+		decided := searched >= 0 && r.Scores[searched].Decisive()
+		switch {
+		case searched < 0 || strayed[searched] || decided && r.Scores[searched] > 0 == second:
 			ply.target = noLesson
-		case r.Scores[searched].Decisive() || tactical != nil && (tactical.InCheck() || tactical.Noisy(ply.move)):
+		case decided && !threatens || tactical != nil && (tactical.InCheck() || tactical.Noisy(ply.move)):
 			ply.target = noTarget // A search never trusts the evaluation of such a position.
-		case games.TurnOf(g, i) == games.Second:
+		case second:
 			ply.target = 1 - ply.target
 		}
 		g.Play(ply.move)

@@ -32,6 +32,8 @@ type record struct {
 	Moves   []string `json:"moves"`
 	// Scores holds the search's score before each of Moves, for the first player.
 	Scores []games.Score `json:"scores"`
+	// Strays lists the indices of Moves that were random in place of the search's.
+	Strays []int `json:"-"`
 	// Points is what the first player took: 0, 0.5 or 1.
 	Points float64 `json:"points"`
 }
@@ -48,7 +50,11 @@ func pack(records []record) block {
 	var text, scores []byte
 	var last games.Score
 	for _, r := range records {
-		text = fmt.Appendf(text, "%g\t%s\t%s\t%s\n", r.Points, strings.Join(strings.Fields(r.Start), " "), strings.Join(r.Opening, " "), strings.Join(r.Moves, " "))
+		text = fmt.Appendf(text, "%g\t%s\t%s\t%s", r.Points, strings.Join(strings.Fields(r.Start), " "), strings.Join(r.Opening, " "), strings.Join(r.Moves, " "))
+		for _, stray := range r.Strays {
+			text = fmt.Appendf(text, "\t%d", stray)
+		}
+		text = append(text, '\n')
 		for _, score := range r.Scores {
 			scores, last = binary.AppendVarint(scores, int64(score-last)), score
 		}
@@ -74,10 +80,17 @@ func (b block) unpack() ([]record, error) {
 	for line := range strings.Lines(string(text)) {
 		fields := strings.Split(line, "\t")
 		points, err := strconv.ParseFloat(fields[0], 64)
-		if len(fields) != 4 || err != nil {
+		if len(fields) < 4 || err != nil {
 			return nil, fmt.Errorf("game %d is not points, start, opening and moves", len(records)+1)
 		}
 		r := record{Points: points, Start: strings.Clone(fields[1]), Opening: strings.Fields(fields[2]), Moves: strings.Fields(fields[3])}
+		for _, field := range fields[4:] {
+			stray, err := strconv.Atoi(strings.TrimSpace(field))
+			if err != nil || stray < 0 || stray >= len(r.Moves) {
+				return nil, fmt.Errorf("game %d has no move %.20q to be random", len(records)+1, field)
+			}
+			r.Strays = append(r.Strays, stray)
+		}
 		r.Scores = make([]games.Score, len(r.Moves))
 		for i := range r.Scores {
 			difference, size := binary.Varint(scores)

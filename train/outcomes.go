@@ -27,12 +27,12 @@ func FitCurves(ctx context.Context, paths []string, spec games.Spec) ([]eval.Cur
 	for _, path := range paths {
 		err := readGames(path, spec, func(r record) error {
 			labelled, err := r.label(spec, 1)
-			if err != nil {
+			if err != nil || len(r.Strays) > 0 { // Such a result is not that of best play.
 				return err
 			}
 			g, _ := startOf(spec, r.Start) // Labelling has read it.
 			for i, ply := range labelled.plies {
-				if ply.target != noTarget {
+				if ply.target >= 0 {
 					phase, score := 0, r.Scores[i-len(r.Opening)]*games.Score(1-2*int(games.TurnOf(g, i)))
 					if phaser, ok := g.(games.Phaser); ok {
 						phase = phaser.Phase()

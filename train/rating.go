@@ -65,7 +65,7 @@ func (r *run) match(ctx context.Context, network *nnue.Network, length time.Dura
 		for pair := -1; note(pair) && ctx.Err() == nil; {
 			g := r.Spec.Start()
 			opening := len(openings.Random(g, plies, random))
-			rules, ignore := adjudicate.Rules{MaxMoves: longestGame / 2}, func(games.Move, games.Score) {}
+			rules, ignore := adjudicate.Rules{MaxMoves: longestGame / 2}, func(m games.Move, _ games.Score) games.Move { return m }
 			first := playOut(ctx, g.Clone(), opening, players, rules, ignore)
 			second := 1 - playOut(ctx, g, opening, [2]player{players[1], players[0]}, rules, ignore)
 			pair = int(2 * (first + second))

@@ -23,6 +23,8 @@ const (
 	// playedOut is not resigned, so that won endings are met too.
 	otherStarts = 8
 	playedOut   = 8
+	// A random move is tried only at a score within evenEnough.
+	evenEnough = 400
 	// Games are written in blocks of blockGames, or after blockTime.
 	blockGames = 128
 	blockTime  = 10 * time.Second
@@ -36,6 +38,9 @@ type SelfPlay struct {
 	// Nodes is the effort after which a move's search starts no new iteration.
 	// 0 means DefaultNodes.
 	Nodes int64
+	// Exploration is the share of moves that are random, so that the network also
+	// learns what follows the mistakes which a search must see through.
+	Exploration float64
 	// Games is the number that the file should hold in the end. 0 means no limit.
 	Games int
 	// Threads is the number of games played at once. 0 means all cores.
@@ -49,8 +54,8 @@ type SelfPlay struct {
 // Play adds games to the file at path, which it creates or resumes, until there
 // are enough or ctx ends. Neither is an error. It returns how many the file holds.
 func Play(ctx context.Context, path string, job SelfPlay) (held int, err error) {
-	if job.Nodes < 0 || job.Games < 0 || job.Threads < 0 {
-		return 0, errors.New("self-play takes no negative numbers")
+	if job.Nodes < 0 || job.Games < 0 || job.Threads < 0 || !(job.Exploration >= 0 && job.Exploration <= 1) {
+		return 0, errors.New("self-play takes no negative numbers, and an exploration from 0 to 1")
 	}
 	if job.Spec.Start().Outcome() != games.Ongoing {
 		return 0, games.ErrGameOver
@@ -112,8 +117,13 @@ func (f *gameSink) work(ctx context.Context, random *rand.Rand) error {
 		if random.IntN(playedOut) == 0 {
 			rules.ResignMoves = 0
 		}
-		r.Points = playOut(ctx, g, len(opening), [2]player{self, self}, rules, func(m games.Move, score games.Score) {
+		r.Points = playOut(ctx, g, len(opening), [2]player{self, self}, rules, func(m games.Move, score games.Score) games.Move {
+			if random.Float64() < f.Exploration && max(score, -score) < evenEnough {
+				moves := rankedMoves(g, nil)
+				m, r.Strays = moves[random.IntN(len(moves))], append(r.Strays, len(r.Moves))
+			}
 			r.Moves, r.Scores = append(r.Moves, games.FormatMove(g, m, games.Plain)), append(r.Scores, score)
+			return m
 		})
 		if ctx.Err() != nil {
 			break
@@ -196,8 +206,8 @@ func (p player) move(ctx context.Context, g games.Game) (games.Move, games.Score
 
 // playOut plays g to its end, from plies moves after its start, and returns the
 // first player's points. It passes visit each move before it is made, with its
-// score for the first player. The result means nothing if ctx has ended.
-func playOut(ctx context.Context, g games.Game, plies int, players [2]player, rules adjudicate.Rules, visit func(games.Move, games.Score)) float64 {
+// score for the first player, and plays what that returns. The result means nothing if ctx has ended.
+func playOut(ctx context.Context, g games.Game, plies int, players [2]player, rules adjudicate.Rules, visit func(games.Move, games.Score) games.Move) float64 {
 	judge := adjudicate.Judge{Rules: rules}
 	if _, recurs := g.(games.DrawRules); !recurs {
 		judge.DrawMoves = 0 // Here an even score need not mean a draw.
@@ -216,8 +226,7 @@ func playOut(ctx context.Context, g games.Game, plies int, players [2]player, ru
 		}
 		m, score := players[turn].move(ctx, g)
 		judge.Note(turn, int(score))
-		visit(m, score*forFirst)
-		g.Play(m)
+		g.Play(visit(m, score*forFirst))
 	}
 	return 0
 }

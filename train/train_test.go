@@ -57,7 +57,7 @@ func score(t *testing.T, spec games.Spec, a, b *nnue.Network) (points float64) {
 		defer engine.Close()
 		players[i] = player{engine, alphabeta.Request{Limits: alphabeta.Limits{Depth: 2}, Network: network}}
 	}
-	random, ignore := newRandom(1), func(games.Move, games.Score) {}
+	random, ignore := newRandom(1), func(m games.Move, _ games.Score) games.Move { return m }
 	for range pairs {
 		g := spec.Start()
 		openings.Random(g, 4, random)
@@ -273,5 +273,50 @@ func TestACurveIsFoundAgainFromItsResults(t *testing.T) {
 	}
 	if got := counts.likeliest(); got != want {
 		t.Errorf("got %+v", got)
+	}
+}
+
+func TestARandomMoveCutsTheTargetsAndIsStored(t *testing.T) {
+	game := record{Moves: []string{"e2e4", "f7f6", "d2d4"}, Scores: []games.Score{0, 0, 400}, Strays: []int{1}, Points: 1}
+	stored, err := pack([]record{game}).unpack()
+	if err != nil {
+		t.Fatal(err)
+	}
+	labelled, err := stored[0].label(chess.Spec(), 0.5)
+	if plies := labelled.plies; err != nil || plies[0].target != 0.5 || plies[1].target != noLesson || plies[2].target < 0.9 {
+		t.Errorf("got %v, %v", plies, err)
+	}
+}
+
+func TestAFitLearnsTheOrderOfSelfPlay(t *testing.T) {
+	spec, path := tictactoe.GomokuFreestyle(), filepath.Join(t.TempDir(), "games")
+	if _, err := Play(t.Context(), path, SelfPlay{Spec: spec, Games: 150, Nodes: 20, Exploration: 0.05, Seed: 1, Threads: 1}); err != nil {
+		t.Fatal(err)
+	}
+	fitted, err := Fit(t.Context(), []string{path}, Fitting{Spec: spec, Hidden: nnue.Block, Epochs: 10, Seed: 1, Threads: 1})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var e nnue.Evaluator
+	var early, all, choices int
+	err = readGames(path, spec, func(r record) error {
+		labelled, err := r.label(spec, 1)
+		g := spec.Start()
+		for _, ply := range labelled.plies {
+			if moves := rankedMoves(g, nil); ply.target >= 0 && slices.Contains(moves, ply.move) && e.Attach(fitted.Network, g) && e.Orders() {
+				ranks := make([]int32, len(moves))
+				e.Rank(moves, ranks)
+				played := ranks[slices.Index(moves, ply.move)]
+				slices.Sort(ranks)
+				if all, choices = all+1, choices+len(moves); played >= ranks[max(len(ranks)-3, 0)] {
+					early++
+				}
+			}
+			g.Play(ply.move)
+		}
+		return err
+	})
+	if err != nil || all < 500 || choices < 20*all || early < all/2 {
+		t.Errorf("%d of %d moves, out of %d, are among the first three (%v)", early, all, choices, err)
 	}
 }

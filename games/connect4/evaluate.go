@@ -18,13 +18,17 @@ const (
 // Evaluate weighs open lines and threats, and who will have to play under one.
 func (p *position) Evaluate() games.Score {
 	theirs := p.filled ^ p.mine
-	// A threat that must be blocked at once, or that lies on an enemy's, comes to nothing.
-	mine, others := p.myThreats&^(p.theirThreats<<1), p.theirThreats&^(p.playable()|p.myThreats<<1)
+	mine, others := p.lastingThreats()
 	worth := p.sideScore(p.mine, theirs, mine, others, p.Turn()) - p.sideScore(theirs, p.mine, others, mine, p.Turn().Other())
 	if mine|others != 0 {
 		worth += zugzwangControl * p.zugzwangWinner(mine, others)
 	}
 	return games.Score(worth)
+}
+
+// lastingThreats leaves out those that must be blocked at once, or that lie on an enemy's.
+func (p *position) lastingThreats() (mine, others bitboard) {
+	return p.myThreats &^ (p.theirThreats << 1), p.theirThreats &^ (p.playable() | p.myThreats<<1)
 }
 
 func (s *shape) sideScore(own, enemy, ownThreats, enemyThreats bitboard, player games.Player) int {

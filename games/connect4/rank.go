@@ -68,9 +68,13 @@ func twoInLines(own, open bitboard, step uint) bitboard {
 	step &= shiftMask
 	twice := 2 * step & shiftMask
 	either, both, pairs := own|own>>step, own&(own>>step), open&(open>>step)
-	lines := pairs & (pairs >> twice) & (both | both>>twice | either&(either>>twice))
-	lines |= lines << step
-	return lines | lines<<twice
+	return cellsOfLines(pairs&(pairs>>twice)&(both|both>>twice|either&(either>>twice)), step)
+}
+
+// cellsOfLines returns the cells of the lines that start on starts.
+func cellsOfLines(starts bitboard, step uint) bitboard {
+	starts |= starts << (step & shiftMask)
+	return starts | starts<<(2*step&shiftMask)
 }
 
 // rankWithoutNetwork is Rank where the network does not apply or does not pay.

@@ -463,9 +463,12 @@ func twoInLinesWide(own, open bitboardWide, step uint) bitboardWide {
 	step &= shiftMaskWide
 	twice := 2 * step & shiftMaskWide
 	either, both, pairs := own.or(own.shr(step)), own.and(own.shr(step)), open.and(open.shr(step))
-	lines := pairs.and(pairs.shr(twice)).and(both.or(both.shr(twice)).or(either.and(either.shr(twice))))
-	lines = lines.or(lines.shl(step))
-	return lines.or(lines.shl(twice))
+	return cellsOfLinesWide(pairs.and(pairs.shr(twice)).and(both.or(both.shr(twice)).or(either.and(either.shr(twice)))), step)
+}
+
+func cellsOfLinesWide(starts bitboardWide, step uint) bitboardWide {
+	starts = starts.or(starts.shl(step & shiftMaskWide))
+	return starts.or(starts.shl(2 * step & shiftMaskWide))
 }
 
 func (p *positionWide) rankWithoutNetwork(moves []games.Move, ranks []int32, blend *c4order.Blend) {
@@ -475,12 +478,16 @@ func (p *positionWide) rankWithoutNetwork(moves []games.Move, ranks []int32, ble
 
 func (p *positionWide) Evaluate() games.Score {
 	theirs := p.filled.xor(p.mine)
-	mine, others := p.myThreats.andNot(p.theirThreats.shl(1)), p.theirThreats.andNot(p.playable().or(p.myThreats.shl(1)))
+	mine, others := p.lastingThreats()
 	worth := p.sideScore(p.mine, theirs, mine, others, p.Turn()) - p.sideScore(theirs, p.mine, others, mine, p.Turn().Other())
 	if mine.or(others) != (bitboardWide{lo: 0}) {
 		worth += zugzwangControl * p.zugzwangWinner(mine, others)
 	}
 	return games.Score(worth)
+}
+
+func (p *positionWide) lastingThreats() (mine, others bitboardWide) {
+	return p.myThreats.andNot(p.theirThreats.shl(1)), p.theirThreats.andNot(p.playable().or(p.myThreats.shl(1)))
 }
 
 func (s *shapeWide) sideScore(own, enemy, ownThreats, enemyThreats bitboardWide, player games.Player) int {
@@ -623,16 +630,32 @@ func (p *positionWide) Ending() string {
 }
 
 func (p *positionWide) FeatureCount() int {
-	return 2 * featurePlanes * p.cells
+	return 2*featurePlanes*p.cells + verdicts
 }
 
 func (p *positionWide) Features(buf []uint32) []uint32 {
-	first := p.stones & 1 * featurePlanes * p.cells
-	for _, plane := range [featurePlanes]bitboardWide{p.mine, p.filled.xor(p.mine), p.myThreats, p.theirThreats} {
-		for ; plane != (bitboardWide{lo: 0}); plane = plane.and(plane.sub(bitboardWide{lo: 1})) {
-			buf = append(buf, uint32(first+int(p.drawnAt[plane.lowest()&shiftMaskWide])))
-		}
-		first += p.cells
+	first, theirs := p.stones&1*featurePlanes*p.cells, p.filled.xor(p.mine)
+	buf = p.appendSide(buf, first, p.mine, theirs, p.myThreats)
+	buf = p.appendSide(buf, first+sidePlanes*p.cells, theirs, p.mine, p.theirThreats)
+	buf = p.appendPlane(buf, first+2*sidePlanes*p.cells, p.playable())
+	return append(buf, uint32(2*featurePlanes*p.cells+1+p.zugzwangWinner(p.lastingThreats())))
+}
+
+func (p *positionWide) appendSide(buf []uint32, first int, own, enemy, threats bitboardWide) []uint32 {
+	open := p.all.andNot(enemy)
+	buf = p.appendPlane(buf, first, threats)
+	buf = p.appendPlane(buf, first+p.cells, own.shl(1).and(own.shl(2)).and(open.shr(1)).and(open).andNot(own))
+	for _, step := range [...]uint{p.columnShift, p.columnShift - 1, p.columnShift + 1} {
+		first += 2 * p.cells
+		buf = p.appendPlane(buf, first, own.and(cellsOfLinesWide(linesAlongWide(open, step), step)))
+		buf = p.appendPlane(buf, first+p.cells, twoInLinesWide(own, open, step).andNot(own))
+	}
+	return buf
+}
+
+func (s *shapeWide) appendPlane(buf []uint32, first int, plane bitboardWide) []uint32 {
+	for ; plane != (bitboardWide{lo: 0}); plane = plane.and(plane.sub(bitboardWide{lo: 1})) {
+		buf = append(buf, uint32(first+int(s.drawnAt[plane.lowest()&shiftMaskWide])))
 	}
 	return buf
 }
@@ -640,7 +663,14 @@ func (p *positionWide) Features(buf []uint32) []uint32 {
 func (p *positionWide) Symmetries() [][]uint32 {
 	mirror := make([]uint32, p.FeatureCount())
 	for feature := range mirror {
-		mirror[feature] = uint32(feature + p.width - 1 - 2*(feature%p.width))
+		image := feature
+		if plane := feature / p.cells; plane < 2*featurePlanes {
+			image += p.width - 1 - 2*(feature%p.width)
+			if kind := plane % featurePlanes % sidePlanes; kind >= fallingPlane {
+				image += ((kind ^ 2) - kind) * p.cells
+			}
+		}
+		mirror[feature] = uint32(image)
 	}
 	return [][]uint32{mirror}
 }

@@ -80,9 +80,7 @@ var network = nnue.Embedded(weights, GomokuFreestyle())
 
 // Network implements [nnue.Networked]. It has learned from self-play alone, and
 // serves both rules and every size of board.
-func (g *gomoku) Network() *nnue.Network {
-	if len(weights) == 0 {
-		return nil
-	}
-	return network()
-}
+func (g *gomoku) Network() *nnue.Network { return network() }
+
+// Evaluate implements [games.Evaluator].
+func (g *gomoku) Evaluate() games.Score { return network().Evaluate(g) }

@@ -135,7 +135,7 @@ func (m *shapeMemo) find(own, blocked uint8) shape {
 	case ways[four] > 0:
 		return closedThree + shape(min(ways[four]/3, 1))
 	case openThrees > 0:
-		return openTwo + shape(min(max(openThrees-3, 0), 2))
+		return openTwo + shape(min(max(openThrees-2, 0), 2))
 	case ways[closedThree]+ways[wideClosedThree] > 0:
 		return closedTwo
 	case ways[openTwo]+ways[wideOpenTwo]+ways[widestOpenTwo] > 0:

@@ -78,3 +78,22 @@ func TestGomocupAnswers(t *testing.T) {
 		t.Errorf("a refused size gave %v", err)
 	}
 }
+
+func TestABrainGetsAMomentAfterItsMove(t *testing.T) {
+	engine, err := startBrain(t, client.Gomoku{Width: 15, Height: 15})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer engine.Close()
+	began, searched := time.Now(), time.Duration(0)
+	for _, position := range []string{"startpos", "startpos moves a1 h8", "startpos moves a1 h8 a2 h9", "startpos"} {
+		answer, err := engine.Search(position, client.Limits{Nodes: 1})
+		if err != nil {
+			t.Fatal(err)
+		}
+		searched += answer.Elapsed
+	}
+	if offTheClock := time.Since(began) - searched; offTheClock < 8*time.Millisecond {
+		t.Errorf("three pauses took %v", offTheClock)
+	}
+}

@@ -4,5 +4,5 @@ package arena
 
 import "time"
 
-// threadTime is the wall clock where threads have no fine clock of their own.
-func threadTime() time.Duration { return time.Duration(time.Now().UnixNano()) }
+// ThreadTime is the wall clock where threads have no fine clock of their own.
+func ThreadTime() time.Duration { return time.Duration(time.Now().UnixNano()) }

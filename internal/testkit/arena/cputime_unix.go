@@ -8,8 +8,8 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// threadTime returns the processor time that this thread has had.
-func threadTime() time.Duration {
+// ThreadTime returns the processor time that this thread has had.
+func ThreadTime() time.Duration {
 	var now unix.Timespec
 	_ = unix.ClockGettime(unix.CLOCK_THREAD_CPUTIME_ID, &now) // It fails only for an unknown clock.
 	return time.Duration(now.Nano())

@@ -119,9 +119,9 @@ func (p *player) move(g games.Game, ply int, s *Settings) games.Move {
 	default:
 		limits.Nodes = 1 + int64(p.rates[ply]*allowed.Seconds())
 	}
-	before := threadTime()
+	before := ThreadTime()
 	m, nodes := p.choose(g, limits)
-	spent := threadTime() - before
+	spent := ThreadTime() - before
 	if 2*nodes > limits.Nodes && spent > 0 {
 		p.rates[ply] = 2 / (1/p.rates[ply] + spent.Seconds()/float64(nodes))
 	}

@@ -1,0 +1,163 @@
+package tictactoe
+
+import (
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/boyi-engine/boyi/alphabeta"
+	"github.com/boyi-engine/boyi/eval/nnue"
+	"github.com/boyi-engine/boyi/games"
+)
+
+func specOf(t *testing.T, variant string) games.Spec {
+	t.Helper()
+	spec, err := games.Catalog{Gomoku(), GomokuFreestyle()}.Find(variant)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return spec
+}
+
+func gomokuAt(t *testing.T, variant, text string) *gomoku {
+	t.Helper()
+	setup, err := specOf(t, variant).Setup(text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return setup.Game.(*gomoku)
+}
+
+// In each row x would play on the star. A bar is off the board.
+func TestShapesHaveTheirUsualNames(t *testing.T) {
+	for row, want := range map[string]shape{
+		"..xx*xx..": five, "..xx*x...": openFour, "x.xx*.xx.": openFour, ".oxx*x...": four, "..xx*.x..": four,
+		"...x*x...": wideOpenThree, ".o.x*x...": openThree, "..x.*x...": openThree, ".o.x*x.o.": closedThree, "x..x*..xo": wideClosedThree, "..ox*x...": closedThree,
+		"...x*....": widestOpenTwo, "..x.*....": wideOpenTwo, ".x..*....": openTwo, "||x.*....": closedTwo, "....*....": openOne, "||||*....": closedOne, "..ox*xxo.": dead,
+	} {
+		var w, swapped window
+		for i, cell := range row {
+			if cell != '*' {
+				w |= window(strings.IndexRune(".xo|", cell)) << windowShift(i-reach)
+				swapped |= window(strings.IndexRune(".ox|", cell)) << windowShift(reach-i)
+			}
+		}
+		if shapes := &theShapeTables().shapes; shape(shapes[w]&15) != want || shape(shapes[swapped]>>4) != want {
+			t.Errorf("%s: got %d, and %d mirrored for o, want %d", row, shapes[w]&15, shapes[swapped]>>4, want)
+		}
+	}
+}
+
+// The oracle is threat analysis, which works on lines and shares no code with patterns.
+func TestPatternsAgreeWithThreatsAndWithAFreshBoard(t *testing.T) {
+	random, fours := rand.New(rand.NewPCG(1, 1)), 0
+	for _, variant := range []string{"gomokufreestyle", "gomokufreestyle:20x20", "gomokufreestyle:9x12"} {
+		spec := specOf(t, variant)
+		g := spec.Start().(*gomoku)
+		for range 1500 {
+			if moves := games.LikelyMoves(g, nil); len(moves) == 0 || len(g.stones) > 0 && random.IntN(3) == 0 {
+				g.Undo(g.stones[len(g.stones)-1].cell)
+			} else if m := moves[random.IntN(len(moves))]; random.IntN(4) == 0 {
+				g.FeatureChanges(m, new([2]games.FeatureChange)) // This one is not played.
+			} else {
+				g.Play(m)
+			}
+			if g.Outcome() != games.Ongoing {
+				continue
+			}
+			parsed, err := spec.Parse(games.FormatPosition(g, games.Plain))
+			if err != nil {
+				t.Fatal(err)
+			}
+			fresh := parsed.(*gomoku)
+			if !slices.Equal(g.Features(nil), fresh.Features(nil)) || g.analyse().threatLevel != fresh.analyse().threatLevel {
+				t.Fatalf("%s differs from a board that is set up", games.FormatPosition(g, games.Plain))
+			}
+			p, makers := g.currentPatterns(), g.fourMakers()
+			for _, c := range g.Moves(nil) {
+				if made := p.parts[p.patternsAt(c)[g.turn]][0]; made != five && (made >= four) != makers.has(c) {
+					t.Fatalf("%s: cell %d makes shape %d", games.FormatPosition(g, games.Plain), c, made)
+				} else if made == four {
+					fours++
+				}
+			}
+		}
+	}
+	if fours < 100 {
+		t.Errorf("only %d fours were met", fours)
+	}
+}
+
+func TestOneNetworkScoresAGroupAlikeOnEveryBoard(t *testing.T) {
+	var scores []games.Score
+	for variant, moves := range map[string]string{"gomoku:20x20": "j10 k11 k10 j11 k9", "gomokufreestyle:20x20": "k11 j10 k10 j11 l10", "gomokufreestyle:19x20": "j10 k11 k10 j11 k9"} {
+		scores = append(scores, gomokuAt(t, variant, moves).Evaluate())
+	}
+	if scores[0] == 0 || slices.Min(scores) != slices.Max(scores) {
+		t.Errorf("got %v", scores)
+	}
+	if _, err := nnue.Decode(weights, specOf(t, "gomoku:20x20")); err != nil || len(weights) >= 1<<20 {
+		t.Errorf("the network of %d bytes: %v", len(weights), err)
+	}
+}
+
+// The oracle is the solver, which prunes nothing.
+func TestWinsThatSearchAnnouncesAreProved(t *testing.T) {
+	engine, err := alphabeta.New(alphabeta.Options{HashMB: 16})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer engine.Close()
+	random, longest := rand.New(rand.NewPCG(2, 2)), 0
+	for game := range 60 {
+		g := gomokuAt(t, []string{"gomoku", "gomokufreestyle"}[game%2], "h8")
+		for g.Outcome() == games.Ongoing {
+			line := engine.Search(t.Context(), g, alphabeta.Request{Limits: alphabeta.Limits{Depth: 1}}).Lines[0]
+			if plies, ok := line.Score.Plies(); ok {
+				engine.Clear()
+				proof := engine.Solve(t.Context(), g, alphabeta.Request{Limits: alphabeta.Limits{Depth: plies, Nodes: 20_000}}).Lines[0]
+				if line.Score > 0 && proof.AtMost < line.Score || line.Score < 0 && proof.AtLeast > line.Score {
+					t.Errorf("%s: announced %d, proved %+v", games.FormatPosition(g, games.Plain), line.Score, proof)
+				}
+				if proof.Proved != games.Ongoing {
+					longest = max(longest, plies)
+				}
+				break
+			}
+			if moves := games.LikelyMoves(g, nil); !g.InCheck() && random.IntN(2) == 0 {
+				line.Moves[0] = moves[random.IntN(len(moves))]
+			}
+			g.Play(line.Moves[0])
+		}
+	}
+	if longest < 7 {
+		t.Errorf("depth 1 saw no proved win beyond %d plies", longest)
+	}
+}
+
+// The prover may settle the best defence before the others, of which the search
+// knows only that they lose sooner.
+func TestALostPositionNeverGetsItsStaticScoreBack(t *testing.T) {
+	engine, err := alphabeta.New(alphabeta.Options{HashMB: 16})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer engine.Close()
+	g, lost := gomokuAt(t, "gomokufreestyle", "f3 b3 b5 e6 h4 d6 d5 c6 f6 e7 c5 e5 e8 f4 c7 i5 e3 b6 a6 g3 h2 h5 j5 j4 h6 g8 g9 f9 e10 h9 f10 g6 g5 i8 i7 h8 j8 k9 d10 g10 j7 e12 f11 h11 j9 j6"), 0
+	for nodes := int64(20_000); nodes < 400_000; nodes += nodes / 2 {
+		engine.Clear()
+		sawLoss := false
+		line := engine.Search(t.Context(), g, alphabeta.Request{Limits: alphabeta.Limits{Nodes: nodes}, Progress: func(r alphabeta.Result) {
+			sawLoss = sawLoss || r.Lines[0].Score <= -games.Winning
+		}}).Lines[0]
+		if sawLoss {
+			if lost++; line.Score > -games.MaxEval {
+				t.Errorf("after %d nodes: %+v", nodes, line)
+			}
+		}
+	}
+	if lost == 0 {
+		t.Error("no search saw the loss")
+	}
+}
