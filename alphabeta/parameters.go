@@ -92,12 +92,12 @@ type parameters struct {
 	LookAheadDepth  int `tune:"0 0 12"`
 	LookAheadWeight int `tune:"128 1 1024"`
 	// OrderWeight is how much history a 256th of a learned order's logit is worth.
-	OrderWeight int `tune:"32 1 256"`
+	OrderWeight int `tune:"64 1 256"`
 	// A move is pruned if its logit is so many 256ths below the first's: the
 	// base, and the margin for each ply. Otherwise each whole one adds to its reduction.
 	UnlikelyBase   int `tune:"400 0 4000"`
-	UnlikelyMargin int `tune:"150 0 1000"`
-	ReduceUnlikely int `tune:"300 0 2048"`
+	UnlikelyMargin int `tune:"220 0 1000"`
+	ReduceUnlikely int `tune:"100 0 2048"`
 	// CorrectionWeight is the most that each table of correction history adds to a score.
 	CorrectionWeight int `tune:"56 0 200"`
 

@@ -28,7 +28,7 @@ type unranked struct {
 func TestTechniquesBeyondChessShapeTheirSearches(t *testing.T) {
 	e, four := newEngine(t, 1), position(t, "connect4:9x7", "5 5 4")
 	for g, names := range map[games.Game][]string{
-		position(t, "gomoku", "h8 i9 j7 i7 i8 g8 j8 k8 j9"): gomokuOnly,
+		position(t, "gomoku", "h8 i9 k7 g9 h9"): gomokuOnly,
 		unranked{four, four.(games.Evaluator)}:                       lookingAhead,
 	} {
 		search := func(parameters map[string]int) int64 {

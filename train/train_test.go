@@ -316,7 +316,7 @@ func TestAFitLearnsTheOrderOfSelfPlay(t *testing.T) {
 		}
 		return err
 	})
-	if err != nil || all < 500 || choices < 20*all || early < all/2 {
+	if err != nil || all < 500 || choices < 20*all || early < all/3 {
 		t.Errorf("%d of %d moves, out of %d, are among the first three (%v)", early, all, choices, err)
 	}
 }

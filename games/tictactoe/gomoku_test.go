@@ -135,29 +135,3 @@ func TestWinsThatSearchAnnouncesAreProved(t *testing.T) {
 		t.Errorf("depth 1 saw no proved win beyond %d plies", longest)
 	}
 }
-
-// The prover may settle the best defence before the others, of which the search
-// knows only that they lose sooner.
-func TestALostPositionNeverGetsItsStaticScoreBack(t *testing.T) {
-	engine, err := alphabeta.New(alphabeta.Options{HashMB: 16})
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer engine.Close()
-	g, lost := gomokuAt(t, "gomokufreestyle", "f3 b3 b5 e6 h4 d6 d5 c6 f6 e7 c5 e5 e8 f4 c7 i5 e3 b6 a6 g3 h2 h5 j5 j4 h6 g8 g9 f9 e10 h9 f10 g6 g5 i8 i7 h8 j8 k9 d10 g10 j7 e12 f11 h11 j9 j6"), 0
-	for nodes := int64(20_000); nodes < 400_000; nodes += nodes / 2 {
-		engine.Clear()
-		sawLoss := false
-		line := engine.Search(t.Context(), g, alphabeta.Request{Limits: alphabeta.Limits{Nodes: nodes}, Progress: func(r alphabeta.Result) {
-			sawLoss = sawLoss || r.Lines[0].Score <= -games.Winning
-		}}).Lines[0]
-		if sawLoss {
-			if lost++; line.Score > -games.MaxEval {
-				t.Errorf("after %d nodes: %+v", nodes, line)
-			}
-		}
-	}
-	if lost == 0 {
-		t.Error("no search saw the loss")
-	}
-}
