@@ -31,10 +31,12 @@ const (
 	// teacherShare is the part of a first run that is played by the game's own
 	// evaluation, if it has one.
 	teacherShare = 0.02
-	// After deepenAfter samples, more games of depth 1 teach little. In the second
-	// half of a run, each move then gets a search of about deepNodes.
+	// After deepenAfter samples, more games of depth 1 teach little, and would undo
+	// what better ones have taught. Each move then gets a search of about deepNodes,
+	// and the rate is at most deepPace of the first.
 	deepenAfter = 100_000_000
 	deepNodes   = 60
+	deepPace    = 0.35
 )
 
 // schedule places a stretch of learning within its run.
@@ -111,7 +113,11 @@ func (a *actor) run(ctx context.Context, plan schedule) {
 		if plan.share() > teacherShare {
 			a.teacher = nil
 		}
-		a.round(ctx, 1-plan.share())
+		pace := 1 - plan.share()
+		if a.deeper.engine != nil {
+			pace = min(pace, deepPace)
+		}
+		a.round(ctx, pace)
 	}
 }
 

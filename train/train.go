@@ -219,7 +219,7 @@ func (r *run) learnOnline(ctx context.Context, plan schedule, length time.Durati
 	timed, cancel := context.WithTimeout(ctx, part(length, 1-ratingShare))
 	defer cancel()
 	before := r.learner.samples
-	deep := r.last().Samples >= deepenAfter && plan.share() > 0.45
+	deep := r.last().Samples >= deepenAfter
 	err := together(timed, len(r.actors), r.random, func(ctx context.Context, thread int, random *rand.Rand) error {
 		if r.actors[thread] == nil {
 			r.actors[thread] = newActor(r.learner, random, r.best == nil)

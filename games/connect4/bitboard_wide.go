@@ -16,7 +16,7 @@ func (b bitboardWide) lowest() uint {
 	return 64 + uint(bits.TrailingZeros64(b.hi))
 }
 
-func (b bitboardWide) has(at uint) int32 { return int32(b.shr(at).lo & 1) }
+func (b bitboardWide) has(at uint) int32 { return int32([2]uint64{b.lo, b.hi}[at>>6&1] >> (at & 63) & 1) }
 
 // key is a hash, since the cells outnumber its bits.
 func (b bitboardWide) key() uint64 {
@@ -43,12 +43,17 @@ func (b bitboardWide) sub(c bitboardWide) bitboardWide {
 	return bitboardWide{lo, b.hi - c.hi - borrow}
 }
 
-// The shifts rely on Go giving 0 for a count of 64 or more, which a negative
-// one wraps round to.
+// The shifts take counts below 128. Masks spare them Go's handling of larger ones.
 func (b bitboardWide) shl(n uint) bitboardWide {
-	return bitboardWide{b.lo << n, b.hi<<n | b.lo>>(64-n) | b.lo<<(n-64)}
+	if n >= 64 {
+		return bitboardWide{0, b.lo << (n & 63)}
+	}
+	return bitboardWide{b.lo << n, b.hi<<n | b.lo>>1>>(^n&63)}
 }
 
 func (b bitboardWide) shr(n uint) bitboardWide {
-	return bitboardWide{b.lo>>n | b.hi<<(64-n) | b.hi>>(n-64), b.hi >> n}
+	if n >= 64 {
+		return bitboardWide{b.hi >> (n & 63), 0}
+	}
+	return bitboardWide{b.lo>>n | b.hi<<1<<(^n&63), b.hi >> n}
 }
