@@ -108,8 +108,14 @@ func (w *worker) addQuietHistory(moves []games.Move, ranks []int32) {
 	if w.selective {
 		counter, followUp = h.row(w.continuationRow(w.ply, 1)), h.row(w.continuationRow(w.ply, 2))
 	}
+	// In most games all moves are small, and so in one row.
+	usual := h.row(butterflyRows + foldedRow(0, side))
 	for i, m := range moves {
-		ranks[i] += h.row(butterflyRows+foldedRow(m, side)).of(m) + counter.of(m) + followUp.of(m)
+		butterfly := usual
+		if m >= historyColumns {
+			butterfly = h.row(butterflyRows + foldedRow(m, side))
+		}
+		ranks[i] += butterfly.of(m) + counter.of(m) + followUp.of(m)
 	}
 }
 

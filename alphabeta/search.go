@@ -228,6 +228,12 @@ func (w *worker) searchMove(n *node, m games.Move, plan plan, best games.Score) 
 		w.prefetch(m)
 	}
 	again := w.descend(m, plan.noisy)
+	if plan.depth <= 0 && w.tactical == nil {
+		// A leaf's score needs no second look.
+		score := w.searchChild(again, 0, n.alpha, n.beta, false)
+		w.ascend(m)
+		return score
+	}
 	score := infinity
 	if plan.reduction > 0 && w.tactical != nil && w.tactical.InCheck() {
 		plan.reduction -= w.params.SpareCheck

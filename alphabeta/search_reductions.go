@@ -15,6 +15,10 @@ const onePly = 1024
 // search. It returns false if m is pruned altogether.
 func (w *worker) planLateMove(n *node, p *picker, planned *plan, m games.Move, seen int, mayPrune bool) bool {
 	params := w.params
+	if n.depth <= 2 && w.tactical == nil && !w.networkOrders && params.FutilityDepth|params.HistoryPruningDepth == 0 {
+		// No reduction applies this near the horizon, and nothing else asks for one.
+		return !mayPrune || !w.pruneQuiet(n, p, planned, m, seen, n.depth-1, 0)
+	}
 	reduction := w.lateReduction(n.depth, seen)
 	if planned.noisy {
 		losing := p.stage == pickBadNoisy

@@ -3,7 +3,6 @@ package nnue
 import (
 	"encoding/binary"
 	"math/bits"
-	"slices"
 	"unsafe"
 
 	"github.com/boyi-engine/boyi/games"
@@ -36,28 +35,29 @@ type boardView struct {
 // Cells are compared a word at a time, in groups that give a bit to each.
 const cellsPerWord, cellsPerGroup = 8, 64
 
-// noCells is never written.
-var noCells [cellsPerGroup]byte
+// noCells is as large as any board that a network can take, and never written.
+var noCells [games.MaxFeatures / 2]games.Cell
 
 // Compare sets change to what turns the features of one board into another's,
 // with turn to move. Each is from [Reader.Cells], or empty for no features at all.
 func (l BoardLayout) Compare(turn games.Player, before, after []games.Cell, change *games.FeatureChange) {
-	size := max(len(before), len(after))
-	came, went := slices.Grow(change.Added[:0], size+1)[:size+1], slices.Grow(change.Removed[:0], size+1)[:size+1]
-	feature := l.turnFeature(turn)
-	came[0], went[0] = feature, feature
-	plus, minus := 1-min(len(before), 1), 1-min(len(after), 1)
-	for first := 0; first < size; first += cellsPerGroup {
-		count := min(cellsPerGroup, size-first)
-		now, old := noCells[:count], noCells[:count]
-		if len(after) > 0 {
-			now = cellBytes(after)[first:][:count]
+	size, feature := max(len(before), len(after)), l.turnFeature(turn)
+	if min(cap(change.Added), cap(change.Removed)) <= size {
+		change.Added, change.Removed = make([]uint32, size+1), make([]uint32, size+1)
+	}
+	came, went, plus, minus := change.Added[:size+1], change.Removed[:size+1], 0, 0
+	if len(before) == 0 {
+		before, came[0], plus = noCells[:size], feature, 1
+	}
+	if len(after) == 0 {
+		after, went[0], minus = noCells[:size], feature, 1
+	}
+	for now, old := cellBytes(after), cellBytes(before); ; now, old = now[cellsPerGroup:], old[cellsPerGroup:] {
+		more, fewer := listChanges(came[plus:], went[minus:], now[:min(len(now), cellsPerGroup)], old, feature, uint32(l.Pieces))
+		if plus, minus = plus+more, minus+fewer; len(now) <= cellsPerGroup {
+			break
 		}
-		if len(before) > 0 {
-			old = cellBytes(before)[first:][:count]
-		}
-		more, fewer := listChanges(came[plus:], went[minus:], now, old, feature+uint32(first*l.Pieces), uint32(l.Pieces))
-		plus, minus = plus+more, minus+fewer
+		feature += cellsPerGroup * uint32(l.Pieces)
 	}
 	change.Added, change.Removed = came[:plus], went[:minus]
 }
@@ -80,8 +80,9 @@ func listChanges(came, went []uint32, now, before []byte, first, pieces uint32) 
 	const lows, gatherBits = 0x7f7f7f7f7f7f7f7f, 0x0002040810204081
 	var changed uint64
 	before = before[:len(now)]
-	for end := len(now); end >= cellsPerWord; end -= cellsPerWord {
-		differ := binary.LittleEndian.Uint64(now[end-cellsPerWord:end]) ^ binary.LittleEndian.Uint64(before[end-cellsPerWord:end])
+	a, b := cellWords(now), cellWords(before)
+	for i := min(len(a), len(b)) - 1; i >= 0; i-- {
+		differ := binary.LittleEndian.Uint64(a[i][:]) ^ binary.LittleEndian.Uint64(b[i][:])
 		changed = changed<<cellsPerWord | ((differ&lows+lows|differ)&^lows)*gatherBits>>56
 	}
 	// An empty cell's feature is written too, and then overwritten: a branch
@@ -94,6 +95,10 @@ func listChanges(came, went []uint32, now, before []byte, first, pieces uint32) 
 		minus += int((old + 255) >> 8)
 	}
 	return plus, minus
+}
+
+func cellWords(cells []byte) [][cellsPerWord]byte {
+	return unsafe.Slice((*[cellsPerWord]byte)(unsafe.Pointer(unsafe.SliceData(cells))), len(cells)/cellsPerWord)
 }
 
 func cellBytes(cells []games.Cell) []byte {

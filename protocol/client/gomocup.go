@@ -44,7 +44,7 @@ type brain struct {
 
 // settleTime is left to a brain after its move, off its clock. Some, Rapfi among
 // them, write the move a moment before they listen again, and drop what comes between.
-const settleTime = 3 * time.Millisecond
+const settleTime = 10 * time.Millisecond
 
 func (b *brain) settle() { time.Sleep(settleTime - time.Since(b.moved)) }
 

@@ -93,7 +93,7 @@ func TestABrainGetsAMomentAfterItsMove(t *testing.T) {
 		}
 		searched += answer.Elapsed
 	}
-	if offTheClock := time.Since(began) - searched; offTheClock < 8*time.Millisecond {
+	if offTheClock := time.Since(began) - searched; offTheClock < 25*time.Millisecond {
 		t.Errorf("three pauses took %v", offTheClock)
 	}
 }
