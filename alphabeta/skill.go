@@ -17,8 +17,15 @@ const (
 	MaxElo = 2800
 )
 
-// The line from ratings to rungs is fitted to matches: see docs/levels.md.
-const ratedElo, ratedRung, eloPerRung = 1700, 15.75, 110
+// ratedRungs are in even steps of rating from MinElo to MaxElo. Those of 1400, 1800,
+// 2200 and 2600 are set by matches: see docs/levels.md.
+var ratedRungs = [...]float64{2.9, 4.8, 6.7, 8.6, 10.55, 12.5, 16.85, 21.2, 24.25, 27.3, 30.3}
+
+func rungOfRating(elo int) float64 {
+	place := float64(min(max(elo, MinElo), MaxElo)-MinElo) / (MaxElo - MinElo) * float64(len(ratedRungs)-1)
+	below := min(int(place), len(ratedRungs)-2)
+	return ratedRungs[below] + (place-float64(below))*(ratedRungs[below+1]-ratedRungs[below])
+}
 
 const (
 	// fixedLevels is the last level that more time makes no stronger.
@@ -78,7 +85,7 @@ func (s *Skill) rung(top float64) float64 {
 	level := float64(max(s.Level, 0))
 	switch {
 	case s.Elo > 0:
-		return ratedRung + float64(min(max(s.Elo, MinElo), MaxElo)-ratedElo)/eloPerRung
+		return rungOfRating(s.Elo)
 	case top < MaxSkill:
 		return level * max(top, 0) / MaxSkill
 	case level <= fixedLevels:

@@ -11,7 +11,7 @@ import (
 
 // pinnedNodes is the size of the search below. A change that is meant to alter
 // it puts the new count here, once a match has shown that it gains.
-const pinnedNodes = 83893
+const pinnedNodes = 80376
 
 // These parameters steer techniques that chess has no use for.
 var (
@@ -29,7 +29,7 @@ func TestTechniquesBeyondChessShapeTheirSearches(t *testing.T) {
 	e, four := newEngine(t, 1), position(t, "connect4:9x7", "5 5 4")
 	for g, names := range map[games.Game][]string{
 		position(t, "gomoku", "h8 i9 k7 g9 h9"): gomokuOnly,
-		unranked{four, four.(games.Evaluator)}:                       lookingAhead,
+		unranked{four, four.(games.Evaluator)}:  lookingAhead,
 	} {
 		search := func(parameters map[string]int) int64 {
 			e.Clear()

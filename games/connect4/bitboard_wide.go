@@ -16,7 +16,9 @@ func (b bitboardWide) lowest() uint {
 	return 64 + uint(bits.TrailingZeros64(b.hi))
 }
 
-func (b bitboardWide) has(at uint) int32 { return int32([2]uint64{b.lo, b.hi}[at>>6&1] >> (at & 63) & 1) }
+func (b bitboardWide) has(at uint) int32 {
+	return int32([2]uint64{b.lo, b.hi}[at>>6&1] >> (at & 63) & 1)
+}
 
 // key is a hash, since the cells outnumber its bits.
 func (b bitboardWide) key() uint64 {
