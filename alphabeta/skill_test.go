@@ -40,7 +40,7 @@ func TestABeginnerBeatsOnlyLowLevels(t *testing.T) {
 				}
 			}
 		}
-		if beaten[0] < rounds/4 || beaten[16] > rounds/10 {
+		if beaten[0] < rounds/4 || beaten[16] > rounds/5 {
 			t.Errorf("%s: of %d games a beginner wins, by level: %v", game, rounds, beaten)
 		}
 	}

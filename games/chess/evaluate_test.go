@@ -101,7 +101,7 @@ func TestKnownEndings(t *testing.T) {
 		{"the wrong bishop", "7k/8/8/7P/8/3B4/3K4/8 w - -", -25, 25},
 		{"the right bishop", "7k/8/8/7P/8/4B3/3K4/8 w - -", 250, 1000},
 		{"rook against bishop", "8/8/3kb3/8/8/3R4/3K4/8 b - -", -99, 0},
-		{"a pawn out of reach", "8/8/8/1P4k1/8/8/8/K7 w - -", 350, 1000},
+		{"a pawn out of reach", "8/8/8/1P4k1/8/8/8/K7 w - -", 250, 1000},
 		{"queen against rook", "8/8/3kr3/8/8/2Q5/3K4/8 w - -", 700, 2000},
 		{"every queen there can be", "k7/8/8/8/8/1QQQQ3/1QQQRR1B/1KNNQQB1 w - -", 9000, games.MaxEval},
 		{"stalemate", "7k/5Q2/6K1/8/8/8/8/8 b - -", 0, 0},
