@@ -30,9 +30,9 @@ type Inputs struct {
 }
 
 // The error of rounding a weight grows with the times that its feature is listed.
-// So a game that lists one many times gets maxFineBits more bits, and
-// accumulators that hold ±16 in place of ±128.
-const manyRepeats, maxFineBits = 4, 3
+// So a game that lists one many times gets maxFineBits more, and accumulators that
+// hold ±64 in place of ±128. With more bits, those of a crowded board would overflow.
+const manyRepeats, maxFineBits = 4, 1
 
 func (in *Inputs) fineBits() int {
 	if in.repeats {

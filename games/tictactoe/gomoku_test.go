@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/boyi-engine/boyi/alphabeta"
+	"github.com/boyi-engine/boyi/eval"
 	"github.com/boyi-engine/boyi/eval/nnue"
 	"github.com/boyi-engine/boyi/games"
 )
@@ -133,5 +134,38 @@ func TestWinsThatSearchAnnouncesAreProved(t *testing.T) {
 	}
 	if longest < 7 {
 		t.Errorf("depth 1 saw no proved win beyond %d plies", longest)
+	}
+}
+
+// The oracle adds the same weights up in floating point, which cannot wrap round.
+func TestSumsDoNotOverflowOnACrowdedBoard(t *testing.T) {
+	shape, random, most := network().Shape(), rand.New(rand.NewPCG(3, 3)), 0
+	layers := nnue.LayersOf(shape, network().Weights())
+	for range 10 {
+		for g := gomokuAt(t, "gomoku:20x20", ""); g.Outcome() == games.Ongoing; most = max(most, len(g.stones)) {
+			moves := g.Candidates(nil)
+			if g.Play(moves[random.IntN(len(moves))]); g.InCheck() || len(g.stones)%10 != 0 {
+				continue
+			}
+			logit := layers.OutputBias[0]
+			for view := range games.Player(2) {
+				sums := slices.Clone(layers.Bias)
+				for _, feature := range g.FeaturesFor(g.turn^view, nil) {
+					for i := range sums {
+						sums[i] += layers.Input[int(feature)*shape.Hidden+i]
+					}
+				}
+				for i, sum := range sums {
+					unit := min(max(sum, 0), 1)
+					logit += unit * unit * layers.Output[int(view)*shape.Hidden+i]
+				}
+			}
+			if miss := g.Evaluate() - games.Score(logit*eval.LogitScale); max(miss, -miss) > 10 {
+				t.Fatalf("%s is off by %d", games.FormatPosition(g, games.Plain), miss)
+			}
+		}
+	}
+	if most < 100 {
+		t.Errorf("no board had over %d stones", most)
 	}
 }
