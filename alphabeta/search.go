@@ -154,7 +154,7 @@ func (w *worker) searchMoves(n *node) (games.Score, games.Move) {
 		seen++
 		plan := plan{depth: n.depth - 1, noisy: noisy}
 		switch {
-		case picker.stage == pickCandidate && picker.held == 1 && w.selector != nil && (w.tactical == nil || w.params.CheckExtension == 0):
+		case w.tactical == nil && picker.held == 1 && w.selector != nil:
 			plan.depth++ // A forced move costs no depth.
 		case !w.selective:
 		case seen > 1:
