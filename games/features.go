@@ -35,6 +35,9 @@ type FeatureChange struct {
 	Refresh bool
 }
 
+// Reset empties c, and keeps its memory.
+func (c *FeatureChange) Reset() { c.Added, c.Removed, c.Refresh = c.Added[:0], c.Removed[:0], false }
+
 // FeatureSymmetries lets a [Featurer] learn each position in all its images.
 // A board's symmetries are found without it.
 type FeatureSymmetries interface {

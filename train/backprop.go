@@ -115,7 +115,8 @@ func (b *backprop) follow(player games.Player, next *view) *trail {
 		t.first = b.withBiases(t.first, came)
 		gather(t.sums, b.weights, t.first, nil)
 	}
-	t.length, t.features, t.cells = t.length+1, append(t.features[:0], next.features...), append(t.cells[:0], next.cells...)
+	t.length++
+	t.become(next)
 	return t
 }
 

@@ -33,7 +33,7 @@ func sampleAt(t *testing.T, spec games.Spec, text string) (*learner, *sample, ga
 		l.optimiser.Weights[i] *= 3 // Some units then reach their ceiling.
 	}
 	s := &sample{target: 0.9}
-	s.read(l.newReader(setup.Game), setup.Turn())
+	s.read(l.newReader(setup.Game), setup.Turn(), nil)
 	return l, s, setup.Game
 }
 
@@ -78,6 +78,30 @@ func TestGradientsAgreeWithFiniteDifferences(t *testing.T) {
 				t.Errorf("%s, squared %v: slopes of %g in all are off by %g", spec.Name, squared, size, miss)
 			}
 		}
+	}
+}
+
+// The game has captures, castling, promotion and kings that cross the middle.
+func TestAReplayByChangesLearnsWhatWholePositionsTeach(t *testing.T) {
+	moves := strings.Fields("e4 d5 exd5 Kd7 Nf3 c5 dxc6 Ke8 Bb5 a6 cxb7+ Nd7 O-O axb5 bxa8=Q e6 Re1 Ke7 Kf1 Kd6 Ke2 h6 Kd3 h5")
+	game, err := record{Moves: moves, Scores: make([]games.Score, len(moves)), Points: 1}.label(chess.Spec(), 0.9)
+	if err != nil {
+		t.Fatal(err)
+	}
+	l, _, _ := sampleAt(t, chess.Spec(), "")
+	byChanges, whole, r := l.newBackprop(true), l.newBackprop(true), replayer{subject: l.subject}
+	l.pull(byChanges)
+	l.pull(whole)
+	byChanges.beginRun(l.symmetries[0])
+	r.replay(game, 0, len(moves), byChanges.learn)
+	for ply := range moves {
+		whole.beginRun(l.symmetries[0])
+		r.replay(game, ply, ply+1, whole.learn)
+	}
+	byChanges.endRun()
+	whole.endRun()
+	if whole.samples < 12 || !slices.EqualFunc(byChanges.gradient, whole.gradient, func(a, b float32) bool { return math.Abs(float64(a-b)) < 1e-4 }) {
+		t.Errorf("the gradients of %d samples differ", whole.samples)
 	}
 }
 

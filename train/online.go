@@ -172,7 +172,7 @@ func (a *actor) playGame() {
 	opening := a.random.IntN(randomOpening + 1)
 	for a.plies = a.plies[:0]; len(a.line) < longestGame && a.game.Outcome() == games.Ongoing; {
 		mover := a.mover()
-		a.replay[(a.played+len(a.plies))%replaySize].read(a.reader, mover)
+		a.replay[(a.played+len(a.plies))%replaySize].read(a.reader, mover, nil)
 		m, score := a.bestMove(mover)
 		ply := tdPly{mover, float32(eval.Expectation(score)), true}
 		if len(a.line) < opening || a.random.IntN(exploration) == 0 {

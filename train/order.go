@@ -49,7 +49,7 @@ func (f *fitter) fitOrder(ctx context.Context, from []float32, random *rand.Rand
 			}
 			g.Play(ply.move)
 		}
-		r.rewind(game, len(game.plies))
+		rewind(g, game.plies)
 		if seen += len(game.plies) + 1; o.samples >= orderBatch {
 			o.optimiser.Step(o.gradient, orderRate*max(1-float32(seen)/float32(wanted), 0))
 			o.samples = 0

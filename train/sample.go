@@ -22,22 +22,46 @@ type sample struct {
 type view struct {
 	features []uint16
 	cells    []games.Cell
+	// change, unless nil, stands in for features: it leads here from what the same
+	// player saw in the sample before.
+	change *games.FeatureChange
 }
 
-// read fills s from the position of r, in which it is mover's turn.
-func (s *sample) read(r *reader, mover games.Player) {
+// read fills s from the position of r, in which it is mover's turn. changes, unless
+// nil, lead there from the sample before.
+func (s *sample) read(r *reader, mover games.Player, changes *[2]games.FeatureChange) {
 	s.phase, s.mover = int32(r.Phase()), mover&1
 	if s.views[0].cells = r.Cells(s.views[0].cells[:0]); len(s.views[0].cells) > 0 {
 		return
 	}
 	last := uint32(r.shape.Features - 1)
 	for i := range r.shape.Views {
-		r.listed = r.Features(s.mover^games.Player(i), r.listed[:0])
-		features := slices.Grow(s.views[i].features[:0], len(r.listed))[:len(r.listed)]
-		for k, feature := range r.listed {
-			features[k] = uint16(min(feature, last))
+		v, player := &s.views[i], s.mover^games.Player(i)
+		if v.change = nil; changes != nil && !changes[player].Refresh {
+			v.change = &changes[player]
+			continue
 		}
-		s.views[i].features = features
+		r.listed = r.Features(player, r.listed[:0])
+		v.features = slices.Grow(v.features[:0], len(r.listed))[:len(r.listed)]
+		for k, feature := range r.listed {
+			v.features[k] = uint16(min(feature, last))
+		}
+	}
+}
+
+// become makes v what next shows.
+func (v *view) become(next *view) {
+	if next.change == nil {
+		v.features, v.cells = append(v.features[:0], next.features...), append(v.cells[:0], next.cells...)
+		return
+	}
+	for _, feature := range next.change.Added {
+		v.features = append(v.features, uint16(feature))
+	}
+	for _, feature := range next.change.Removed {
+		if at, last := slices.Index(v.features, uint16(feature)), len(v.features)-1; at >= 0 {
+			v.features[at], v.features = v.features[last], v.features[:last]
+		}
 	}
 }
 
@@ -60,6 +84,10 @@ type differ struct {
 // before has. Either may be the zero view, which has none.
 func (d *differ) difference(player games.Player, before, after *view) (came, went []uint32) {
 	c := &d.change
+	if after.change != nil {
+		c.Added, c.Removed = append(c.Added[:0], after.change.Added...), append(c.Removed[:0], after.change.Removed...)
+		return c.Added, c.Removed
+	}
 	if d.layout.Cells > 0 {
 		d.layout.Compare(player, before.cells, after.cells, c)
 		return c.Added, c.Removed

@@ -83,10 +83,8 @@ func (e *Evaluator) record(m games.Move) {
 	}
 	top := &e.stack[e.ply]
 	top.current = [2]bool{}
-	for p := range top.changes {
-		c := &top.changes[p]
-		c.Added, c.Removed, c.Refresh = c.Added[:0], c.Removed[:0], false
-	}
+	top.changes[0].Reset()
+	top.changes[1].Reset()
 	if m != games.NoMove {
 		e.updater.FeatureChanges(m, &top.changes)
 	}
