@@ -22,7 +22,10 @@ const (
 )
 
 const (
-	fitBatch = 2048
+	// A long fit takes larger batches, as far as that leaves it about fitSteps.
+	// Each step then costs less, and is less noisy.
+	leastBatch, greatestBatch = 2048, 16384
+	fitSteps                  = 8000
 	// Games are cut into stretches of up to stretchPlies, which are shuffled. So a
 	// batch comes from many games, yet most positions follow a near neighbour.
 	stretchPlies = 64
@@ -95,6 +98,7 @@ func Fit(ctx context.Context, paths []string, job Fitting) (Fitted, error) {
 	// The last games are held out, since a network that came before may have learned the first.
 	kept := len(data.games) - min(len(data.games)/heldOut, maxHeldOut)
 	f.games, f.began = data.games[:kept], time.Now()
+	f.batch = int(min(max(f.Epochs*float64(data.positions)/fitSteps, leastBatch), greatestBatch))
 	f.cutGames()
 	f.learn(ctx, 0, f.ImitationEpochs, true)
 	f.learn(ctx, f.ImitationEpochs, f.Epochs, false)
@@ -112,6 +116,7 @@ type fitter struct {
 	games   []labelledGame
 	// stretches cover the games once.
 	stretches []stretch
+	batch     int
 	began     time.Time
 }
 
@@ -148,7 +153,7 @@ func (f *fitter) learn(ctx context.Context, after, epochs float64, imitate bool)
 		r := replayer{subject: f.learner.subject, random: random, imitate: imitate}
 		b, symmetries := f.learner.newBackprop(true), f.learner.symmetries
 		for f.learner.pull(b); share() < 1 && ctx.Err() == nil; {
-			for tries := 0; b.samples < fitBatch && tries < fitBatch; tries++ {
+			for tries := 0; b.samples < f.batch && tries < f.batch; tries++ {
 				s := f.stretches[int(visits.Add(1)-1)%len(f.stretches)]
 				b.beginRun(symmetries[random.IntN(len(symmetries))])
 				r.replay(f.games[s.game], int(s.from), int(s.to), b.learn)

@@ -159,7 +159,7 @@ func selfPlayRequest(nodes int64) alphabeta.Request {
 
 // selfPlayRules cut short games whose result is plain, since the rest would teach little.
 func selfPlayRules() adjudicate.Rules {
-	return adjudicate.Rules{ResignScore: 1000, ResignMoves: 2, DrawScore: 8, DrawMoves: 6, DrawAfter: 35, MaxMoves: longestGame / 2}
+	return adjudicate.Rules{ResignScore: 700, ResignMoves: 2, DrawScore: 8, DrawMoves: 6, DrawAfter: 35, MaxMoves: longestGame / 2}
 }
 
 // claim reports whether another game is wanted.
