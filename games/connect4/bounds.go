@@ -2,10 +2,13 @@ package connect4
 
 import "github.com/boyi-engine/boyi/games"
 
-func (p *position) Bounds() (lo, hi games.Score) { return p.BoundsFor(0) }
+// Nearer the end than pairingHorizon, a search is quicker than trying each move for a pairing.
+const pairingHorizon = 10
+
+func (p *position) Bounds() (lo, hi games.Score) { return p.BoundsFor(1) }
 
 // BoundsFor looks up to three plies ahead, and then asks whether the other side
-// can hold the mover off by a pairing strategy (see pairing.go).
+// can hold the mover off by a pairing strategy (see pairing.go), or a move sets one up.
 func (p *position) BoundsFor(goal games.Score) (lo, hi games.Score) {
 	left, playable := p.cells-p.stones, p.playable()
 	switch {
@@ -32,15 +35,33 @@ func (p *position) BoundsFor(goal games.Score) (lo, hi games.Score) {
 	case playable&p.theirThreats != 0:
 		return lo, hi // The move is forced, so the next position will tell.
 	}
-	if plies := int(games.Won - goal); plies < left-1 {
-		if moves := p.movesToWin(playable, (plies+1)/2); 2*moves-1 > plies {
-			return lo, p.mateDistanceBound(2*moves - 1)
-		}
-		if left%2 == 0 {
-			return lo, hi // The follow-up was among the strategies that just failed.
+	if hi = min(hi, p.againstPairing(goal, playable)); hi >= goal && min(left, goal.Reach()) >= pairingHorizon {
+		lo = max(lo, p.byPairing(goal, nonLosing))
+	}
+	return lo, hi
+}
+
+// byPairing returns a lower bound of goal or more, if one of the non-losing moves
+// leaves the other side no move, or lets the mover hold it off by a pairing.
+func (p *position) byPairing(goal games.Score, nonLosing bitboard) games.Score {
+	mine, filled, before, best := p.mine, p.filled, p.threats, -games.Won
+	p.stones++
+	for ; nonLosing != 0 && best < goal; nonLosing &= nonLosing - 1 {
+		cell := nonLosing &^ (nonLosing - 1)
+		p.mine, p.filled = filled^mine, filled|cell
+		p.threats = threats{before.theirThreats &^ cell, p.threatsOf(mine|cell) & p.all &^ p.filled}
+		if playable := p.playable(); p.nonLosing(playable) == 0 {
+			best = games.WinIn(3)
+		} else if playable&p.theirThreats == 0 {
+			best = (-p.againstPairing(1-goal.Later(), playable)).Earlier()
 		}
 	}
-	return lo, min(hi, p.againstFollowUp(playable))
+	p.stones--
+	p.mine, p.filled, p.threats = mine, filled, before
+	if best < goal {
+		return -games.Won
+	}
+	return best
 }
 
 // mateDistanceBound is the best score for a side that needs at least plies to win.

@@ -146,7 +146,7 @@ func TestBoundsHoldOnEverySmallBoard(t *testing.T) {
 
 // checkBounds returns how many bounds went beyond looking three plies ahead.
 func checkBounds(t *testing.T, g games.Game, value games.Score, known bruteForce) (byPairing int) {
-	for _, goal := range []games.Score{0, 1, value, games.WinIn(3), games.WinIn(5), games.WinIn(7), games.WinIn(9), games.WinIn(11)} {
+	for _, goal := range []games.Score{0, 1, value, min(value+1, games.Won), games.LossIn(10) + 1, games.WinIn(3), games.WinIn(5), games.WinIn(7), games.WinIn(9), games.WinIn(11)} {
 		lo, hi := g.(games.GoalBounder).BoundsFor(goal)
 		if value < lo || value > hi {
 			t.Fatalf("%s is worth %d, but for goal %d the bounds are %d and %d", games.FormatPosition(g, games.Plain), value, goal, lo, hi)

@@ -276,7 +276,7 @@ func (p *positionWide) Traits() games.Traits {
 }
 
 func (p *positionWide) Bounds() (lo, hi games.Score) {
-	return p.BoundsFor(0)
+	return p.BoundsFor(1)
 }
 
 func (p *positionWide) BoundsFor(goal games.Score) (lo, hi games.Score) {
@@ -305,15 +305,31 @@ func (p *positionWide) BoundsFor(goal games.Score) (lo, hi games.Score) {
 	case playable.and(p.theirThreats) != (bitboardWide{lo: 0}):
 		return lo, hi
 	}
-	if plies := int(games.Won - goal); plies < left-1 {
-		if moves := p.movesToWin(playable, (plies+1)/2); 2*moves-1 > plies {
-			return lo, p.mateDistanceBound(2*moves - 1)
-		}
-		if left%2 == 0 {
-			return lo, hi
+	if hi = min(hi, p.againstPairing(goal, playable)); hi >= goal && min(left, goal.Reach()) >= pairingHorizon {
+		lo = max(lo, p.byPairing(goal, nonLosing))
+	}
+	return lo, hi
+}
+
+func (p *positionWide) byPairing(goal games.Score, nonLosing bitboardWide) games.Score {
+	mine, filled, before, best := p.mine, p.filled, p.threatsWide, -games.Won
+	p.stones++
+	for ; nonLosing != (bitboardWide{lo: 0}) && best < goal; nonLosing = nonLosing.and(nonLosing.sub(bitboardWide{lo: 1})) {
+		cell := nonLosing.andNot(nonLosing.sub(bitboardWide{lo: 1}))
+		p.mine, p.filled = filled.xor(mine), filled.or(cell)
+		p.threatsWide = threatsWide{before.theirThreats.andNot(cell), p.threatsOf(mine.or(cell)).and(p.all).andNot(p.filled)}
+		if playable := p.playable(); p.nonLosing(playable) == (bitboardWide{lo: 0}) {
+			best = games.WinIn(3)
+		} else if playable.and(p.theirThreats) == (bitboardWide{lo: 0}) {
+			best = (-p.againstPairing(1-goal.Later(), playable)).Earlier()
 		}
 	}
-	return lo, min(hi, p.againstFollowUp(playable))
+	p.stones--
+	p.mine, p.filled, p.threatsWide = mine, filled, before
+	if best < goal {
+		return -games.Won
+	}
+	return best
 }
 
 func (p *positionWide) mateDistanceBound(plies int) games.Score {
@@ -334,35 +350,44 @@ func (p *positionWide) makesDoubleThreat(nonLosing bitboardWide) bool {
 	return false
 }
 
-func (p *positionWide) againstFollowUp(playable bitboardWide) games.Score {
-	if (p.cells-p.stones)%2 == 0 {
-		return p.againstPairs(playable, p.claimEven)
+func (p *positionWide) againstPairing(goal games.Score, playable bitboardWide) games.Score {
+	left := p.cells - p.stones
+	if plies := int(games.Won - goal); plies < left-1 {
+		if moves := p.movesToWin(playable, (plies+1)/2); 2*moves-1 > plies {
+			return p.mateDistanceBound(2*moves - 1)
+		}
+		if left%2 == 0 {
+			return games.Won
+		}
+	}
+	if left%2 == 0 {
+		return p.againstFollowUp(goal, playable, p.claimEven)
 	}
 	for odd := p.theirThreats.andNot(p.claimEven); odd != (bitboardWide{lo: 0}); odd = odd.and(odd.sub(bitboardWide{lo: 1})) {
-		if bound := p.againstPairs(playable, p.claimEven.xor(p.column[odd.lowest()&shiftMaskWide])); bound < 0 {
+		if bound := p.againstFollowUp(min(goal, 0), playable, p.claimEven.xor(p.column[odd.lowest()&shiftMaskWide])); bound < 0 {
 			return bound
 		}
 	}
-	if p.hasLine(p.all.andNot(p.filled.xor(p.mine))) {
+	if goal <= 0 || p.hasLine(p.all.andNot(p.filled.xor(p.mine))) {
 		return games.Won
 	}
 	return 0
 }
 
-func (p *positionWide) againstPairs(playable, rows bitboardWide) games.Score {
+func (p *positionWide) againstFollowUp(goal games.Score, playable, rows bitboardWide) games.Score {
 	upper := rows.andNot(p.filled.or(playable))
 	ends := p.theirThreats.and(upper)
 	reach := p.upTo(ends).andNot(p.filled)
-	switch {
-	case p.hasLine(p.mine.or(reach.andNot(upper))):
-		return games.Won
-	case ends != (bitboardWide{lo: 0}):
-		return games.LossIn(reach.count() - 2*((ends.and(reach)).count()-1))
-	case p.hasLine(p.filled.xor(p.mine).or(upper)):
-		return games.LossIn(reach.count())
-	default:
-		return 0
+	var bound games.Score
+	if ends != (bitboardWide{lo: 0}) {
+		bound = games.LossIn(reach.count() - 2*((ends.and(reach)).count()-1))
+	} else if p.hasLine(p.filled.xor(p.mine).or(upper)) {
+		bound = games.LossIn(reach.count())
 	}
+	if bound >= goal || p.movesToLine(reach.andNot(upper), upper, playable.and(rows), p.cells-1) < p.cells {
+		return games.Won
+	}
+	return bound
 }
 
 func (p *positionWide) movesToWin(playable bitboardWide, enough int) int {
@@ -390,23 +415,33 @@ func (p *positionWide) movesAgainstPairs(playable, spares bitboardWide, enough i
 	if unpaired = unpaired.andNot(p.under(ends)); unpaired != (bitboardWide{lo: 0}) {
 		least = (p.from(p.highest(unpaired)).count()+1)/2 + 1
 	}
+	if least <= enough {
+		return least
+	}
+	return min(least, p.movesToLine(reach, upper, spares, enough))
+}
+
+func (p *positionWide) movesToLine(reach, upper, spares bitboardWide, enough int) int {
+	least, theirs := p.cells, p.filled.xor(p.mine)
 	var paired, pair bitboardWide
 	for direction, step := range p.steps {
-		for starts := linesAlongWide(p.mine.or(reach), step); starts != (bitboardWide{lo: 0}) && least > enough; starts = starts.and(starts.sub(bitboardWide{lo: 1})) {
+		for starts := linesAlongWide(p.mine.or(reach), step); starts != (bitboardWide{lo: 0}); starts = starts.and(starts.sub(bitboardWide{lo: 1})) {
 			l := &p.lines[direction&3][starts.lowest()&shiftMaskWide]
 			moves := (l.support.and(reach)).count() - (l.support.and(spares)).count()/2
-			if both := l.cells.and(spares); both.and(both.sub(bitboardWide{lo: 1})) != (bitboardWide{lo: 0}) {
-				if pair != (bitboardWide{lo: 0}) && both.and(pair) == pair {
-					continue
+			both, answers := l.cells.and(spares), l.support.and(upper)
+			switch {
+			case pair != (bitboardWide{lo: 0}) && both.and(pair) == pair:
+			case moves > enough:
+				least = min(least, moves)
+			case answers.and(answers.sub(bitboardWide{lo: 1})) != (bitboardWide{lo: 0}) && p.hasLine(theirs.or(answers)):
+			default:
+				if both = both.andNot(paired); both.and(both.sub(bitboardWide{lo: 1})) == (bitboardWide{lo: 0}) {
+					return moves
 				}
-				if both = both.andNot(paired); both.and(both.sub(bitboardWide{lo: 1})) != (bitboardWide{lo: 0}) && moves <= enough {
-					rest := both.and(both.sub(bitboardWide{lo: 1}))
-					pair = both.andNot(rest.and(rest.sub(bitboardWide{lo: 1})))
-					paired = paired.or(pair)
-					continue
-				}
+				rest := both.and(both.sub(bitboardWide{lo: 1}))
+				pair = both.andNot(rest.and(rest.sub(bitboardWide{lo: 1})))
+				paired = paired.or(pair)
 			}
-			least = min(least, moves)
 		}
 	}
 	return least
