@@ -2,6 +2,8 @@ package andor
 
 import (
 	"math"
+
+	"github.com/boyi-engine/boyi/internal/searchkit/tablemem"
 )
 
 // none is the index of no vertex, connector or arm.
@@ -70,7 +72,7 @@ var infinity = math.Inf(1)
 // spend a quarter of a large search on copying, and it touches the spare room.
 func push[T any](s []T, x T) []T {
 	if len(s) == cap(s) {
-		s = append(make([]T, 0, max(2*len(s), 8)), s...)
+		s = append(tablemem.Make[T](max(2*len(s), 8)), s...)
 	}
 	return append(s, x)
 }

@@ -18,9 +18,13 @@ const alignment = 2 << 20
 func reserve(size int) ([]byte, error) {
 	raw, err := unix.Mmap(-1, 0, size, unix.PROT_READ|unix.PROT_WRITE, unix.MAP_PRIVATE|unix.MAP_ANON)
 	if err == nil {
-		_ = unix.Madvise(raw, unix.MADV_HUGEPAGE) // Small pages are only slower.
+		preferHugePages(raw)
 	}
 	return raw, err
+}
+
+func preferHugePages(raw []byte) {
+	_ = unix.Madvise(raw, unix.MADV_HUGEPAGE) // Small pages are only slower.
 }
 
 func release(raw []byte) { _ = unix.Munmap(raw) }

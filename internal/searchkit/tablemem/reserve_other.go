@@ -9,6 +9,8 @@ const alignment = 64
 
 func reserve(size int) ([]byte, error) { return make([]byte, size), nil }
 
+func preferHugePages([]byte) {}
+
 func release([]byte) {}
 
 // MachineBytes returns the most memory that this process could ever use.

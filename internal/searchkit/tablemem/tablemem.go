@@ -43,3 +43,14 @@ func (b *Block[T]) Free() {
 		b.raw, b.Items = nil, nil
 	}
 }
+
+// Make returns an empty slice of the Go heap with room for n items, n > 0. A large
+// one lies in huge pages, where the system has them.
+func Make[T any](n int) []T {
+	items := make([]T, n)
+	raw := unsafe.Slice((*byte)(unsafe.Pointer(&items[0])), uintptr(n)*unsafe.Sizeof(items[0]))
+	if skip := int(-uintptr(unsafe.Pointer(&items[0])) % alignment); skip+alignment <= len(raw) {
+		preferHugePages(raw[skip:][:(len(raw)-skip)/alignment*alignment])
+	}
+	return items[:0]
+}
