@@ -20,7 +20,7 @@ func (r *Route) Successors(c Cell, buf []statespace.Step[Cell]) []statespace.Ste
 }
 
 // SuccessorsAfter implements statespace.Pruner. It leaves out the cell before
-// and those that were one step from it, which the search has reached for less.
+// and those that are one step or two straight ones from it, which the search reaches for less.
 func (r *Route) SuccessorsAfter(c Cell, move statespace.Move, buf []statespace.Step[Cell]) []statespace.Step[Cell] {
 	g, d := r.Grid, uint8(move)%directions
 	at := g.at(c)
@@ -28,7 +28,7 @@ func (r *Route) SuccessorsAfter(c Cell, move statespace.Move, buf []statespace.S
 }
 
 // reached is a constant table of the ways, after a move, that lead to the cell
-// before or to one that was a step from it, given the exits of that cell.
+// before or to one that is cheaper to reach from there, given the exits of that cell.
 var reached = func() (table [directions][1 << directions]uint8) {
 	for d := range table {
 		for exits := range table[d] {
@@ -37,7 +37,7 @@ var reached = func() (table [directions][1 << directions]uint8) {
 			before := bits.RotateLeft8(uint8(exits), -turn)
 			ways := 1<<South | before&(1<<NorthEast)<<1 | before&(1<<East)<<1 | before&(1<<West)>>1 | before&(1<<NorthWest)>>1
 			if d%2 == 1 {
-				ways = 1<<South | 1<<SouthWest | 1<<West
+				ways = 1<<South | 1<<SouthWest | 1<<West | 1<<NorthWest | 1<<SouthEast
 			}
 			table[d][exits] = bits.RotateLeft8(ways, turn)
 		}
