@@ -15,8 +15,8 @@ const (
 	maxTried = 32
 
 	// A row holds a counter for each move. Each side has rows of butterfly
-	// history, by the rest of a quiet move's bits; of capture history, by the
-	// victim; and of continuation history, by a move that came before.
+	// history, by a quiet move's exposure or else the rest of its bits; of capture
+	// history, by the victim; and of continuation history, by a move that came before.
 	foldedRows       = 64
 	butterflyRows    = 0
 	captureRows      = butterflyRows + 2*foldedRows
@@ -86,6 +86,14 @@ func foldedRow(m games.Move, side uint8) int {
 	return int(side)*foldedRows + int((rest^rest>>6^rest>>12)%foldedRows)
 }
 
+func (w *worker) butterflyRow(m games.Move) int {
+	side := w.frames[w.ply].side
+	if w.exposer == nil {
+		return butterflyRows + foldedRow(m, side)
+	}
+	return butterflyRows + int(side)*foldedRows + int(w.exposer.Exposure(m)%foldedRows)
+}
+
 func (w *worker) captureRow(m games.Move) int {
 	side := w.frames[w.ply].side
 	if w.capturer == nil {
@@ -112,8 +120,8 @@ func (w *worker) addQuietHistory(moves []games.Move, ranks []int32) {
 	usual := h.row(butterflyRows + foldedRow(0, side))
 	for i, m := range moves {
 		butterfly := usual
-		if m >= historyColumns {
-			butterfly = h.row(butterflyRows + foldedRow(m, side))
+		if m >= historyColumns || w.exposer != nil {
+			butterfly = h.row(w.butterflyRow(m))
 		}
 		ranks[i] += butterfly.of(m) + counter.of(m) + followUp.of(m)
 	}
@@ -138,7 +146,7 @@ func (w *worker) creditCutoff(best games.Move, tried []games.Move, depth int) {
 	bestIsQuiet := !w.noisy(best)
 	if bestIsQuiet {
 		w.frames[w.ply].killer = best
-		w.creditQuiet(w.ply, best, bonus)
+		w.creditQuiet(w.ply, w.butterflyRow(best), best, bonus)
 	} else {
 		w.history.adjust(w.captureRow(best), best, bonus)
 	}
@@ -146,7 +154,7 @@ func (w *worker) creditCutoff(best games.Move, tried []games.Move, depth int) {
 		if w.noisy(m) {
 			w.history.adjust(w.captureRow(m), m, -bonus)
 		} else if bestIsQuiet {
-			w.creditQuiet(w.ply, m, -bonus)
+			w.creditQuiet(w.ply, w.butterflyRow(m), m, -bonus)
 		}
 	}
 }
@@ -155,7 +163,7 @@ func (w *worker) creditCutoff(best games.Move, tried []games.Move, depth int) {
 func (w *worker) creditTableCutoff(n *node) {
 	if w.selective && w.distinctKeys && n.stored.score() >= n.beta {
 		if m := w.tableMove(n.stored); m != games.NoMove && !w.noisy(m) {
-			w.creditQuiet(w.ply, m, w.historyBonus(n.depth)/2)
+			w.creditQuiet(w.ply, w.butterflyRow(m), m, w.historyBonus(n.depth)/2)
 		}
 	}
 }
@@ -164,12 +172,21 @@ func (w *worker) creditTableCutoff(n *node) {
 // be refuted and was not.
 func (w *worker) creditFailLow(depth int) {
 	if before := &w.frames[w.ply-1]; before.played != games.NoMove && !before.noisy {
-		w.creditQuiet(w.ply-1, before.played, min(w.params.FailLowBonus*depth, w.params.MaxHistoryBonus))
+		w.creditQuiet(w.ply-1, before.butterfly, before.played, min(w.params.FailLowBonus*depth, w.params.MaxHistoryBonus))
 	}
 }
 
-func (w *worker) creditQuiet(ply int, m games.Move, bonus int) {
-	w.history.adjust(butterflyRows+foldedRow(m, w.frames[ply].side), m, bonus)
+// creditGain rewards the quiet move that led here by what it added to the evaluation.
+func (w *worker) creditGain(gain games.Score) {
+	// Any move hands the other side the turn, which is worth about tempo.
+	const tempo, most = 30, 100
+	if before := &w.frames[w.ply-1]; !before.noisy {
+		w.history.adjust(before.butterfly, before.played, int(clamp(gain+tempo, -most, most))*w.params.GainBonus)
+	}
+}
+
+func (w *worker) creditQuiet(ply, butterfly int, m games.Move, bonus int) {
+	w.history.adjust(butterfly, m, bonus)
 	if w.selective {
 		w.history.adjust(w.continuationRow(ply, 1), m, bonus)
 		w.history.adjust(w.continuationRow(ply, 2), m, bonus)

@@ -50,17 +50,22 @@ type parameters struct {
 	// ply, a quiet one for each ply squared.
 	NoisyExchangeMargin games.Score `tune:"90 20 400"`
 	QuietExchangeMargin games.Score `tune:"22 5 200"`
+	// A noisy move is still tried early if it loses GambitMargin for each 4,096 of its rank.
+	GambitMargin int `tune:"8 0 30"`
 	// What quiescence expects a noisy move to gain beyond its exchange.
 	DeltaMargin games.Score `tune:"130 30 600"`
+	// QuiescenceMoves, unless 0, is the most moves but checks that quiescence tries.
+	QuiescenceMoves int `tune:"3 0 10"`
 	// ThreatSequenceDepth is the most threats in a sequence.
 	ThreatSequenceDepth int `tune:"16 0 40"`
 	// QuiescenceTable is 1 if quiescence uses the transposition table.
-	QuiescenceTable int `tune:"0 0 1"`
+	QuiescenceTable int `tune:"1 0 1"`
 
 	// Singular extensions start at SingularDepth. The margin is in 16ths, for each ply.
 	SingularDepth         int         `tune:"7 0 14"`
 	SingularMargin        int         `tune:"24 6 96"`
 	DoubleExtensionMargin games.Score `tune:"20 0 200"`
+	TripleExtensionMargin games.Score `tune:"80 0 2000"`
 	// CheckExtension is 1 if a position in check is searched a ply deeper.
 	CheckExtension int `tune:"1 0 1"`
 
@@ -77,6 +82,11 @@ type parameters struct {
 	SpareCheck         int `tune:"1024 0 2048"`
 	// SpareHistory is for each 8,192 of history.
 	SpareHistory int `tune:"1024 0 3072"`
+	// SpareCorrection is for each point by which correction history moves the evaluation.
+	SpareCorrection int `tune:"10 0 40"`
+	// A reduced move that costs HindsightMargin of the evaluation is reduced a ply
+	// more, and a much reduced one that gains a ply less. 0 turns both off.
+	HindsightMargin games.Score `tune:"45 0 300"`
 	// A reduced move that beats the best by DeeperMargin is searched again a
 	// ply deeper, and one that beats it by less than ShallowerMargin a ply less.
 	DeeperMargin    games.Score `tune:"50 10 400"`
@@ -87,6 +97,8 @@ type parameters struct {
 	MaxHistoryBonus int `tune:"2000 500 4000"`
 	// FailLowBonus is for each ply of a move that no reply could refute.
 	FailLowBonus int `tune:"100 0 400"`
+	// GainBonus is for each point that a quiet move adds to the evaluation.
+	GainBonus int `tune:"10 0 40"`
 	// From LookAheadDepth on, or two plies more where they are few, candidates are
 	// ranked by the evaluation after each. A point is worth LookAheadWeight of history.
 	LookAheadDepth  int `tune:"0 0 12"`

@@ -19,6 +19,7 @@ type position struct {
 	threatener  games.Threatener
 	exchanger   games.Exchanger
 	capturer    games.Capturer
+	exposer     games.Exposer
 	structured  games.Structured
 	spotter     games.CheckSpotter
 	nullMover   games.NullMover
@@ -34,6 +35,7 @@ func positionOf(g games.Game, traits games.Traits) position {
 	p.ranker, _ = g.(games.Ranker)
 	p.goalRanker, _ = g.(games.GoalRanker)
 	p.capturer, _ = g.(games.Capturer)
+	p.exposer, _ = g.(games.Exposer)
 	p.structured, _ = g.(games.Structured)
 	p.forecaster, _ = g.(games.Forecaster)
 	p.bounder, _ = g.(games.Bounder)

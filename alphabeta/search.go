@@ -5,6 +5,9 @@ import "github.com/boyi-engine/boyi/games"
 // infinity is beyond every score.
 const infinity = games.Won + 1
 
+// wideCutoff is the lead over beta that earns a move the history bonus of one more ply.
+const wideCutoff = 60
+
 // node is one position under depth-limited search.
 type node struct {
 	depth       int
@@ -182,9 +185,12 @@ func (w *worker) searchMoves(n *node) (games.Score, games.Move) {
 			}
 			if score >= n.beta {
 				if f.cutoffs++; w.learns {
-					w.creditCutoff(m, f.tried[:tried], n.depth)
+					w.creditCutoff(m, f.tried[:tried], n.depth+count(w.tactical != nil && score > n.beta+wideCutoff))
 				}
 				break
+			}
+			if w.tactical != nil && n.depth > 3 && n.depth < 13 && !score.Decisive() {
+				n.depth-- // With one good move found, the rest get a shorter look.
 			}
 		}
 		if tried < maxTried {
@@ -239,7 +245,10 @@ func (w *worker) searchMove(n *node, m games.Move, plan plan, best games.Score) 
 		plan.reduction -= w.params.SpareCheck
 	}
 	if reduced := max(plan.depth-plan.reduction/onePly, 1); reduced < plan.depth {
+		f := &w.frames[w.ply-1]
+		f.reduced = plan.depth - reduced
 		score = w.searchChild(again, reduced, n.alpha, n.alpha+1, true)
+		f.reduced = 0
 		if score > n.alpha && w.height() > 1 {
 			plan.depth += count(score > best+w.params.DeeperMargin+games.Score(2*plan.depth)) -
 				count(score < best+w.params.ShallowerMargin && reduced < plan.depth-1)

@@ -85,7 +85,7 @@ func (w *worker) next(p *picker) (m games.Move, noisy bool) {
 			if m = f.moves[:p.held][t.index()]; m == p.tableMove {
 				continue
 			}
-			if w.gains(m, 0) {
+			if w.gains(m, -games.Score(w.params.GambitMargin*int(t.rank())>>12)) {
 				return m, true
 			}
 			p.bad--

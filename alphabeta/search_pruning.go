@@ -30,6 +30,10 @@ func (w *worker) pruneNode(n *node, hash uint64) (games.Score, bool) {
 		return 0, false
 	}
 
+	if w.tactical != nil {
+		w.reviewLastMove(n)
+	}
+
 	// Internal iterative reduction: no earlier search found a move here, so the
 	// node is unlikely to matter.
 	if startsAt(params.InternalReductionDepth, n.depth) && n.tableMove == games.NoMove && (n.principal || n.expectCut) {
@@ -77,6 +81,26 @@ func (w *worker) evaluateNode(n *node) {
 		n.static = w.evaluate()
 	}
 	w.frames[w.ply].eval = w.corrected(n.static)
+}
+
+// reviewLastMove judges the move that led here by the evaluations before and after
+// it. That teaches history, and mends the move's reduction in hindsight.
+func (w *worker) reviewLastMove(n *node) {
+	f, before, params := &w.frames[w.ply], &w.frames[w.ply-1], w.params
+	if before.eval == noEval || before.played == games.NoMove || before.side == f.side {
+		return
+	}
+	gain := -f.eval - before.eval
+	if params.GainBonus > 0 && n.stored == 0 {
+		w.creditGain(gain)
+	}
+	switch {
+	case params.HindsightMargin == 0:
+	case before.reduced >= 3 && gain > 0:
+		n.depth++
+	case before.reduced >= 1 && n.depth >= 2 && gain < -params.HindsightMargin:
+		n.depth--
+	}
 }
 
 // improving reports whether the mover stands better than at its last turn that

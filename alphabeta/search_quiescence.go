@@ -33,6 +33,9 @@ func (w *worker) quiesce(alpha, beta games.Score) games.Score {
 			return 0
 		}
 	}
+	if best > beta && !best.Decisive() && !beta.Decisive() {
+		best = (best + beta) / 2 // So shallow a look vouches for only part of its lead.
+	}
 	best = clamp(best, lo, hi)
 	if usesTable {
 		b := atMost // Quiet moves were left out, so no score is exact.
@@ -52,6 +55,7 @@ func (w *worker) quiesceMoves(n *node, best games.Score) (_ games.Score, bestMov
 	picker.killer, picker.skipQuiet = games.NoMove, !n.inCheck
 	hope := min(f.eval+w.params.DeltaMargin, games.MaxEval)
 	bestMove = games.NoMove
+	tried := 0
 	for alpha := max(n.alpha, best); alpha < n.beta; {
 		m, noisy := w.next(&picker)
 		if m == games.NoMove || picker.stage == pickBadNoisy && best > -games.Winning {
@@ -60,6 +64,10 @@ func (w *worker) quiesceMoves(n *node, best games.Score) (_ games.Score, bestMov
 		// Delta pruning: the exchange gains too little to reach alpha.
 		if !n.inCheck && hope <= alpha && !alpha.Decisive() && !w.gains(m, (alpha-hope)/2+1) {
 			best = max(best, hope)
+			continue
+		}
+		// Move-count pruning.
+		if tried++; startsAt(w.params.QuiescenceMoves, tried-1) && best > -games.Winning && !w.givesCheck(m) {
 			continue
 		}
 		// Once one answer to a check holds, those that hang a piece can go.

@@ -26,6 +26,10 @@ func (w *worker) planLateMove(n *node, p *picker, planned *plan, m games.Move, s
 		if losing && mayPrune && !w.gains(m, -params.NoisyExchangeMargin*games.Score(n.depth)) {
 			return false
 		}
+		// Futility pruning of a capture that gains too little.
+		if mayPrune && w.exchanger != nil && !n.wasPrincipal && w.futile(n, n.depth) && !w.gains(m, n.alpha-w.futilityBound(n.depth)+1) && !w.givesCheck(m) {
+			return false
+		}
 		if (losing || !n.wasPrincipal && seen > 2) && !w.givesCheck(m) {
 			planned.reduction = reduction/2 + params.ReduceCutNode*count(n.expectCut)
 		}
@@ -52,6 +56,10 @@ func (w *worker) planLateMove(n *node, p *picker, planned *plan, m games.Move, s
 		params.ReduceEasyCutoffs*count(w.frames[w.ply+1].cutoffs > 3) -
 		params.SparePrincipal*count(n.wasPrincipal) -
 		params.SpareKiller*count(m == p.killer)
+	if !n.inCheck && n.static != noEval {
+		correction := int(w.frames[w.ply].eval - n.static)
+		planned.reduction -= max(correction, -correction) * params.SpareCorrection
+	}
 	return true
 }
 
@@ -87,10 +95,10 @@ func (w *worker) extendSingular(n *node, planned *plan) (multiCut bool) {
 	switch {
 	case rival < bar-w.params.DoubleExtensionMargin && !n.principal && f.extensions < maxDoubleExtensions:
 		f.extensions++
-		planned.depth += 2
+		planned.depth += 2 + count(!n.noisyTableMove && rival < bar-w.params.TripleExtensionMargin)
 	case rival < bar:
 		planned.depth++
-	case bar >= n.beta && !n.principal && !n.beta.Decisive():
+	case rival >= n.beta && !n.principal && !n.beta.Decisive():
 		n.depth = n.stored.depth() // No search went deeper, so the table must not say so.
 		return true
 	case score >= n.beta:

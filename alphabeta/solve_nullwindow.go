@@ -177,7 +177,7 @@ func (w *worker) proveMoves(moves []games.Move, goal games.Score, hint uint16) (
 			all[len(all)-waiting] = t
 		case value >= goal:
 			if w.learnsProofs {
-				w.creditQuiet(w.ply, m, min(100*worthOf(w.nodes-nodes), maxHistory/8))
+				w.creditQuiet(w.ply, w.butterflyRow(m), m, min(100*worthOf(w.nodes-nodes), maxHistory/8))
 			}
 			return value, hintOf(m, hashes[t.index()])
 		default:

@@ -32,6 +32,10 @@ type frame struct {
 	line []games.Move
 	// noisy says that played is.
 	noisy bool
+	// butterfly is played's row of butterfly history, if it is quiet.
+	butterfly int
+	// reduced is by how many plies played's search is shortened.
+	reduced int
 	// cutoffs counts those among this node and its elder siblings.
 	cutoffs     int
 	correctedBy [correctionTables]uint16
@@ -194,7 +198,10 @@ func (w *worker) prefetch(m games.Move) {
 
 // descend is play on a line whose positions are evaluated.
 func (w *worker) descend(m games.Move, noisy bool) (again bool) {
-	w.frames[w.ply].noisy = noisy
+	f := &w.frames[w.ply]
+	if f.noisy, f.reduced = noisy, 0; !noisy {
+		f.butterfly = w.butterflyRow(m)
+	}
 	w.network.Push(m)
 	return w.play(m)
 }

@@ -30,6 +30,8 @@ type state struct {
 	pinned bitboard
 	// castling holds the rooks that may still castle, and their kings.
 	castling bitboard
+	// attacked holds what the other side attacks, or is 0 until that is asked for.
+	attacked bitboard
 	// clock counts plies since a capture or pawn move.
 	clock int32
 	// reversible is how far back in history a repetition may lie.
@@ -116,7 +118,7 @@ func (p *Position) findChecks() {
 			pinned |= shield
 		}
 	}
-	p.checkers, p.pinned = checkers, pinned&p.side(us)
+	p.checkers, p.pinned, p.attacked = checkers, pinned&p.side(us), 0
 }
 
 // Turn returns [games.First] if White is to move.

@@ -79,3 +79,11 @@ func (p *Position) rankMixed(moves []games.Move, ranks []int32) {
 		}
 	}
 }
+
+// Exposure implements [games.Exposer]: whether m leaves an attacked square, and whether it enters one.
+func (p *Position) Exposure(m games.Move) uint8 {
+	if p.attacked == 0 {
+		p.attacked = p.attackedAmong(allSquares, p.occupied())
+	}
+	return uint8(p.attacked>>move(m).from()&1 | p.attacked>>move(m).to()&1<<1)
+}

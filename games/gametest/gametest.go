@@ -173,7 +173,7 @@ func (c *checker) checkPosition(now snapshot) error {
 		c.checkPreparer, c.checkMoves, c.checkChildren, c.checkClone, c.checkKey, c.checkTraits,
 		c.checkEvaluator, c.checkBounds, c.checkRanker, c.checkCandidates, c.checkFinite, c.checkDrawRules,
 		c.checkTactical, c.checkExchanger, c.checkCheckSpotter, c.checkNullMover, c.checkMoveText, c.checkPositionText,
-		c.checkBoarder, c.checkHeaper, c.checkFeaturer, c.checkPhaser, c.checkScoreAdjuster, c.checkSearchTuner, c.checkCapturer, c.checkWinRuler,
+		c.checkBoarder, c.checkHeaper, c.checkFeaturer, c.checkPhaser, c.checkScoreAdjuster, c.checkSearchTuner, c.checkHistoryRows, c.checkWinRuler,
 		c.checkMoveFeaturer, c.checkShortlister, c.checkThreatener,
 	} {
 		if err := check(now); err != nil {

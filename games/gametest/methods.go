@@ -23,7 +23,7 @@ func capabilities() []reflect.Type {
 		reflect.TypeFor[games.GoalBounder](), reflect.TypeFor[games.CheckSpotter](), reflect.TypeFor[eval.WayCounter](),
 		reflect.TypeFor[games.Ender](), reflect.TypeFor[games.LineMaker](), reflect.TypeFor[games.WinRuler](),
 		reflect.TypeFor[games.Boarder](), reflect.TypeFor[games.Heaper](), reflect.TypeFor[games.GoalRanker](),
-		reflect.TypeFor[games.Capturer](), reflect.TypeFor[games.Structured](), reflect.TypeFor[games.SearchTuner](),
+		reflect.TypeFor[games.Capturer](), reflect.TypeFor[games.Exposer](), reflect.TypeFor[games.Structured](), reflect.TypeFor[games.SearchTuner](),
 		reflect.TypeFor[games.Featurer](), reflect.TypeFor[games.FeatureUpdater](), reflect.TypeFor[games.FeatureSymmetries](),
 		reflect.TypeFor[games.Phaser](), reflect.TypeFor[games.ScoreAdjuster](), reflect.TypeFor[nnue.Networked](),
 		reflect.TypeFor[games.MoveFeaturer](), reflect.TypeFor[games.Shortlister](), reflect.TypeFor[games.Threatener](),
@@ -67,7 +67,7 @@ func checkMethods(game reflect.Type) error {
 }
 
 // everydayNames are those that a game may well give methods of its own.
-var everydayNames = []string{"Board", "Cells", "Touches", "Heaps", "Takes", "Features", "Phase", "Victim", "Structure", "Symmetries", "Network", "Threats"}
+var everydayNames = []string{"Board", "Cells", "Touches", "Heaps", "Takes", "Features", "Phase", "Victim", "Exposure", "Structure", "Symmetries", "Network", "Threats"}
 
 // seemsMeant reports whether a game has a method that shows it to want a
 // capability: one with a rarer name, or two that are right but for one.

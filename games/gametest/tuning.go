@@ -31,14 +31,15 @@ func (c *checker) checkSearchTuner(snapshot) error {
 	return nil
 }
 
-func (c *checker) checkCapturer(now snapshot) error {
-	v, ok := c.game.(games.Capturer)
-	if !ok {
-		return nil
-	}
+func (c *checker) checkHistoryRows(now snapshot) error {
+	capturer, captures := c.game.(games.Capturer)
+	exposer, exposes := c.game.(games.Exposer)
 	for _, m := range c.sample(now.moves) {
-		if v.Victim(m) >= 64 {
-			return fmt.Errorf("the Victim of %s is %d, not below 64", c.name(m), v.Victim(m))
+		if captures && capturer.Victim(m) >= 64 {
+			return fmt.Errorf("the Victim of %s is %d, not below 64", c.name(m), capturer.Victim(m))
+		}
+		if exposes && exposer.Exposure(m) >= 64 {
+			return fmt.Errorf("the Exposure of %s is %d, not below 64", c.name(m), exposer.Exposure(m))
 		}
 	}
 	return nil

@@ -12,5 +12,6 @@ func (g *gomoku) SearchParameters() map[string]int {
 		"ReverseFutilityMargin": 35, "RazorMargin": 420, "NullMoveReduction": 4600, "NullMoveMargin": 240,
 		"FutilityBase": 30, "FutilityMargin": 105, "MoveCountBase": 6, "QuietExchangeMargin": 27,
 		"ReductionBase": 680, "ReductionGrowth": 350, "ReduceCutNode": 950, "ReduceNotImproving": 1050, "SparePrincipal": 450,
+		"QuiescenceTable": 0, "QuiescenceMoves": 0, "GambitMargin": 0, "HindsightMargin": 0, "GainBonus": 0,
 	}
 }
