@@ -110,7 +110,11 @@ func (a *app) fitCommand() *cobra.Command {
 		if err := errors.Join(err, claim.Replace(nil, outfile.Bytes(fitted.Network.Encode()))); err != nil {
 			return err
 		}
-		_, err = fmt.Fprintf(cmd.OutOrStdout(), "%d samples from %d positions of %d games; held-out error %.5f\n", fitted.Samples, fitted.Positions, fitted.Games, fitted.Error)
+		measure := fmt.Sprintf("held-out error %.5f", fitted.Error)
+		if fitted.Error == 0 {
+			measure = "too few to hold any out"
+		}
+		_, err = fmt.Fprintf(cmd.OutOrStdout(), "%d samples from %d positions of %d games; %s\n", fitted.Samples, fitted.Positions, fitted.Games, measure)
 		return err
 	}
 	return cmd

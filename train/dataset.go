@@ -1,10 +1,13 @@
 package train
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/boyi-engine/boyi/eval"
 	"github.com/boyi-engine/boyi/games"
@@ -45,21 +48,28 @@ func (g labelledGame) positions() (n int) {
 }
 
 // read adds the games in the files at paths.
-func (d *dataset) read(ctx context.Context, spec games.Spec, paths []string, lambda float64) error {
+func (d *dataset) read(ctx context.Context, spec games.Spec, paths []string, lambda float64, threads int) error {
+	const linesPerThread = 32
 	for _, path := range paths {
-		err := readGames(path, spec, func(r record) error {
-			g, err := r.label(spec, lambda)
-			if err != nil {
-				return err
+		var waiting []storedLine
+		var damage error
+		err := readLines(path, spec, func(l storedLine) error {
+			if waiting = append(waiting, l); len(waiting) == linesPerThread*threads {
+				damage, waiting = d.add(waiting, spec, lambda, threads), waiting[:0]
 			}
-			d.games, d.plies, d.positions = append(d.games, g), d.plies+len(g.plies), d.positions+g.positions()
-			for d.plies > MaxPositions {
-				d.plies, d.positions = d.plies-len(d.games[0].plies), d.positions-d.games[0].positions()
-				d.games[0], d.games = labelledGame{}, d.games[1:]
-			}
-			return ctx.Err()
+			return cmp.Or(damage, ctx.Err())
 		})
-		if err != nil {
+		if err == nil {
+			damage = d.add(waiting, spec, lambda, threads)
+		}
+		if damage != nil {
+			// The reader has gone past the damage, so another finds its line.
+			err = readGames(path, spec, func(r record) error {
+				_, err := r.label(spec, lambda)
+				return err
+			})
+		}
+		if err := cmp.Or(err, damage); err != nil {
 			return err
 		}
 	}
@@ -67,6 +77,31 @@ func (d *dataset) read(ctx context.Context, spec games.Spec, paths []string, lam
 		return errors.New("the games have no position to learn from")
 	}
 	return nil
+}
+
+// add labels the games of lines on all threads, and keeps them in order.
+func (d *dataset) add(lines []storedLine, spec games.Spec, lambda float64, threads int) error {
+	var group errgroup.Group
+	group.SetLimit(threads)
+	labelled := make([][]labelledGame, len(lines))
+	for i, l := range lines {
+		group.Go(func() error {
+			return l.each(func(r record) error {
+				g, err := r.label(spec, lambda)
+				labelled[i] = append(labelled[i], g)
+				return err
+			})
+		})
+	}
+	err := group.Wait()
+	for _, g := range slices.Concat(labelled...) {
+		d.games, d.plies, d.positions = append(d.games, g), d.plies+len(g.plies), d.positions+g.positions()
+	}
+	for d.plies > MaxPositions {
+		d.plies, d.positions = d.plies-len(d.games[0].plies), d.positions-d.games[0].positions()
+		d.games[0], d.games = labelledGame{}, d.games[1:]
+	}
+	return err
 }
 
 // label gives each quiet position its TD(λ) target: the mean of what the search

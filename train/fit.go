@@ -28,7 +28,7 @@ const (
 	fitSteps                  = 8000
 	// Games are cut into stretches of up to stretchPlies, which are shuffled. So a
 	// batch comes from many games, yet most positions follow a near neighbour.
-	stretchPlies = 64
+	stretchPlies = 40
 	// One game in heldOut, up to maxHeldOut, only measures the fit.
 	heldOut    = 50
 	maxHeldOut = 4000
@@ -92,7 +92,7 @@ func Fit(ctx context.Context, paths []string, job Fitting) (Fitted, error) {
 		return Fitted{}, err
 	}
 	var data dataset
-	if err := data.read(ctx, job.Spec, paths, cmp.Or(job.Lambda, DefaultLambda)); err != nil {
+	if err := data.read(ctx, job.Spec, paths, cmp.Or(job.Lambda, DefaultLambda), threadsOf(job.Threads)); err != nil {
 		return Fitted{}, err
 	}
 	// The last games are held out, since a network that came before may have learned the first.
@@ -100,10 +100,14 @@ func Fit(ctx context.Context, paths []string, job Fitting) (Fitted, error) {
 	f.games, f.began = data.games[:kept], time.Now()
 	f.batch = int(min(max(f.Epochs*float64(data.positions)/fitSteps, leastBatch), greatestBatch))
 	f.cutGames()
+	orders, orderTime := f.learner.shape.MoveFeatures > 0, f.Time/10
+	if orders {
+		f.Time -= orderTime
+	}
 	f.learn(ctx, 0, f.ImitationEpochs, true)
 	f.learn(ctx, f.ImitationEpochs, f.Epochs, false)
-	if f.learner.shape.MoveFeatures > 0 {
-		f.learner.order = f.fitOrder(ctx, f.learner.order, f.random)
+	if orders {
+		f.learner.order = f.fitOrder(ctx, f.learner.order, orderTime)
 	}
 	return Fitted{f.learner.network(), len(data.games), data.positions, f.learner.samples, f.errorOn(data.games[kept:])}, ctx.Err()
 }

@@ -108,8 +108,31 @@ func (b block) unpack() ([]record, error) {
 	return records, nil
 }
 
-// readGames passes visit each game of spec in the file at path.
-func readGames(path string, spec games.Spec, visit func(record) error) error {
+// storedLine is a line of either version.
+type storedLine struct {
+	record
+	block
+}
+
+// each passes visit the line's games.
+func (l storedLine) each(visit func(record) error) error {
+	if l.Packed == nil {
+		return visit(l.record)
+	}
+	records, err := l.unpack()
+	if err != nil {
+		return fmt.Errorf("the games are damaged: %w", err)
+	}
+	for i, r := range records {
+		if err := visit(r); err != nil {
+			return fmt.Errorf("game %d: %w", i+1, err)
+		}
+	}
+	return nil
+}
+
+// readLines passes visit each line of the file at path, which holds games of spec.
+func readLines(path string, spec games.Spec, visit func(storedLine) error) error {
 	header, err := journal.Settings[gamesHeader](path, gamesFormat())
 	if err != nil {
 		return err
@@ -117,25 +140,12 @@ func readGames(path string, spec games.Spec, visit func(record) error) error {
 	if header.Game != spec.Name {
 		return fmt.Errorf("%s: it holds games of %.40q, not of %s", path, header.Game, spec.Name)
 	}
-	type line struct {
-		record
-		block
-	}
-	return journal.Read(path, gamesFormat(), func(l line) error {
-		if l.Packed == nil {
-			return visit(l.record)
-		}
-		records, err := l.unpack()
-		if err != nil {
-			return fmt.Errorf("the games are damaged: %w", err)
-		}
-		for i, r := range records {
-			if err := visit(r); err != nil {
-				return fmt.Errorf("game %d: %w", i+1, err)
-			}
-		}
-		return nil
-	})
+	return journal.Read(path, gamesFormat(), visit)
+}
+
+// readGames passes visit each game in the file at path. An error names its line.
+func readGames(path string, spec games.Spec, visit func(record) error) error {
+	return readLines(path, spec, func(l storedLine) error { return l.each(visit) })
 }
 
 // startOf returns a new game at a record's start.

@@ -3,8 +3,8 @@ package train
 import (
 	"context"
 	"math"
-	"math/rand/v2"
 	"slices"
+	"time"
 
 	"github.com/boyi-engine/boyi/games"
 	"github.com/boyi-engine/boyi/train/adam"
@@ -30,8 +30,9 @@ type orderFit struct {
 	samples   int
 }
 
-// fitOrder returns weights that begin as from, if that is not empty.
-func (f *fitter) fitOrder(ctx context.Context, from []float32, random *rand.Rand) []float32 {
+// fitOrder returns weights that begin as from, if that is not empty. It takes no
+// longer than allowed, unless that is 0.
+func (f *fitter) fitOrder(ctx context.Context, from []float32, allowed time.Duration) []float32 {
 	count, r := f.learner.shape.MoveFeatures, replayer{subject: f.learner.subject}
 	o := orderFit{optimiser: adam.Optimiser{Weights: make([]float32, count), Decay: orderDecay, Limit: orderLimit}, gradient: make([]float32, count)}
 	copy(o.optimiser.Weights, from)
@@ -40,8 +41,9 @@ func (f *fitter) fitOrder(ctx context.Context, from []float32, random *rand.Rand
 		plies += len(game.plies)
 	}
 	wanted := min(orderSamples, int(f.Epochs*float64(plies))/2)
-	for seen := 0; seen < wanted && ctx.Err() == nil; {
-		game := f.games[random.IntN(len(f.games))]
+	began, seen := time.Now(), 0
+	for done := 0.0; done < 1 && ctx.Err() == nil; {
+		game := f.games[f.random.IntN(len(f.games))]
 		g := r.begin(game)
 		for _, ply := range game.plies {
 			if ply.target != noLesson {
@@ -50,8 +52,12 @@ func (f *fitter) fitOrder(ctx context.Context, from []float32, random *rand.Rand
 			g.Play(ply.move)
 		}
 		rewind(g, game.plies)
-		if seen += len(game.plies) + 1; o.samples >= orderBatch {
-			o.optimiser.Step(o.gradient, orderRate*max(1-float32(seen)/float32(wanted), 0))
+		seen += len(game.plies) + 1
+		if done = float64(seen) / float64(wanted); allowed > 0 {
+			done = max(done, float64(time.Since(began))/float64(allowed))
+		}
+		if o.samples >= orderBatch {
+			o.optimiser.Step(o.gradient, orderRate*float32(max(1-done, 0)))
 			o.samples = 0
 		}
 	}

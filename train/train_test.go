@@ -209,6 +209,20 @@ func TestOneFitReadsShardsOfBothVersions(t *testing.T) {
 	}
 }
 
+func TestAFitNamesTheLineOfABadGame(t *testing.T) {
+	const good, bad = `{"opening":["e2e4"],"moves":["e7e5"],"scores":[10],"points":1}` + "\n", `{"opening":["e2e5"],"points":1}` + "\n"
+	for _, after := range []int{0, 200} {
+		path := filepath.Join(t.TempDir(), "games")
+		text := `{"format":"boyi-selfplay","version":1,"settings":{"game":"chess"}}` + "\n" + strings.Repeat(good, 70) + bad + strings.Repeat(good, after)
+		if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		if _, err := Fit(t.Context(), []string{path}, Fitting{Spec: chess.Spec(), Threads: 2}); err == nil || !strings.Contains(err.Error(), "line 72: move 1") {
+			t.Errorf("before %d more games: got %v", after, err)
+		}
+	}
+}
+
 func TestAFitLearnsItsGames(t *testing.T) {
 	if testing.Short() {
 		t.Skip("this takes seconds")
