@@ -25,7 +25,7 @@ const (
 	// Stages is how many horizons are told apart.
 	Stages = 14
 	// MinHorizon is the least horizon at which the network repays its cost.
-	MinHorizon = 8
+	MinHorizon = 10
 	// Kinds is the number of kinds of move.
 	Kinds = 32
 
