@@ -40,6 +40,17 @@ func (c *checker) checkEvaluator(now snapshot) error {
 	return nil
 }
 
+func (c *checker) checkCurved(now snapshot) error {
+	curved, ok := c.game.(eval.Curved)
+	if !ok || now.outcome != games.Ongoing {
+		return nil
+	}
+	if curve := curved.OutcomeCurve(); curve.Spread <= 0 || math.IsNaN(curve.Spread+curve.Margin) {
+		return fmt.Errorf("the OutcomeCurve is %+v, but needs numbers, and a Spread above 0", curve)
+	}
+	return nil
+}
+
 func (c *checker) checkRanker(now snapshot) error {
 	r, ok := c.game.(games.Ranker)
 	if !ok || len(now.moves) == 0 {

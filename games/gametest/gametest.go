@@ -174,7 +174,7 @@ func (c *checker) checkPosition(now snapshot) error {
 		c.checkEvaluator, c.checkBounds, c.checkRanker, c.checkCandidates, c.checkFinite, c.checkDrawRules,
 		c.checkTactical, c.checkExchanger, c.checkCheckSpotter, c.checkNullMover, c.checkMoveText, c.checkPositionText,
 		c.checkBoarder, c.checkHeaper, c.checkFeaturer, c.checkPhaser, c.checkScoreAdjuster, c.checkSearchTuner, c.checkHistoryRows, c.checkWinRuler,
-		c.checkMoveFeaturer, c.checkShortlister, c.checkThreatener,
+		c.checkMoveFeaturer, c.checkShortlister, c.checkThreatener, c.checkCurved,
 	} {
 		if err := check(now); err != nil {
 			return err

@@ -19,7 +19,7 @@ func capabilities() []reflect.Type {
 		reflect.TypeFor[games.Exchanger](), reflect.TypeFor[games.NullMover](), reflect.TypeFor[games.Preparer](),
 		reflect.TypeFor[games.Describer](), reflect.TypeFor[games.MoveWriter](), reflect.TypeFor[games.MoveReader](),
 		reflect.TypeFor[games.PositionWriter](), reflect.TypeFor[games.Illustrator](), reflect.TypeFor[games.Styler](),
-		reflect.TypeFor[games.StyleNeeder](),
+		reflect.TypeFor[games.StyleNeeder](), reflect.TypeFor[eval.Curved](),
 		reflect.TypeFor[games.GoalBounder](), reflect.TypeFor[games.CheckSpotter](), reflect.TypeFor[eval.WayCounter](),
 		reflect.TypeFor[games.Ender](), reflect.TypeFor[games.LineMaker](), reflect.TypeFor[games.WinRuler](),
 		reflect.TypeFor[games.Boarder](), reflect.TypeFor[games.Heaper](), reflect.TypeFor[games.GoalRanker](),
