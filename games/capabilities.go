@@ -3,7 +3,8 @@ package games
 import "context"
 
 // Evaluator estimates positions, which lets a search play well at its horizon.
-// Without it every unfinished position counts as even.
+// Without it or a network, a game is played by Monte-Carlo tree search, and a
+// search to a fixed depth counts every unfinished position as even.
 type Evaluator interface {
 	// Evaluate returns the worth of an unfinished position to the side to
 	// move, within ±MaxEval.
