@@ -13,6 +13,7 @@ import (
 
 	"github.com/boyi-engine/boyi/alphabeta"
 	"github.com/boyi-engine/boyi/analysis"
+	"github.com/boyi-engine/boyi/games"
 	"github.com/boyi-engine/boyi/games/chess"
 	"github.com/boyi-engine/boyi/games/tictactoe"
 )
@@ -80,6 +81,35 @@ func TestStateGivesWhatAGameServerNeeds(t *testing.T) {
 	}
 	if a := serve(t, `{"id":1,"action":"state","moves":["e4"]}`, options)[0]; !strings.Contains(fmt.Sprint(a["board"]), "[rnbqkbnr pppppppp ........ ........ ....P... ") {
 		t.Errorf("got %v", a)
+	}
+}
+
+// pits shows any game as one row of piles, of 1 or 12 seeds.
+type pits struct {
+	games.Game
+	cells []games.Cell
+}
+
+func (pits) Board() games.Board {
+	return games.Board{Columns: 3, Rows: 1, Pieces: []games.Piece{{Symbol: 'o', Count: 1}, {Symbol: 'o', Count: 12}}}
+}
+func (p pits) Cells(buf []games.Cell) []games.Cell { return append(buf, p.cells...) }
+func (pits) Touches(_ games.Move, buf []int) []int { return buf }
+
+func TestStateCountsPilesAndLeavesOutABrokenBoard(t *testing.T) {
+	for _, c := range []struct {
+		cells []games.Cell
+		want  string
+	}{
+		{[]games.Cell{2, games.Empty, 1}, "[12 . 1]"},
+		{[]games.Cell{3, 1, 1}, "<nil>"},
+		{[]games.Cell{1, 1, 1, 1}, "<nil>"},
+	} {
+		spec := games.Spec{Name: "pits", Start: func() games.Game { return pits{chess.Spec().Start(), c.cells} }}
+		a := serve(t, `{"id":1,"action":"state"}`, optionsFor(spec, analysis.Request{}))[0]
+		if fmt.Sprint(a["board"]) != c.want || a["moves"] == nil {
+			t.Errorf("cells %v: got %v, want the board %s", c.cells, a, c.want)
+		}
 	}
 }
 

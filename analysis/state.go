@@ -1,9 +1,13 @@
 package analysis
 
 import (
+	"cmp"
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/boyi-engine/boyi/games"
+	"github.com/boyi-engine/boyi/internal/format/boardview"
 	"github.com/boyi-engine/boyi/internal/format/pgn"
 )
 
@@ -32,8 +36,8 @@ func (s *server) state(q *query) object {
 	if o = o.texts("moves", names); len(listed) < len(moves) {
 		o = o.number("more_moves", int64(len(moves)-len(listed)))
 	}
-	if b, ok := g.(games.Boarder); ok {
-		o = o.texts("board", boardRows(b))
+	if grid, ok := boardview.GridOf(games.Setup{Game: g}); ok {
+		o = o.texts("board", boardRows(grid))
 	}
 	if i, ok := g.(games.Illustrator); ok {
 		o = o.text("diagram", i.Diagram())
@@ -41,16 +45,19 @@ func (s *server) state(q *query) object {
 	return o
 }
 
-// boardRows gives each cell one character: its piece's symbol, or a dot.
-func boardRows(b games.Boarder) []string {
-	board := b.Board()
-	rows := make([]string, board.Rows)
-	for i, cell := range b.Cells(nil) {
-		symbol := '.'
-		if cell != games.Empty {
-			symbol = board.Pieces[cell-1].Symbol
-		}
-		rows[i/board.Columns] += string(symbol)
+// boardRows gives each cell its piece's symbol, or a dot. Piles are numbers, so
+// on a board that has any, spaces part the cells.
+func boardRows(grid boardview.Grid) (rows []string) {
+	gap := ""
+	if slices.ContainsFunc(grid.Pieces, func(p games.Piece) bool { return p.Count > 0 }) {
+		gap = " "
+	}
+	texts := make([]string, len(grid.Cells))
+	for cell := range texts {
+		texts[cell] = cmp.Or(grid.Text(cell), ".")
+	}
+	for row := range slices.Chunk(texts, grid.Columns) {
+		rows = append(rows, strings.Join(row, gap))
 	}
 	return rows
 }
