@@ -59,6 +59,14 @@ func TestLooseSpellings(t *testing.T) {
 	}
 }
 
+func TestTextWithoutAValueIsCalledEmpty(t *testing.T) {
+	for _, text := range []string{"", " \r\n", "# a graph\n", "// a graph\n# to come"} {
+		if _, err := jsonread.Strict(text); err == nil || !strings.Contains(err.Error(), "is empty") {
+			t.Errorf("%q gives the error %v", text, err)
+		}
+	}
+}
+
 // FuzzRead compares what is read with what package json makes of the text.
 func FuzzRead(f *testing.F) {
 	f.Add(`{"a": [1, 2.5], "b": []}`)

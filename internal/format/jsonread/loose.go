@@ -38,6 +38,9 @@ func Strict(text string) (string, error) {
 	respelt := pieces.ReplaceAllStringFunc(text, respell)
 	decoder := yaml.NewDecoder(strings.NewReader(respelt))
 	err := decoder.Decode(&root)
+	if errors.Is(err, io.EOF) {
+		return "", errors.New("the text is empty, or holds only comments")
+	}
 	if err == nil && !errors.Is(decoder.Decode(new(yaml.Node)), io.EOF) {
 		err = fault
 	}
