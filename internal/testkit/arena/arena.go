@@ -111,6 +111,9 @@ func Play(ctx context.Context, spec games.Spec, s Settings) (r Result, err error
 		if players[i], err = newPlayer(ctx, text, spec, s.Views, 2*s.Seed+uint64(i)); err != nil {
 			return r, err
 		}
+		if _, plain := players[i].chooser.(*uct); plain && s.Depth > 0 {
+			return r, fmt.Errorf("player %q: UCT has no depth to stop at: give nodes or a time", text)
+		}
 	}
 	generator, err := openings.New(spec, openings.Options{Seed: s.Seed, Plies: s.Plies, Nodes: judgeNodes})
 	if err != nil {

@@ -39,6 +39,12 @@ func TestMoreNodesWinTheMatch(t *testing.T) {
 	}
 }
 
+func TestUCTRefusesADepth(t *testing.T) {
+	if _, err := Play(t.Context(), find(t, "tictactoe"), Settings{A: "boyi", B: "uct", Games: 2, Depth: 2}); err == nil {
+		t.Error("a match began in which UCT has no limit")
+	}
+}
+
 func BenchmarkArena(b *testing.B) {
 	for _, name := range []string{"chess", "gomoku", "gomokufreestyle", "connect4", "connect4:9x7", "tictactoe:7x7x4"} {
 		b.Run(name, func(b *testing.B) { Benchmark(b, find(b, name), nil) })
