@@ -72,7 +72,7 @@ func (t *task) startReview() error {
 		return err
 	}
 	if plies := len(t.entry.Record.Moves); plies > MaxReviewPlies {
-		return fmt.Errorf("the game has %d moves, more than the limit of %d", plies, MaxReviewPlies)
+		return fmt.Errorf("the game has %d plies, more than the limit of %d", plies, MaxReviewPlies)
 	}
 	t.Review = newReview(t.entry.Record)
 	return nil

@@ -23,9 +23,9 @@ type replayer func(ctx context.Context, step int) (moment, error)
 
 // At returns the explanation of one moment: a step from 1 to Length, or 0 for
 // the end. Its Panels have every row, its Summary is the step's caption, and
-// its methods write that moment alone. Its own Length is 0. A step that the picture was cut before
-// is drawn as a close-up. At may run the search again up to that step; if ctx
-// ends first, the error is ctx's.
+// its methods write that moment alone. Its own Length is 0. A step that the
+// picture was cut before is drawn as a close-up. At may run the search again up
+// to that step; if ctx ends first, the error is ctx's.
 func (e *Explanation) At(ctx context.Context, step int) (*Explanation, error) {
 	if step < 0 || step > e.length {
 		return nil, refusef("this search has steps 1 to %d", e.length)

@@ -51,8 +51,9 @@ func New(spec games.Spec, options Options) (*Generator, error) {
 }
 
 // Opening returns an unfinished game, and the moves that led to it from the
-// start: the first candidate that is fair, or else the fairest. It depends on the options and the number alone, so that machines agree
-// without talking. The only error is ctx's.
+// start: the first candidate that is fair, or else the fairest. It depends on the
+// options and the number alone, so that machines agree without talking. The only
+// error is ctx's.
 func (g *Generator) Opening(ctx context.Context, number int) (games.Setup, error) {
 	random := rand.New(rand.NewPCG(g.options.Seed, uint64(number)))
 	var chosen games.Setup
