@@ -58,7 +58,7 @@ func (g *gomocup) handle(name, rest string, cut error) {
 	case g.listing != "" && name == "done":
 		g.finishListing()
 	case g.listing != "":
-		g.list(name+rest, cut)
+		g.list(strings.TrimSpace(name+" "+rest), cut)
 	case cut != nil:
 		g.reply(0, func() (string, error) { return "", cut })
 	default:

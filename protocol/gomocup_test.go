@@ -70,6 +70,10 @@ func TestBadGomocupCommandsNameTheCause(t *testing.T) {
 		"ERROR 1,1 is taken", "ERROR .*field 3.*", "ERROR expected X,Y,FIELD.*", "ERROR .*not the brain's turn", "ERROR .*not 1", "ERROR the game is over")
 }
 
+func TestASpaceDoesNotJoinTwoNumbersOfAStone(t *testing.T) {
+	brainSays(t, brief+"; START 15; BOARD; 1 2,3,2; DONE; YXBOARD; 1 , 3, 2; DONE; TAKEBACK 1,3", "OK", `ERROR expected X,Y,FIELD, not "1 2,3,2"`, "OK")
+}
+
 func TestTheBrainKeepsItsBoard(t *testing.T) {
 	// The opponent's four must be blocked at 4,0, each time that it stands.
 	brainSays(t, brief+"; START 15; YXBOARD; 0,0,2; 1,0,2; 2,0,2; 9,9,1; 12,3,1; DONE; PLAY 3,12; TURN 3,0; TURN 4,0; "+
