@@ -77,7 +77,7 @@ func (f *analyzeFlags) resolve(cmd *cobra.Command) (err error) {
 		return err
 	}
 	o := &f.options
-	o.Warn = func(err error) { fmt.Fprintln(os.Stderr, "engine: warning:", err) }
+	o.Warn = func(err error) { cmd.PrintErrln(cmd.Root().Name()+": warning:", err) }
 	o.MoveTime, o.MultiPV = time.Duration(f.moveTime)*time.Millisecond, alphabeta.AllMoves
 	if !strings.EqualFold(f.multiPV, "all") {
 		if o.MultiPV, err = strconv.Atoi(f.multiPV); err != nil {

@@ -26,6 +26,7 @@ from there. More plies extend the same journal.`,
 		Args:    cobra.MatchAll(needsArgument("the book's file"), cobra.ExactArgs(1)),
 	}
 	game := cmd.Flags().String("game", "connect4", "the `GAME`, as 'engine games' lists it")
+	offer(cmd, "game", a.gameNames()...)
 	cmd.Flags().IntVar(&job.Plies, "plies", 4, "solve every opening of up to `N` plies")
 	cmd.Flags().IntVar(&job.LinePlies, "line-plies", 0, "follow the book's own moves against every reply, up to `N` plies")
 	cmd.Flags().IntVar(&options.HashMB, "hash", 1024, "table size in `MB`")

@@ -70,13 +70,17 @@ func needsArgument(what string) cobra.PositionalArgs {
 	}
 }
 
-// checkPositive refuses any of the named flags that is given as a number not
-// above 0. To the library 0 means no limit or the default, which is not what
-// "--depth 0" asks for.
+// checkPositive refuses any of the named flags that is given as a number or a
+// duration not above 0. To the library 0 means no limit or the default, which is
+// not what "--depth 0" asks for.
 func checkPositive(cmd *cobra.Command, names ...string) error {
 	for _, name := range names {
 		flag := cmd.Flag(name)
-		if n, err := strconv.ParseFloat(flag.Value.String(), 64); flag.Changed && err == nil && !(n > 0) {
+		n, err := strconv.ParseFloat(flag.Value.String(), 64)
+		if span, notSpan := cmd.Flags().GetDuration(name); notSpan == nil {
+			n, err = float64(span), nil
+		}
+		if flag.Changed && err == nil && !(n > 0) {
 			return usagef("--%s must be above 0", name)
 		}
 	}

@@ -32,8 +32,8 @@ or the option EvalFile.`,
 		if job.Spec, err = game(); err != nil {
 			return err
 		}
-		if job.Time <= 0 {
-			return usagef("--time must be above 0")
+		if err := checkPositive(cmd, "time"); err != nil {
+			return err
 		}
 		out, spinner := cmd.OutOrStdout(), progress.New(-1, "training")
 		defer spinner.Close()

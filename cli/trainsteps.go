@@ -37,7 +37,7 @@ interrupted. To share the work, give each process a file of its own.`,
 		if job.Spec, err = game(); err != nil {
 			return err
 		}
-		if err := checkPositive(cmd, "games", "nodes"); err != nil {
+		if err := checkPositive(cmd, "time", "games", "nodes"); err != nil {
 			return err
 		}
 		if job.Network, err = network.load(job.Spec); err != nil {
