@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"io"
-	"maps"
 
 	"github.com/boyi-engine/boyi/protocol"
 )
@@ -14,12 +13,17 @@ func pageCommands(engine protocol.Config, page io.Writer) map[string]protocol.Co
 	d := newDesk(engine)
 	commands := map[string]protocol.Command{
 		"program":   describeProgram(engine),
+		"catalog":   d.catalog,
+		"import":    withJSON(d.importText),
 		"recognise": withJSON(d.recognise),
 		"record":    withJSON(d.checkRecord),
 		"pgn":       withJSON(d.exportRecord),
 		"review":    reviewCommand(engine, page),
+		"frame":     withJSON(d.frame),
+		"solve":     withJSON(d.solve),
+		"explain":   withJSON(d.explain),
+		"picture":   withJSON(d.picture),
 	}
-	maps.Copy(commands, d.commands())
 	for name, command := range engine.Commands {
 		if commands[name] == nil {
 			commands[name] = command

@@ -18,17 +18,6 @@ type desk struct {
 
 func newDesk(engine protocol.Config) *desk { return &desk{engine: engine} }
 
-func (d *desk) commands() map[string]protocol.Command {
-	return map[string]protocol.Command{
-		"catalog": d.catalog,
-		"import":  withJSON(d.importText),
-		"explain": withJSON(d.explain),
-		"picture": withJSON(d.picture),
-		"frame":   withJSON(d.frame),
-		"solve":   withJSON(d.solve),
-	}
-}
-
 // withJSON makes a command whose argument is a JSON object.
 func withJSON[T any](answer func(context.Context, T) (any, error)) protocol.Command {
 	return func(ctx context.Context, text string) (any, error) {
