@@ -1,5 +1,5 @@
 // Package book makes opening books of exact values, for any game that is short
-// enough to solve and says how long it can last. Package bookfile stores them.
+// enough to solve and whose positions cannot recur. Package bookfile stores them.
 package book
 
 import (
