@@ -210,3 +210,10 @@ func saveScreenshot(b browser, name string) {
 		b.t.Fatal(err)
 	}
 }
+
+func TestTheThemeNeedsNoStorage(t *testing.T) {
+	b := launch(t)
+	evaluate[bool](b, `Boolean(Object.defineProperty(window, 'localStorage', { get() { throw new Error('blocked'); } }))`)
+	b.click("header > button:last-child")
+	b.waitFor("html[data-theme=dark], html[data-theme=light]")
+}

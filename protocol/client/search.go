@@ -46,7 +46,7 @@ func (e *Engine) compose(position, command string, limits *Limits) error {
 		return err
 	}
 	if e.brain != nil {
-		if command != "go" || limits.Moves != nil {
+		if command != "go" || len(limits.Moves) > 0 {
 			return errors.New("a Gomocup engine can neither ponder nor be held to certain moves")
 		}
 		return e.composeTurn(position, limits)
