@@ -89,7 +89,7 @@ func (w *worker) prove(goal games.Score, hash uint64) games.Score {
 	// A draw by rule may not happen on another path, but a win needs none.
 	if w.drawsByRule == drawsByRule || lo >= games.Winning && value == lo || hi <= -games.Winning && value == hi {
 		w.drawsByRule = drawsByRule
-		if nodes = w.nodes - nodes; nodes > maxSmallProof {
+		if nodes = w.nodes - nodes; nodes > maxSmallProof || nodes > maxPrivateProof && w.table.shared {
 			w.smallHorizon = min(w.smallHorizon, horizon-1)
 		}
 		w.tableFor(horizon).storeProof(hash, lo, hi, hint, max(worthOf(nodes), known.worth()))

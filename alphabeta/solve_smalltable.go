@@ -11,8 +11,10 @@ import (
 // its own that stays in the processor's cache.
 const (
 	smallBuckets = 1 << 13
-	// maxSmallProof is the largest proof that belongs there.
-	maxSmallProof = 1 << 12
+	// maxSmallProof is the largest proof that belongs there. Among several threads it
+	// is maxPrivateProof, since each would have to repeat the others'.
+	maxSmallProof   = 1 << 12
+	maxPrivateProof = 1 << 8
 )
 
 // smallProofs is a worker's table of small proofs.
