@@ -71,13 +71,15 @@ func TestWeakPlayDoesNotDependOnEarlierSearches(t *testing.T) {
 }
 
 func TestEffortRisesWithTheLevelUnderAnyLimit(t *testing.T) {
-	e, g := newEngine(t, 1), position(t, "chess", "e4 e5 Nf3 Nc6")
+	// The size of one tree is too erratic to compare neighbouring levels by.
+	e, openings := newEngine(t, 1), []string{"e4 e5 Nf3 Nc6", "d4 d5 c4 e6", "e4 c5 Nf3 d6", "d4 Nf6 c4 g6", "c4 e5 Nc3", "e4 e6 d4 d5", "Nf3 d5 g3", "e4 c6 d4 d5"}
 	for _, limits := range []alphabeta.Limits{{Nodes: 1000}, {Nodes: 100_000}, {Depth: 7}} {
 		var last int64
 		for _, level := range []int{0, 5, 10, 15, 19, 20} {
 			var nodes int64
-			for seed := range uint64(3) {
-				nodes += e.Search(t.Context(), g, alphabeta.Request{Limits: limits, Skill: &alphabeta.Skill{Level: level, Seed: seed}}).Nodes
+			for seed, opening := range openings {
+				skill := &alphabeta.Skill{Level: level, Seed: uint64(seed)}
+				nodes += e.Search(t.Context(), position(t, "chess", opening), alphabeta.Request{Limits: limits, Skill: skill}).Nodes
 				e.Clear()
 			}
 			if nodes <= last {

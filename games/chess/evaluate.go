@@ -22,14 +22,14 @@ func (p *Position) Evaluate() games.Score { return network().Evaluate(p) }
 
 // outcomeCurves are by phase, from "engine train wdl".
 var outcomeCurves = [phaseCount]eval.Curve{
-	{Margin: 339, Spread: 74},
-	{Margin: 206, Spread: 50},
-	{Margin: 202, Spread: 100},
-	{Margin: 128, Spread: 107},
-	{Margin: 120, Spread: 112},
-	{Margin: 90, Spread: 113},
-	{Margin: 78, Spread: 130},
-	{Margin: 83, Spread: 132},
+	{Margin: 360, Spread: 71},
+	{Margin: 180, Spread: 47},
+	{Margin: 114, Spread: 48},
+	{Margin: 80, Spread: 62},
+	{Margin: 56, Spread: 65},
+	{Margin: 56, Spread: 81},
+	{Margin: 45, Spread: 79},
+	{Margin: 43, Spread: 69},
 }
 
 // OutcomeCurve implements [eval.Curved].
