@@ -32,12 +32,22 @@ type field struct {
 // document is a TSPLIB file, by keyword.
 type document map[string]*field
 
+// ParseTSPLIB reads a file of type TSP or ATSP with up to [MaxCities], whose distances
+// are in any of TSPLIB's matrix formats or given by EUC, CEIL, MAN, MAX, GEO or ATT.
+// [Spec] takes larger ones too.
+func ParseTSPLIB(text string) (*Cities, error) {
+	t, err := parseTSPLIB(text)
+	if err != nil {
+		return nil, err
+	}
+	return t.cities()
+}
+
 var keyword = regexp.MustCompile(`(?i)DIMENSION|EDGE_WEIGHT_|_SECTION`)
 
 // isTSPLIB reports whether text has one of TSPLIB's keywords near its top.
 func isTSPLIB(text string) bool { return keyword.MatchString(text[:min(len(text), 1<<16)]) }
 
-// parseTSPLIB reads a file of type TSP or ATSP.
 func parseTSPLIB(text string) (t table, err error) {
 	doc, err := parseDocument(text)
 	if err != nil {
