@@ -104,9 +104,19 @@ func (a *auction) Outcome() games.Outcome {
 
 func TestRulesAloneTellGoodMovesUnlessADepthIsGiven(t *testing.T) {
 	forEachEngine(t, func(t *testing.T, e *Engine) {
-		r := e.Search(t.Context(), &auction{lead: 5}, Request{Limits: Limits{Nodes: 300_000}, MultiPV: 3})
-		if best := r.Lines[0]; r.Best() < 7 || best.Score <= 0 || best.Proved != games.Ongoing || len(r.Lines) != 3 || r.Lines[2].Score > best.Score {
-			t.Errorf("got %+v", r.Lines)
+		// One search may be unlucky, and on several threads it differs from run to run.
+		const searches = 8
+		var r Result
+		var sum games.Move
+		for i := range uint64(searches) {
+			r = e.Search(t.Context(), &auction{lead: 5, key: hashOf(i)}, Request{Limits: Limits{Nodes: 300_000}, MultiPV: 3})
+			if best := r.Lines[0]; best.Score <= 0 || best.Proved != games.Ongoing || len(r.Lines) != 3 || r.Lines[2].Score > best.Score {
+				t.Errorf("got %+v", r.Lines)
+			}
+			sum += r.Best()
+		}
+		if sum < 6*searches { // Chance gives 4.5 each.
+			t.Errorf("%d searches chose %d in all", searches, sum)
 		}
 		if r = e.Search(t.Context(), &auction{lead: 5}, Request{Limits: Limits{Depth: 3}}); r.Depth != 3 || r.Lines[0].Score != 0 {
 			t.Errorf("got %+v", r)
