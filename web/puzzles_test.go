@@ -130,16 +130,17 @@ func playLongSolution(b browser) {
 }
 
 func pastePuzzles(b browser) {
-	for puzzle, c := range map[string]struct{ text, cost string }{
-		"sliding": {"1 2 3\n4 5 6\n0 7 8\n", "cost 2,"},
-		"maze":    {"type octile\nheight 2\nwidth 3\nmap\n.@.\n...\nfrom 0,0 to 2,0", "cost 4,"},
-		"tsp":     {"0 3 4\n3 0 5\n4 5 0\n", "cost 12,"},
-		"graph":   {"S A 3\nA G 4\nfrom S to G", "cost 7,"},
+	// The maze must not come last, or the text below would simply load.
+	for _, c := range []struct{ puzzle, text, cost string }{
+		{"sliding", "1 2 3\n4 5 6\n0 7 8\n", "cost 2,"},
+		{"maze", "type octile\nheight 2\nwidth 3\nmap\n.@.\n...\nfrom 0,0 to 2,0", "cost 4,"},
+		{"tsp", "0 3 4\n3 0 5\n4 5 0\n", "cost 12,"},
+		{"graph", "S A 3\nA G 4\nfrom S to G", "cost 7,"},
 	} {
-		b.visit("#puzzles?puzzle=" + puzzle)
+		b.visit("#puzzles?puzzle=" + c.puzzle)
 		before := b.value("instance")
 		b.setUp(c.text)
-		b.wait(puzzle+" to be set up", func() bool { return b.value("instance") != before && b.value("instance") != c.text })
+		b.wait(c.puzzle+" to be set up", func() bool { return b.value("instance") != before && b.value("instance") != c.text })
 		b.press("Solve")
 		b.waitText(".verdict", c.cost)
 	}
