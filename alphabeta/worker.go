@@ -199,7 +199,7 @@ func (w *worker) prefetch(m games.Move) {
 // descend is play on a line whose positions are evaluated.
 func (w *worker) descend(m games.Move, noisy bool) (again bool) {
 	f := &w.frames[w.ply]
-	if f.noisy, f.reduced = noisy, 0; !noisy {
+	if f.noisy = noisy; !noisy {
 		f.butterfly = w.butterflyRow(m)
 	}
 	w.network.Push(m)
