@@ -91,7 +91,9 @@ func (w *worker) butterflyRow(m games.Move) int {
 	if w.exposer == nil {
 		return butterflyRows + foldedRow(m, side)
 	}
-	return butterflyRows + int(side)*foldedRows + int(w.exposer.Exposure(m)%foldedRows)
+	w.nextMove[0] = m
+	w.exposer.Exposures(w.nextMove[:], w.nextExposure[:])
+	return butterflyRows + int(side)*foldedRows + int(w.nextExposure[0]%foldedRows)
 }
 
 func (w *worker) captureRow(m games.Move) int {
@@ -108,29 +110,42 @@ func (w *worker) continuationRow(ply, back int) int {
 	return continuationRows + int(before.played%historyColumns)<<2 + int(before.side<<1|w.frames[ply].side)
 }
 
+// continuations returns the rows for moves that follow the last two.
+func (w *worker) continuations() (counter, followUp historyRow) {
+	if !w.selective {
+		return nil, nil
+	}
+	return w.history.row(w.continuationRow(w.ply, 1)), w.history.row(w.continuationRow(w.ply, 2))
+}
+
 // addQuietHistory adds to ranks what has been learned about quiet moves.
 func (w *worker) addQuietHistory(moves []games.Move, ranks []int32) {
-	h, side := &w.history, w.frames[w.ply].side
+	h, f := &w.history, &w.frames[w.ply]
+	counter, followUp := w.continuations()
+	first := butterflyRows + foldedRow(0, f.side)
 	ranks = ranks[:len(moves)]
-	var counter, followUp historyRow
-	if w.selective {
-		counter, followUp = h.row(w.continuationRow(w.ply, 1)), h.row(w.continuationRow(w.ply, 2))
+	if w.exposer != nil {
+		exposures := f.exposures[:len(moves)]
+		w.exposer.Exposures(moves, exposures)
+		for i, m := range moves {
+			ranks[i] += h.row(first+int(exposures[i]%foldedRows)).of(m) + counter.of(m) + followUp.of(m)
+		}
+		return
 	}
 	// In most games all moves are small, and so in one row.
-	usual := h.row(butterflyRows + foldedRow(0, side))
+	usual := h.row(first)
 	for i, m := range moves {
 		butterfly := usual
-		if m >= historyColumns || w.exposer != nil {
-			butterfly = h.row(w.butterflyRow(m))
+		if m >= historyColumns {
+			butterfly = h.row(butterflyRows + foldedRow(m, f.side))
 		}
 		ranks[i] += butterfly.of(m) + counter.of(m) + followUp.of(m)
 	}
 }
 
 func (w *worker) quietHistory(m games.Move) int {
-	moves, ranks := [1]games.Move{m}, [1]int32{}
-	w.addQuietHistory(moves[:], ranks[:])
-	return int(ranks[0])
+	counter, followUp := w.continuations()
+	return int(w.history.row(w.butterflyRow(m)).of(m) + counter.of(m) + followUp.of(m))
 }
 
 func (w *worker) captureHistory(m games.Move) int32 { return w.history.row(w.captureRow(m)).of(m) }

@@ -16,10 +16,11 @@ const spareMoves = 256
 
 // moveBuffers hold one node's moves and what goes with them, index by index.
 type moveBuffers struct {
-	moves  []games.Move
-	ranks  []int32
-	hashes []uint64
-	order  []ticket
+	moves     []games.Move
+	ranks     []int32
+	hashes    []uint64
+	order     []ticket
+	exposures []uint8
 }
 
 // hold makes room in f for what goes with moves, which were generated into its
@@ -45,10 +46,11 @@ func (w *worker) holdMany(f *frame, moves []games.Move) bool {
 	}
 	w.buffered += size - len(f.order)
 	f.moveBuffers = moveBuffers{
-		moves:  append(make([]games.Move, 0, size+spareMoves*count(w.tactical != nil)), moves...),
-		ranks:  make([]int32, size),
-		hashes: make([]uint64, size),
-		order:  make([]ticket, size),
+		moves:     append(make([]games.Move, 0, size+spareMoves*count(w.tactical != nil)), moves...),
+		ranks:     make([]int32, size),
+		hashes:    make([]uint64, size),
+		order:     make([]ticket, size),
+		exposures: make([]uint8, size),
 	}
 	return true
 }

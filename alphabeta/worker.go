@@ -94,8 +94,9 @@ type worker struct {
 	// salt keeps apart proofs that hold only after one history of the game.
 	salt, estimateSalt uint64
 	// These are arguments to the game, which would escape from the stack.
-	nextMove [1]games.Move
-	nextKey  [1]uint64
+	nextMove     [1]games.Move
+	nextKey      [1]uint64
+	nextExposure [1]uint8
 
 	meter
 	smallProofs

@@ -165,9 +165,9 @@ type Capturer interface {
 // Exposer says how a quiet move stands to the other side's attacks, so that a
 // search learns apart the moves that flee and those that walk into danger (threat history).
 type Exposer interface {
-	// Exposure returns a number below 64 for the legal move m: say, one bit if it
-	// leaves an attacked place, and another if it enters one.
-	Exposure(m Move) uint8
+	// Exposures sets exposures[i] to a number below 64 for the legal move moves[i]:
+	// say, one bit if it leaves an attacked place, and another if it enters one.
+	Exposures(moves []Move, exposures []uint8)
 }
 
 // StructureKeys is the number of keys that [Structured] gives.

@@ -26,6 +26,18 @@
 	OP 192(R10), Y6, Y6 \
 	OP 224(R10), Y7, Y7
 
+// WIDEST applies OP to Z0–Z7 and 256 units, with AVX-512.
+#define WIDEST(OP) \
+	FIND \
+	OP (R10), Z0, Z0 \
+	OP 64(R10), Z1, Z1 \
+	OP 128(R10), Z2, Z2 \
+	OP 192(R10), Z3, Z3 \
+	OP 256(R10), Z4, Z4 \
+	OP 320(R10), Z5, Z5 \
+	OP 384(R10), Z6, Z6 \
+	OP 448(R10), Z7, Z7
+
 // EACH runs ROW for the features from BASE to END.
 #define EACH(BASE, END, ROW, LOOP, TEST) \
 	MOVQ BASE, AX \
@@ -50,6 +62,37 @@ TEXT ·accumulateSIMD(SB), NOSPLIT, $0-88
 	MOVQ removed_len+72(FP), BX
 	LEAQ (R13)(BX*4), BX
 	MOVQ CX, R9
+	CMPB ·avx512(SB), $0
+	JEQ  wide
+
+widest:
+	CMPQ      R9, $256
+	JL        wide
+	VMOVDQU64 (SI), Z0
+	VMOVDQU64 64(SI), Z1
+	VMOVDQU64 128(SI), Z2
+	VMOVDQU64 192(SI), Z3
+	VMOVDQU64 256(SI), Z4
+	VMOVDQU64 320(SI), Z5
+	VMOVDQU64 384(SI), Z6
+	VMOVDQU64 448(SI), Z7
+	EACH(R11, R12, WIDEST(VPADDW), addWidest, addedWidest)
+	EACH(R13, BX, WIDEST(VPSUBW), removeWidest, removedWidest)
+	VMOVDQU64 Z0, (DI)
+	VMOVDQU64 Z1, 64(DI)
+	VMOVDQU64 Z2, 128(DI)
+	VMOVDQU64 Z3, 192(DI)
+	VMOVDQU64 Z4, 256(DI)
+	VMOVDQU64 Z5, 320(DI)
+	VMOVDQU64 Z6, 384(DI)
+	VMOVDQU64 Z7, 448(DI)
+	ADDQ      $512, DI
+	ADDQ      $512, SI
+	ADDQ      $512, DX
+	SUBQ      $256, R9
+	JG        widest
+	VZEROUPPER
+	RET
 
 wide:
 	CMPQ    R9, $128
@@ -95,15 +138,15 @@ narrow:
 	VZEROUPPER
 	RET
 
-// UNITS adds 16 units to SUM. A clipped unit times its weight fits in 16 bits,
-// so one widening multiplication finishes the square.
-#define UNITS(AT, SUM) \
-	VPMAXSW  AT(SI), Y14, Y2 \
-	VPSRAW   X13, Y2, Y2 \
-	VPMINSW  Y15, Y2, Y2 \
-	VPMULLW  AT(DX), Y2, Y3 \
-	VPMADDWD Y2, Y3, Y3 \
-	VPADDD   Y3, SUM, SUM
+// UNITS adds a register of units to SUM. A clipped unit times its weight fits in
+// 16 bits, so one widening multiplication finishes the square.
+#define UNITS(AT, ZERO, ONE, A, B, SUM) \
+	VPMAXSW  AT(SI), ZERO, A \
+	VPSRAW   X13, A, A \
+	VPMINSW  ONE, A, A \
+	VPMULLW  AT(DX), A, B \
+	VPMADDWD A, B, B \
+	VPADDD   B, SUM, SUM
 
 // func activateSIMD(sums, weights *int16, hidden, fineBits int) int32
 TEXT ·activateSIMD(SB), NOSPLIT, $0-36
@@ -116,15 +159,35 @@ TEXT ·activateSIMD(SB), NOSPLIT, $0-36
 	VPXOR    Y14, Y14, Y14
 	VPCMPEQW Y15, Y15, Y15
 	VPSRLW   $8, Y15, Y15
+	CMPB     ·avx512(SB), $0
+	JEQ      block
+	TESTQ    $127, CX
+	JNE      block
+	VPBROADCASTW X15, Z12
+
+fourBlocks:
+	UNITS(0, Z14, Z12, Z2, Z3, Z0)
+	UNITS(64, Z14, Z12, Z2, Z3, Z1)
+	UNITS(128, Z14, Z12, Z2, Z3, Z0)
+	UNITS(192, Z14, Z12, Z2, Z3, Z1)
+	ADDQ $256, SI
+	ADDQ $256, DX
+	SUBQ $128, CX
+	JG   fourBlocks
+
+	VPADDD        Z1, Z0, Z0
+	VEXTRACTI64X4 $1, Z0, Y1
+	JMP           total
 
 block:
-	UNITS(0, Y0)
-	UNITS(32, Y1)
+	UNITS(0, Y14, Y15, Y2, Y3, Y0)
+	UNITS(32, Y14, Y15, Y2, Y3, Y1)
 	ADDQ $64, SI
 	ADDQ $64, DX
 	SUBQ $32, CX
 	JG   block
 
+total:
 	VPADDD       Y1, Y0, Y0
 	VEXTRACTI128 $1, Y0, X1
 	VPADDD       X1, X0, X0

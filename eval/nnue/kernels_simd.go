@@ -11,6 +11,10 @@ import (
 // assembly is set where the processor has AVX2 or NEON, which every arm64 does.
 var assembly = cpu.X86.HasAVX2 || runtime.GOARCH == "arm64"
 
+// avx512 tells the assembly to use the widest registers. VBMI2 marks the
+// processors that keep their clock speed when it does.
+var avx512 = cpu.X86.HasAVX512BW && cpu.X86.HasAVX512VBMI2
+
 func accumulate(sums, base, weights []int16, added, removed []uint32) {
 	if !assembly {
 		portableAccumulate(sums, base, weights, added, removed)

@@ -168,7 +168,7 @@ func TestKernelsAgreeWithPlainLoops(t *testing.T) {
 	}
 	for round := range 200 {
 		const rows = 7
-		hidden, fineBits := Block*(1+round%11), round%3/2*maxFineBits
+		hidden, fineBits := Block*(1+round%17), round%3/2*maxFineBits
 		limit := []int{200, math.MaxInt16}[round%2]
 		weights, base, outputs := fill(rows*hidden, limit), fill(hidden, limit), fill(hidden, maxOutput)
 		var lists [2][]uint32

@@ -106,3 +106,9 @@ func (b bitboard) beside() bitboard { return b&^fileH<<1 | b&^fileA>>1 }
 
 // pawnAttacks returns the squares that pawns of c on b attack.
 func (b bitboard) pawnAttacks(c color) bitboard { return b.beside().shifted(c.forward()) }
+
+// knightAttacks returns the squares that knights on b attack.
+func (b bitboard) knightAttacks() bitboard {
+	near, far := b.beside(), b&^(fileH|fileH>>1)<<2|b&^(fileA|fileA<<1)>>2
+	return near<<16 | near>>16 | far<<8 | far>>8
+}

@@ -36,6 +36,10 @@ func (p *Position) Gains(m games.Move, threshold games.Score) bool {
 	if surplus >= tradeValues[exposed] {
 		return true
 	}
+	// No recapture is possible on a square that is not attacked, unless the move uncovers it.
+	if p.attacked != 0 && mv < firstSpecial && p.attacked&(mv.from().bit()|mv.to().bit()) == 0 {
+		return true
+	}
 
 	to, occupied := mv.to(), p.occupied()^mv.from().bit()
 	if pawnAttacks(p.turn, to)&p.pieces(p.turn.other(), pawn) != 0 && surplus+tradeValues[pawn] < tradeValues[exposed] {

@@ -23,7 +23,12 @@ func tradeOut(p *Position, c color, s square, occupied bitboard, prize int32) in
 }
 
 func TestGainsAgreesWithPlainRecursion(t *testing.T) {
-	wander(t, 60, func(p *Position) {
+	mapped := false
+	wander(t, 120, func(p *Position) {
+		// The map of attacks is a shortcut for both moves and exchanges.
+		if mapped = !mapped; mapped {
+			p.mapAttacks()
+		}
 		for _, m := range p.Moves(nil) {
 			mv := move(m)
 			if mv&castlingFlag != 0 {
@@ -38,6 +43,24 @@ func TestGainsAgreesWithPlainRecursion(t *testing.T) {
 			if !p.Gains(m, net) || p.Gains(m, net+1) {
 				t.Fatalf("%s: %s does not gain exactly %d", p.PositionText(), p.MoveText(m), net)
 			}
+		}
+	})
+}
+
+func TestExposuresAgreeWithEachSquaresAttackers(t *testing.T) {
+	wander(t, 20, func(p *Position) {
+		moves := p.Moves(nil)
+		exposures := make([]uint8, len(moves))
+		p.Exposures(moves, exposures)
+		for i, m := range moves {
+			for bit, s := range []square{move(m).from(), move(m).to()} {
+				if attacked := p.attackers(p.turn.other(), s, p.occupied()^p.kingOf(p.turn).bit()) != 0; attacked != (exposures[i]>>bit&1 == 1) {
+					t.Fatalf("%s: %s has the exposure %d", p.PositionText(), p.MoveText(m), exposures[i])
+				}
+			}
+		}
+		if again := p.Moves(nil); !slices.Equal(again, moves) {
+			t.Fatalf("%s: mapping the attacks changed the moves", p.PositionText())
 		}
 	})
 }

@@ -37,28 +37,32 @@ func (p *Position) FeaturesFor(player games.Player, buf []uint32) []uint32 {
 func (p *Position) FeatureChanges(m games.Move, changes *[2]games.FeatureChange) {
 	mv := move(m)
 	from, to, mover := mv.from(), mv.to(), mv.piece()
+	whites, blacks := viewOf(white, p.kingOf(white)), viewOf(black, p.kingOf(black))
+	remove := func(pc piece, s square) {
+		changes[0].Removed = append(changes[0].Removed, whites.feature(pc, s))
+		changes[1].Removed = append(changes[1].Removed, blacks.feature(pc, s))
+	}
+	add := func(pc piece, s square) {
+		changes[0].Added = append(changes[0].Added, whites.feature(pc, s))
+		changes[1].Added = append(changes[1].Added, blacks.feature(pc, s))
+	}
 	landed, taken, takenAt := mover, p.board[to], to
 	switch {
 	case mv < firstSpecial:
 	case mv&castlingFlag != 0:
+		var rookTo square
 		taken = rook.of(p.turn)
-		takenAt, _ = rookPath(mv, p.castling)
+		takenAt, rookTo = rookPath(mv, p.castling)
+		add(taken, rookTo)
 	case mv&enPassantFlag != 0:
 		taken, takenAt = mover^1, mv.passedPawn()
 	default:
 		landed = mv.promotion().of(p.turn)
 	}
-	for c := range color(2) {
-		change, v := &changes[c], viewOf(c, p.kingOf(c))
-		change.Removed = append(change.Removed, v.feature(mover, from))
-		change.Added = append(change.Added, v.feature(landed, to))
-		if taken != noPiece {
-			change.Removed = append(change.Removed, v.feature(taken, takenAt))
-		}
-		if mv&castlingFlag != 0 {
-			_, rookTo := rookPath(mv, p.castling)
-			change.Added = append(change.Added, v.feature(taken, rookTo))
-		}
+	remove(mover, from)
+	add(landed, to)
+	if taken != noPiece {
+		remove(taken, takenAt)
 	}
 	// A king that crosses the middle mirrors its side's whole view.
 	changes[p.turn&1].Refresh = mover.kind() == king && (from^to)&4 != 0

@@ -27,6 +27,7 @@ func (p *Position) NoisyMoves(buf []games.Move) []games.Move {
 
 // QuietMoves appends the legal moves that NoisyMoves leaves out.
 func (p *Position) QuietMoves(buf []games.Move) []games.Move {
+	p.needAttacks() // The king's moves use the map, and so will ranking.
 	return p.appendMoves(buf, quiet, ^p.occupied())
 }
 
@@ -191,7 +192,10 @@ func (p *Position) kingMoves(list *moveList, n uint8, home square, steps, partne
 	if partners != 0 {
 		watched |= reaches[home&63].rank &^ (fileA | fileH)
 	}
-	attacked := p.attackedAmong(watched, occupied)
+	attacked := p.attacked
+	if attacked == 0 {
+		attacked = p.attackedAmong(watched, occupied)
+	}
 	n = list.add(n, mover, steps&^attacked)
 	for ; partners != 0; partners &= partners - 1 {
 		partner := partners.first() & 63
@@ -215,10 +219,7 @@ func (p *Position) kingMoves(list *moveList, n uint8, home square, steps, partne
 // occupied blocks sliders.
 func (p *Position) attackedAmong(squares, occupied bitboard) bitboard {
 	them := p.turn&1 ^ 1
-	attacked := p.pieces(them, pawn).pawnAttacks(them) | kingAttacks(p.kingOf(them))
-	for rest := p.pieces(them, knight); rest != 0; rest &= rest - 1 {
-		attacked |= knightAttacks(rest.first())
-	}
+	attacked := p.pieces(them, pawn).pawnAttacks(them) | p.pieces(them, knight).knightAttacks() | kingAttacks(p.kingOf(them))
 	queens := p.pieces(them, queen)
 	for rest := p.pieces(them, bishop) | queens; rest != 0; rest &= rest - 1 {
 		if s := rest.first(); reaches[s&63].slanted&squares != 0 {

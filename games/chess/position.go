@@ -30,8 +30,10 @@ type state struct {
 	pinned bitboard
 	// castling holds the rooks that may still castle, and their kings.
 	castling bitboard
-	// attacked holds what the other side attacks, or is 0 until that is asked for.
+	// attacked holds what the other side attacks, or is 0 until that is mapped.
 	attacked bitboard
+	// belowRook and belowQueen hold the part of it that lesser pieces than those attack.
+	belowRook, belowQueen bitboard
 	// clock counts plies since a capture or pawn move.
 	clock int32
 	// reversible is how far back in history a repetition may lie.
@@ -93,6 +95,32 @@ func (p *Position) attackers(c color, s square, occupied bitboard) bitboard {
 		kingAttacks(s)&p.pieces(c, king) |
 		bishopAttacks(s, occupied)&(p.pieces(c, bishop)|queens) |
 		rookAttacks(s, occupied)&(p.pieces(c, rook)|queens)
+}
+
+func (p *Position) needAttacks() {
+	if p.attacked == 0 {
+		p.mapAttacks()
+	}
+}
+
+// mapAttacks sets attacked and its parts. Sliders see through the mover's king,
+// which cannot flee along their lines.
+func (p *Position) mapAttacks() {
+	them := p.turn&1 ^ 1
+	occupied := p.occupied() ^ p.pieces(p.turn, king)
+	attacked := p.pieces(them, pawn).pawnAttacks(them) | p.pieces(them, knight).knightAttacks()
+	for rest := p.pieces(them, bishop); rest != 0; rest &= rest - 1 {
+		attacked |= bishopAttacks(rest.first(), occupied)
+	}
+	p.belowRook = attacked
+	for rest := p.pieces(them, rook); rest != 0; rest &= rest - 1 {
+		attacked |= rookAttacks(rest.first(), occupied)
+	}
+	p.belowQueen = attacked
+	for rest := p.pieces(them, queen); rest != 0; rest &= rest - 1 {
+		attacked |= bishopAttacks(rest.first(), occupied) | rookAttacks(rest.first(), occupied)
+	}
+	p.attacked = attacked | kingAttacks(p.kingOf(them))
 }
 
 // snipers returns the sliders of c that would attack s on an empty board.

@@ -45,19 +45,9 @@ func (p *Position) rankNoisy(m move) int32 {
 func (p *Position) rankMixed(moves []games.Move, ranks []int32) {
 	them, occupied := p.turn.other(), p.occupied()
 	var danger, checks [8]bitboard
-	attacked := p.pieces(them, pawn).pawnAttacks(them)
-	danger[knight], danger[bishop] = attacked, attacked
-	for rest := p.pieces(them, knight); rest != 0; rest &= rest - 1 {
-		attacked |= knightAttacks(rest.first())
-	}
-	for rest := p.pieces(them, bishop); rest != 0; rest &= rest - 1 {
-		attacked |= bishopAttacks(rest.first(), occupied)
-	}
-	danger[rook] = attacked
-	for rest := p.pieces(them, rook); rest != 0; rest &= rest - 1 {
-		attacked |= rookAttacks(rest.first(), occupied)
-	}
-	danger[queen] = attacked
+	p.needAttacks()
+	byPawns := p.pieces(them, pawn).pawnAttacks(them)
+	danger[knight], danger[bishop], danger[rook], danger[queen] = byPawns, byPawns, p.belowRook, p.belowQueen
 
 	target := p.kingOf(them)
 	checks[pawn], checks[knight] = pawnAttacks(them, target), knightAttacks(target)
@@ -80,10 +70,11 @@ func (p *Position) rankMixed(moves []games.Move, ranks []int32) {
 	}
 }
 
-// Exposure implements [games.Exposer]: whether m leaves an attacked square, and whether it enters one.
-func (p *Position) Exposure(m games.Move) uint8 {
-	if p.attacked == 0 {
-		p.attacked = p.attackedAmong(allSquares, p.occupied())
+// Exposures implements [games.Exposer]: whether a move leaves an attacked square, and whether it enters one.
+func (p *Position) Exposures(moves []games.Move, exposures []uint8) {
+	p.needAttacks()
+	attacked, exposures := p.attacked, exposures[:len(moves)]
+	for i, m := range moves {
+		exposures[i] = uint8(attacked>>move(m).from()&1 | attacked>>move(m).to()&1<<1)
 	}
-	return uint8(p.attacked>>move(m).from()&1 | p.attacked>>move(m).to()&1<<1)
 }

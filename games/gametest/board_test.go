@@ -77,10 +77,16 @@ func (g *drawn) FeatureChanges(m games.Move, changes *[2]games.FeatureChange) {
 func (g *drawn) Symmetries() [][]uint32 {
 	return or(g, "features once", nil, [][]uint32{make([]uint32, 13)})
 }
-func (g *drawn) PhaseCount() int             { return or(g, "the Phase is 2", 3, 2) }
-func (g *drawn) Phase() int                  { return g.coins / 6 }
-func (g *drawn) Victim(games.Move) uint8     { return or[uint8](g, "the Victim of", 63, 64) }
-func (g *drawn) Exposure(games.Move) uint8   { return or[uint8](g, "the Exposure of", 63, 64) }
+func (g *drawn) PhaseCount() int         { return or(g, "the Phase is 2", 3, 2) }
+func (g *drawn) Phase() int              { return g.coins / 6 }
+func (g *drawn) Victim(games.Move) uint8 { return or[uint8](g, "the Victim of", 63, 64) }
+
+func (g *drawn) Exposures(moves []games.Move, exposures []uint8) {
+	for i := range moves {
+		exposures[i] = or[uint8](g, "the exposure of", 63, 64)
+	}
+}
+
 func (g *drawn) CannotWin(games.Player) bool { return g.fault == "CannotWin said otherwise" }
 
 func (g *drawn) AdjustScore(s games.Score) games.Score {
@@ -102,7 +108,7 @@ func TestFaultyBoardsAndFeatures(t *testing.T) {
 		"Colors are white and white", "Board must return the same", "is a gap", "a cell that it lacks", "Cells does not append",
 		"not all on the board", "leaves other Heaps", "does not read back", "Heaps do not allow",
 		"FeatureCount must return the same", "Features lists 12", "are not its Features", "player 2's features", "features once",
-		"the Phase is 2", "the Victim of", "the Exposure of", "CannotWin said otherwise", "AdjustScore turns", "does not list", "RankFor of 1 is unset",
+		"the Phase is 2", "the Victim of", "the exposure of", "CannotWin said otherwise", "AdjustScore turns", "does not list", "RankFor of 1 is unset",
 	} {
 		spec := games.Spec{Name: "drawn", Start: func() games.Game { return &drawn{race: race{12}, fault: fault} }}
 		if err := gametest.Check(spec, gametest.Options{}); (err == nil) != (fault == "") || err != nil && !strings.Contains(err.Error(), fault) {

@@ -67,7 +67,7 @@ func checkMethods(game reflect.Type) error {
 }
 
 // everydayNames are those that a game may well give methods of its own.
-var everydayNames = []string{"Board", "Cells", "Touches", "Heaps", "Takes", "Features", "Phase", "Victim", "Exposure", "Structure", "Symmetries", "Network", "Threats"}
+var everydayNames = []string{"Board", "Cells", "Touches", "Heaps", "Takes", "Features", "Phase", "Victim", "Exposures", "Structure", "Symmetries", "Network", "Threats"}
 
 // seemsMeant reports whether a game has a method that shows it to want a
 // capability: one with a rarer name, or two that are right but for one.

@@ -33,13 +33,17 @@ func (c *checker) checkSearchTuner(snapshot) error {
 
 func (c *checker) checkHistoryRows(now snapshot) error {
 	capturer, captures := c.game.(games.Capturer)
-	exposer, exposes := c.game.(games.Exposer)
-	for _, m := range c.sample(now.moves) {
+	moves := c.sample(now.moves)
+	exposures := make([]uint8, len(moves))
+	if exposer, ok := c.game.(games.Exposer); ok {
+		exposer.Exposures(moves, exposures)
+	}
+	for i, m := range moves {
 		if captures && capturer.Victim(m) >= 64 {
 			return fmt.Errorf("the Victim of %s is %d, not below 64", c.name(m), capturer.Victim(m))
 		}
-		if exposes && exposer.Exposure(m) >= 64 {
-			return fmt.Errorf("the Exposure of %s is %d, not below 64", c.name(m), exposer.Exposure(m))
+		if exposures[i] >= 64 {
+			return fmt.Errorf("the exposure of %s is %d, not below 64", c.name(m), exposures[i])
 		}
 	}
 	return nil
