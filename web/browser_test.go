@@ -169,15 +169,31 @@ func (b browser) centre(find string) (x, y float64) {
 
 func selected(selector string) string { return fmt.Sprintf("document.querySelector(%q)", selector) }
 
+// clickOn clicks the element that a script finds. An answer from the engine can
+// move or replace it after it was aimed at. Such a click is stopped and made again.
+func (b browser) clickOn(find string) {
+	b.t.Helper()
+	b.wait("a click to land on "+find, func() bool {
+		x, y := b.centre(find)
+		evaluate[bool](b, `window.aim?.abort(); window.aim = new AbortController(); window.landed = false;
+			addEventListener('click', (event) => {
+				window.landed = Boolean((%s)?.contains(event.target));
+				if (!window.landed) event.stopPropagation(), event.preventDefault();
+			}, { capture: true, once: true, signal: window.aim.signal }); true`, find)
+		b.do(chromedp.MouseClickXY(x, y))
+		return evaluate[bool](b, "window.landed")
+	})
+}
+
 func (b browser) click(selector string) {
 	b.t.Helper()
-	b.do(chromedp.MouseClickXY(b.centre(selected(selector))))
+	b.clickOn(selected(selector))
 }
 
 // press clicks the button or link with a label.
 func (b browser) press(label string) {
 	b.t.Helper()
-	b.do(chromedp.MouseClickXY(b.centre(fmt.Sprintf(`[...document.querySelectorAll('button, a')].find((e) => (e.ariaLabel ?? e.textContent) === %q && e.checkVisibility())`, label))))
+	b.clickOn(fmt.Sprintf(`[...document.querySelectorAll('button, a')].find((e) => (e.ariaLabel ?? e.textContent) === %q && e.checkVisibility())`, label))
 }
 
 // pinch moves two fingers on either side of a point from one distance to another.
