@@ -39,6 +39,8 @@ type Entry struct {
 	scores *scoreSurvey
 	// unknown holds the cells that went unread, if none was known to be the position.
 	unknown []cell
+	// movesCell holds the moves that end Text, if they were one cell's text.
+	movesCell string
 	// board is set for a Record that gives only the size of its board.
 	board boardSize
 	// first marks a list's first entry, which may be meant as a title.
@@ -103,6 +105,9 @@ func (e *Entry) Settle(rules *Rules) {
 	// In any other game, two numbers are two moves.
 	case rules.Packed && e.scores != nil:
 		e.scores.settle(e, rules)
+	case e.movesCell != "" && rules.packs(e.movesCell):
+		e.Text = strings.TrimSuffix(e.Text, e.movesCell) + strings.Join(strings.Split(e.movesCell, ""), " ")
+		e.movesCell = ""
 	default:
 		e.checkUnknown(rules)
 	}
@@ -141,12 +146,16 @@ var rounded = regexp.MustCompile(`^(\d([.,]\d+)?[Ee]\+\d+|[1-9]{15}0+|\d{16,}\.0
 // Explain returns err, which is why Text is no position, with the likely cause
 // if that lies in the file.
 func (e *Entry) Explain(err error) error {
+	number := e.Text
+	if rounded.MatchString(e.movesCell) {
+		number = e.movesCell
+	}
 	switch {
 	case err == nil:
 	case !utf8.ValidString(e.Text):
 		return textio.ErrNotUTF8
-	case rounded.MatchString(e.Text):
-		return fmt.Errorf("%.60q is a number that a spreadsheet has rounded: format that column as text, and enter the moves again", e.Text)
+	case rounded.MatchString(number):
+		return fmt.Errorf("%.60q is a number that a spreadsheet has rounded: format that column as text, and enter the moves again", number)
 	// Skipping the line would hide a mistyped position.
 	case e.first && !strings.Contains(e.Text, "/") && strings.ContainsFunc(e.Text, unicode.IsLetter):
 		return fmt.Errorf("%w; if the line is a title, start it with #", err)

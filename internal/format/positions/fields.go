@@ -84,6 +84,9 @@ func (e *Entry) setFields(f *fields) {
 	case e.Text != "" && f.puzzleID+f.plays != "":
 		moves = e.posePuzzle(moves)
 	case e.Text != "":
+		if !listed && !f.movesListed {
+			e.movesCell = moves
+		}
 	case listed || f.movesListed:
 		e.Text = "startpos"
 	case moves != "":

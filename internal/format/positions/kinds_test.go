@@ -30,6 +30,10 @@ func played(text string, spec games.Spec) string {
 
 func TestMovesAreNeverLost(t *testing.T) {
 	four, gomoku := connect4.Spec(), tictactoe.Gomoku()
+	wide, err := games.Catalog{four}.Find("connect4:12x6")
+	if err != nil {
+		t.Fatal(err)
+	}
 	for _, c := range []struct {
 		spec       games.Spec
 		text, want string
@@ -45,6 +49,11 @@ func TestMovesAreNeverLost(t *testing.T) {
 		{four, "```json\n// mine\n{\"moves\":[4.0,5]}\n```", "4 5"},
 		{four, `{"moves":[null,4]}`, `line 1: the field "moves" is not`},
 		{four, "position,moves\n4453.0,1.0", "1"},
+		{four, "position,moves\nstartpos,4453\n44,53.0", "4 4 5 3 | 5 3"},
+		{four, `{"position":"44","moves":"53"}`, "5 3"},
+		{four, `{"position":"44","moves":[53]}`, `line 1: move 1: illegal move "53"`},
+		{four, "position,moves\n44,1.23E+15", `line 2: "1.23E+15" is a number that a spreadsheet has rounded`},
+		{wide, "position,moves\nstartpos,11 12\nstartpos,112", `11 12 | line 3: move 1: illegal move "112"`},
 		{four, "1.23E+15", `line 1: "1.23E+15" is a number that a spreadsheet has rounded`},
 		{four, "position;id\n2,25E+36;a", `line 2: "2,25E+36" is a number that a spreadsheet has rounded`},
 		{four, "2252576253462240000000", `line 1: "2252576253462240000000" is a number that a spreadsheet has rounded`},

@@ -45,6 +45,15 @@ func RulesOf(spec games.Spec) *Rules {
 	return r
 }
 
+// packs reports whether moves are columns in a row, as in "4453", in a game where none has two digits.
+func (r *Rules) packs(moves string) bool {
+	if !r.Packed || strings.Trim(moves, r.columns+" ") != "" {
+		return false
+	}
+	_, err := games.ParseMove(r.Start(), "10")
+	return err != nil
+}
+
 // OriginText returns the text of the position before setup's moves, or "" if
 // that is the game's start. For a game that cannot write positions it is taken
 // from text, which gave setup.
