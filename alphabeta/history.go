@@ -107,7 +107,8 @@ func (w *worker) captureRow(m games.Move) int {
 // continuationRow is the row for moves at ply that follow the one made back plies before.
 func (w *worker) continuationRow(ply, back int) int {
 	before := &w.frames[ply-back]
-	return continuationRows + int(before.played%historyColumns)<<2 + int(before.side<<1|w.frames[ply].side)
+	// Adding 1 gives NoMove the first row, not the last, so a game of small moves needs few.
+	return continuationRows + int((before.played+1)%historyColumns)<<2 + int(before.side<<1|w.frames[ply].side)
 }
 
 // continuations returns the rows for moves that follow the last two.

@@ -109,7 +109,7 @@ func (w *worker) attach(p position) {
 	w.position, w.attached = p, true
 	w.table, w.params, w.tablebase = &j.engine.table, &j.params, j.tablebase
 	// Null moves can double a line.
-	w.maxHeight = 2*min(max(p.pliesLeft(), 0), maxPly/2-4) + 8
+	w.maxHeight = min(min(max(p.pliesLeft(), 0), maxPly)<<count(p.nullMover != nil)+8, maxPly)
 	if size := framesBelowRoot + w.maxHeight + 2; len(w.frames) < size {
 		w.frames, w.buffered = make([]frame, size), 0
 	}
