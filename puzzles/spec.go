@@ -70,8 +70,14 @@ func cutMoves(text string) (instance string, moves []string) {
 // Empty text is the Example. If the puzzle has ParseFile, text of several lines
 // is read as a file that holds one instance.
 func (s Spec) Setup(text string, env Env) (Instance, error) {
-	text, moves := cutMoves(text)
-	instance, err := s.parse(text, env)
+	before, moves := cutMoves(text)
+	instance, err := s.parse(before, env)
+	if err != nil && before != text {
+		// The word may be a name, such as a node's.
+		if whole, err := s.parse(text, env); err == nil {
+			return whole, nil
+		}
+	}
 	if err != nil || len(moves) == 0 {
 		return instance, err
 	}

@@ -85,6 +85,10 @@ func TestNamesStayWhole(t *testing.T) {
 	}
 }
 
+func TestANodeMayBeCalledMoves(t *testing.T) {
+	puzzletest.Optimum(t, puzzletest.Setup(t, graph.Spec(), "S moves 1; moves G 2 from S to G"), puzzles.Request{}, 3)
+}
+
 func TestRefusals(t *testing.T) {
 	const head = `{"start":"S","goals":["G"],`
 	puzzletest.Refuses(t, graph.Spec(), map[string]string{

@@ -152,7 +152,12 @@ func (l *large) Solve(ctx context.Context, r puzzles.Request) (puzzles.Solution,
 // searchLocally solves a small instance as if it were large.
 func (c *Cities) searchLocally(ctx context.Context, start Tour, r puzzles.Request) (puzzles.Solution, error) {
 	l := &large{space: matrixSpace(c.distance), route: append(c.left(start), int(start.city))}
-	s, err := l.Solve(ctx, puzzles.Request{Limits: r.Limits})
+	// Its only bound is the one-tree, which is never weaker than a spanning tree.
+	request := puzzles.Request{Limits: r.Limits}
+	if r.Heuristic == "zero" {
+		request.Heuristic = r.Heuristic
+	}
+	s, err := l.Solve(ctx, request)
 	s.Draw = nil
 	return s, err
 }

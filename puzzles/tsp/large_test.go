@@ -57,6 +57,9 @@ func TestLocalSearchBracketsTheProvedOptimum(t *testing.T) {
 		if s := puzzletest.Solve(t, small, puzzles.Request{Algorithm: "local", Limits: statespace.Limits{Nodes: 1}}); s.Status != statespace.Solved || s.Cost < optimum*(1-1e-9) {
 			t.Fatalf("%s: %+v; the optimum is %v", small.Text(), s.Summary, optimum)
 		}
+		if s := puzzletest.Solve(t, small, puzzles.Request{Algorithm: "local", Heuristic: "zero", Limits: statespace.Limits{Nodes: 1}}); s.LowerBound != 0 {
+			t.Fatalf("%s: no bound was asked for, but it is %v", small.Text(), s.LowerBound)
+		}
 		costs, bounds = costs+(s.Cost+1)/(optimum+1), bounds+(map[bool]float64{true: s.Cost, false: s.LowerBound}[s.Optimal]+1)/(optimum+1)
 	}
 	if costs/trials > 1.005 || bounds/trials < 0.95 {
