@@ -82,7 +82,8 @@ func (p *Position) moppingSide() (color, bool) {
 }
 
 // mopUp returns the worth of the position to that side: its material, and its
-// progress in cornering the other king and closing in on it.
+// progress in cornering the other king and closing in on it. It does not fade:
+// a plan of thirty moves is lost if each ply costs as much as a step of it gains.
 func (p *Position) mopUp(us color) int {
 	// Enough that trading down to a sure mate looks like progress.
 	const sureWin = 1200
@@ -92,17 +93,17 @@ func (p *Position) mopUp(us color) int {
 	for rest := p.pieces(us, pawn); rest != 0; rest &= rest - 1 {
 		worth += 100 + 20*rest.first().seenBy(us).rank()
 	}
-	worth += 8 * (14 - abs(own.file()-other.file()) - abs(own.rank()-other.rank()))
-	if bishops := p.pieces(us, bishop); p.strength(us) == 6 && bishops.count() == 1 {
-		// Bishop and knight mate only in a corner of the bishop's color.
-		if bishops&lightSquares != 0 {
-			other = other.seenBy(black)
-		}
-		worth += 40 * abs(7-other.file()-other.rank())
-	} else {
-		worth += 20 * (6 - inward(other.file()) - inward(other.rank()))
+	worth += 16 * (14 - abs(own.file()-other.file()) - abs(own.rank()-other.rank()))
+	bishops := p.pieces(us, bishop)
+	if p.strength(us) != 6 || bishops.count() != 1 {
+		return worth + 40*(6-inward(other.file())-inward(other.rank()))
 	}
-	return worth * p.fade() / fadePlies
+	// Bishop and knight mate only in a corner of the bishop's color, which is reached along the edge.
+	worth += 40*(3-min(inward(other.file()), inward(other.rank()))) - 8*p.pieces(us, knight).first().distance(other)
+	if bishops&lightSquares != 0 {
+		other = other.seenBy(black)
+	}
+	return worth + 120*abs(7-other.file()-other.rank())
 }
 
 // inward counts the lines between a rank or file and the nearer edge.

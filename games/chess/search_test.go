@@ -23,7 +23,10 @@ func newEngine(tb testing.TB) *alphabeta.Engine {
 
 func TestMatesABareKing(t *testing.T) {
 	engine := newEngine(t)
-	for _, fen := range []string{"8/8/8/4k3/8/8/8/KQ6 w - -", "8/8/8/4k3/8/8/8/KR6 w - -", "kbb5/8/8/8/4K3/8/8/8 b - -"} {
+	for _, fen := range []string{"8/8/8/4k3/8/8/8/KQ6 w - -", "8/8/8/4k3/8/8/8/KR6 w - -", "kbb5/8/8/8/4K3/8/8/8 b - -",
+		"8/8/8/5k2/8/4B3/8/1K4N1 w - -", "8/8/3K4/8/4k3/8/8/BN6 w - -",
+		// The clock is no reason to lose the way.
+		"8/8/8/8/8/4NK2/7k/1B6 w - - 62 40"} {
 		p := parse(t, fen)
 		for p.Outcome() == games.Ongoing {
 			p.Play(engine.Search(t.Context(), p, alphabeta.Request{Limits: alphabeta.Limits{Nodes: 20_000}}).Best())
