@@ -29,6 +29,15 @@ func TestNothingDiscardsAGame(t *testing.T) {
 	b.run("no move is added", addNoMove)
 	b.run("positions", loadWhatIsPasted)
 	b.run("the address", keepTurnAndPause)
+	b.run("a link during a move", followALinkDuringAMove)
+}
+
+// Turning the board saves the address, here before the page has heard of the link.
+func followALinkDuringAMove(b browser) {
+	b.visit("#play?game=chess&p1=you&p2=you")
+	b.waitFor(square("e2"))
+	evaluate[int](b, `location.hash = '#play?game=nim', %s.click(), 0`, selected(".steps > :last-child"))
+	b.waitFor(".heaps")
 }
 
 func branchAndExport(b browser) {

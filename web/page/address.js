@@ -2,7 +2,11 @@
 
 /** @typedef {Record<string, string | number>} Settings */
 
+/** The address as the page last read or wrote it. Any other is a link that is yet to be followed. */
+let known = '';
+
 export function readAddress() {
+  known = location.hash;
   const [screen, ...query] = location.hash.slice(1).split('?');
   return { screen, settings: new URLSearchParams(query.join('?')) };
 }
@@ -43,10 +47,12 @@ export function flushAddress() {
  * @param {unknown} extras What the history entry keeps besides, as history.state.
  */
 export function saveAddress(screen, settings, extras = null) {
-  const replaced = location.hash;
+  const replaced = known;
   waiting = () => {
     if (changes.push(performance.now()) > burst) changes.shift();
-    if (location.hash === replaced) history.replaceState(extras, '', addressOf(screen, settings));
+    if (location.hash !== replaced) return;
+    history.replaceState(extras, '', addressOf(screen, settings));
+    known = location.hash;
   };
   const hurried = changes.length === burst && performance.now() - changes[0] < burstMs;
   const wait = hurried ? changes[burst - 1] + spacingMs - performance.now() : 0;
@@ -66,6 +72,7 @@ export function pushAddress(screen, settings, extras = null) {
   const address = new URL(addressOf(screen, settings), location.href);
   if (address.hash === location.hash) history.replaceState(extras, '', address);
   else history.pushState(extras, '', address);
+  known = location.hash;
 }
 
 /**
