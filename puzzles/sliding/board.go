@@ -168,6 +168,7 @@ func (b Board) String() string {
 func (b Board) Diagram() string {
 	var text strings.Builder
 	digits := len(strconv.Itoa(b.cells() - 1))
+	text.Grow(b.cells() * (digits + 1))
 	for cell, tile := range b.tiles[:b.cells()] {
 		name, end := strconv.Itoa(int(tile)), " "
 		if tile == 0 {
@@ -176,7 +177,10 @@ func (b Board) Diagram() string {
 		if (cell+1)%int(b.width) == 0 {
 			end = "\n"
 		}
-		fmt.Fprintf(&text, "%*s%s", digits, name, end)
+		// Explaining a search draws every board, and fmt would take most of its time.
+		text.WriteString(" "[:digits-len(name)])
+		text.WriteString(name)
+		text.WriteString(end)
 	}
 	return text.String()
 }
