@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/boyi-engine/boyi/internal/builtin"
+	"github.com/boyi-engine/boyi/internal/testkit/suites"
 	"github.com/boyi-engine/boyi/internal/testkit/workloads"
 	"github.com/boyi-engine/boyi/protocol"
 	"github.com/boyi-engine/boyi/puzzles"
@@ -183,6 +184,32 @@ func BenchmarkLoopRoundTrip(b *testing.B) {
 	p.ask("isready", "readyok")
 	for i := 0; b.Loop(); i++ {
 		p.ask(game+[]string{"", " e2e4", " e2e4 e7e5", " e2e4 e7e5 d2d4"}[i%4]+"\ngo depth 1", "bestmove")
+	}
+}
+
+// BenchmarkLoopAids times a new process from an option that names a file, or from
+// Gomocup's first command, to its first move.
+func BenchmarkLoopAids(b *testing.B) {
+	path := engineBinary(b)
+	option := func(name, file, position string) string {
+		return fmt.Sprintf("setoption name %s value %s\nposition %s\ngo depth 1", name, file, position)
+	}
+	for _, c := range []struct{ name, commands, answer string }{
+		{"none", "go depth 1", "bestmove"},
+		{"network", option("EvalFile", "../games/chess/chess.nnue", "startpos"), "bestmove"},
+		{"syzygy", option("SyzygyPath", suites.Path(b, "chess/syzygy"), "fen 8/8/8/5k2/8/4B3/8/1K4N1 w - -"), "bestmove"},
+		{"polyglot", option("BookFile", suites.Path(b, "chess/polyglot/performance.bin"), "startpos"), "bestmove"},
+		{"gomocup", "START 15\nINFO timeout_turn 0\nBOARD\n3,3,1\n4,3,1\n5,3,1\n6,3,1\n2,3,2\n9,9,2\n9,11,2\n11,9,2\nDONE", "7,3"},
+	} {
+		b.Run(c.name, func(b *testing.B) {
+			reportDelays(b, time.Second, func() time.Duration {
+				start := time.Now()
+				p := launch(b, path)
+				defer p.quit()
+				p.ask(c.commands, c.answer)
+				return time.Since(start)
+			})
+		})
 	}
 }
 

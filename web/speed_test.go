@@ -3,6 +3,7 @@
 package web
 
 import (
+	"fmt"
 	"net/url"
 	"slices"
 	"strings"
@@ -75,6 +76,32 @@ func BenchmarkPage(b *testing.B) {
 				"open": p.open("play", settings), "move": p.timed(move, `!$('.board').old`),
 				"analyse": p.timed(`location.hash = '#analyse'`, `$('.analysing .line:not([hidden])')`),
 				"leave":   p.timed(`location.hash = '#play'`, `!$('.analysing')`),
+			}
+		})
+	}
+	long := workloads.LongChessGame()
+	for _, plies := range []int{8, 80, 800} {
+		run(fmt.Sprintf("record/%d-plies", plies), func(p browser) map[string]float64 {
+			p.open("play", url.Values{"game": {"chess"}, "p1": {"you"}, "p2": {"you"}})
+			p.enter("paste", "[White \"Ann\"]\n\n"+strings.Join(long[:plies], " {a comment} ")+" *")
+			times := map[string]float64{
+				"paste":  p.timed(`$('.board').old = true; press('Load')`, `!$('.board').old`),
+				"back":   p.timed(`$('.board').old = true; press('Undo')`, `!$('.board').old`),
+				"export": p.timed(`press('Export')`, `$('dialog a[download]')`),
+			}
+			if p.press("Close"); plies < len(long) {
+				times["review"] = p.timed(`press('Review')`, `$('.graph')?.checkVisibility()`)
+			}
+			return times
+		})
+	}
+	for size, instance := range map[string]string{"tiny": "123/405/786", "large": "173/805/246"} {
+		run("explain/"+size, func(p browser) map[string]float64 {
+			p.open("play", url.Values{"game": {"nim"}})
+			const drawn = `$('.pane svg') && !$('.pane svg').old && ($('.pane svg').old = true)`
+			return map[string]float64{
+				"open": p.timed(`location.hash = '#explain?subject=sliding&algorithm=bfs&instance=`+instance+`&' + Math.random()`, drawn),
+				"back": p.timed(`press('Step back')`, drawn),
 			}
 		})
 	}

@@ -14,7 +14,7 @@ import (
 
 // Workload is a position to time.
 type Workload struct {
-	// Name selects the game or puzzle, and Size is "tiny" or "large".
+	// Name selects the game or puzzle, and Size is "tiny", "large", or "local" for a tour too large to prove.
 	Name, Size string
 	// From is position text, or "" for the start.
 	From string
@@ -37,8 +37,14 @@ func Games() []Workload {
 		return Workload{Name: name, Size: "large", Moves: quietMoves(spec.Start(), plies)}
 	}
 	return append(tiny("chess", "connect4", "tictactoe", "gomoku", "nim", "grundy"),
-		played("chess", 800), played("connect4:16x7", 20), played("tictactoe:19x19x7", 150), played("gomoku", 60),
+		Workload{Name: "chess", Size: "large", Moves: LongChessGame()}, played("connect4:16x7", 20), played("tictactoe:19x19x7", 150), played("gomoku", 60),
 		large("nim", joined(50, ",", func(i int) any { return 1 + i%40 })), large("grundy", "100000"))
+}
+
+// LongChessGame returns 800 plies from the start.
+func LongChessGame() []string {
+	spec, _ := builtin.Games().Find("chess")
+	return quietMoves(spec.Start(), 800)
 }
 
 // Puzzles returns instances that the default methods solve.
@@ -58,6 +64,7 @@ func Puzzles() []Workload {
 	return append(tiny("sliding", "missionaries", "farmer", "jugs", "hanoi", "queens", "maze", "tsp", "graph", "andor"),
 		large("sliding", "12,7,3,14/1,0,10,5/15,4,13,8/2,11,6,9"), large("missionaries", "3000,5"), large("jugs", "4001,2999 to 1500,*"),
 		large("hanoi", "14"), large("queens", "64"), large("maze", "octile ...."+maze[4:len(maze)-4]+".... from 0,0 to 511,511"), large("tsp", tour),
+		Workload{Name: "tsp", Size: "local", From: "EUC_2D " + joined(500, "/", func(int) any { return fmt.Sprintf("%d,%d", random.IntN(1e5), random.IntN(1e5)) })},
 		large("graph", fmt.Sprintf(`{"start":"0","goals":["%d"],"edges":[%s]}`, nodes, edges)),
 		large("andor", fmt.Sprintf(`{"root":"0","terminals":["%d","end"],"connectors":[%s]}`, nodes, connectors)))
 }
