@@ -106,30 +106,34 @@ func (w *worker) captureRow(m games.Move) int {
 
 // continuationRow is the row for moves at ply that follow the one made back plies before.
 func (w *worker) continuationRow(ply, back int) int {
-	before := &w.frames[ply-back]
+	before := &w.frames[max(ply-back, 0)]
 	// Adding 1 gives NoMove the first row, not the last, so a game of small moves needs few.
 	return continuationRows + int((before.played+1)%historyColumns)<<2 + int(before.side<<1|w.frames[ply].side)
 }
 
-// continuations returns the rows for moves that follow the last two.
-func (w *worker) continuations() (counter, followUp historyRow) {
+// continuations returns the rows for moves that follow those made one, two and four plies before.
+func (w *worker) continuations() (counter, followUp, far historyRow) {
 	if !w.selective {
-		return nil, nil
+		return nil, nil, nil
 	}
-	return w.history.row(w.continuationRow(w.ply, 1)), w.history.row(w.continuationRow(w.ply, 2))
+	h := &w.history
+	if w.params.FarHistory > 0 {
+		far = h.row(w.continuationRow(w.ply, 4))
+	}
+	return h.row(w.continuationRow(w.ply, 1)), h.row(w.continuationRow(w.ply, 2)), far
 }
 
 // addQuietHistory adds to ranks what has been learned about quiet moves.
 func (w *worker) addQuietHistory(moves []games.Move, ranks []int32) {
 	h, f := &w.history, &w.frames[w.ply]
-	counter, followUp := w.continuations()
+	counter, followUp, far := w.continuations()
 	first := butterflyRows + foldedRow(0, f.side)
 	ranks = ranks[:len(moves)]
 	if w.exposer != nil {
 		exposures := f.exposures[:len(moves)]
 		w.exposer.Exposures(moves, exposures)
 		for i, m := range moves {
-			ranks[i] += h.row(first+int(exposures[i]%foldedRows)).of(m) + counter.of(m) + followUp.of(m)
+			ranks[i] += h.row(first+int(exposures[i]%foldedRows)).of(m) + counter.of(m) + followUp.of(m) + far.of(m)/2
 		}
 		return
 	}
@@ -140,13 +144,13 @@ func (w *worker) addQuietHistory(moves []games.Move, ranks []int32) {
 		if m >= historyColumns {
 			butterfly = h.row(butterflyRows + foldedRow(m, f.side))
 		}
-		ranks[i] += butterfly.of(m) + counter.of(m) + followUp.of(m)
+		ranks[i] += butterfly.of(m) + counter.of(m) + followUp.of(m) + far.of(m)/2
 	}
 }
 
 func (w *worker) quietHistory(m games.Move) int {
-	counter, followUp := w.continuations()
-	return int(w.history.row(w.butterflyRow(m)).of(m) + counter.of(m) + followUp.of(m))
+	counter, followUp, far := w.continuations()
+	return int(w.history.row(w.butterflyRow(m)).of(m) + counter.of(m) + followUp.of(m) + far.of(m)/2)
 }
 
 func (w *worker) captureHistory(m games.Move) int32 { return w.history.row(w.captureRow(m)).of(m) }
@@ -166,11 +170,12 @@ func (w *worker) creditCutoff(best games.Move, tried []games.Move, depth int) {
 	} else {
 		w.history.adjust(w.captureRow(best), best, bonus)
 	}
+	malus := -bonus * w.params.HistoryMalus / 100
 	for _, m := range tried {
 		if w.noisy(m) {
-			w.history.adjust(w.captureRow(m), m, -bonus)
+			w.history.adjust(w.captureRow(m), m, malus)
 		} else if bestIsQuiet {
-			w.creditQuiet(w.ply, w.butterflyRow(m), m, -bonus)
+			w.creditQuiet(w.ply, w.butterflyRow(m), m, malus)
 		}
 	}
 }
@@ -206,5 +211,8 @@ func (w *worker) creditQuiet(ply, butterfly int, m games.Move, bonus int) {
 	if w.selective {
 		w.history.adjust(w.continuationRow(ply, 1), m, bonus)
 		w.history.adjust(w.continuationRow(ply, 2), m, bonus)
+		if share := w.params.FarHistory; share > 0 {
+			w.history.adjust(w.continuationRow(ply, 4), m, bonus*share/100)
+		}
 	}
 }

@@ -20,13 +20,18 @@ type parameters struct {
 	// Reverse futility pruning, for each ply.
 	ReverseFutilityDepth  int         `tune:"8 0 16"`
 	ReverseFutilityMargin games.Score `tune:"75 20 400"`
+	// ReverseFutilityBase is for the node as a whole, and ReverseFutilityDoubt is
+	// in 64ths of the evaluation's correction.
+	ReverseFutilityBase  games.Score `tune:"15 -60 200"`
+	ReverseFutilityDoubt games.Score `tune:"0 0 128"`
 	// Razoring, for each ply.
 	RazorDepth  int         `tune:"3 0 6"`
 	RazorMargin games.Score `tune:"240 80 800"`
-	// Null-move pruning starts at NullMoveDepth, and reduces a ply more for each
-	// NullMoveMargin above beta.
+	// Null-move pruning starts at NullMoveDepth. Its reduction has a base, grows
+	// with each ply, and is a ply more for each NullMoveMargin above beta.
 	NullMoveDepth     int         `tune:"3 0 12"`
 	NullMoveReduction int         `tune:"4096 1024 6144"`
+	NullMoveGrowth    int         `tune:"256 0 768"`
 	NullMoveMargin    games.Score `tune:"180 50 800"`
 	// ProbCut starts at ProbCutDepth.
 	ProbCutDepth  int         `tune:"5 0 12"`
@@ -82,6 +87,10 @@ type parameters struct {
 	SpareCheck         int `tune:"1024 0 2048"`
 	// SpareHistory is for each 8,192 of history.
 	SpareHistory int `tune:"1024 0 3072"`
+	// SpareCapture is the same for a noisy move, whose reduction starts from
+	// NoisyReduction hundredths of a quiet one's.
+	SpareCapture   int `tune:"0 0 3072"`
+	NoisyReduction int `tune:"50 0 150"`
 	// SpareCorrection is for each point by which correction history moves the evaluation.
 	SpareCorrection int `tune:"10 0 40"`
 	// A reduced move that costs HindsightMargin of the evaluation is reduced a ply
@@ -95,6 +104,10 @@ type parameters struct {
 	// History's bonus for each ply of a cutoff, and its limit.
 	HistoryBonus    int `tune:"220 0 600"`
 	MaxHistoryBonus int `tune:"2000 500 4000"`
+	// HistoryMalus is the blame of a move tried in vain, in hundredths of the bonus.
+	HistoryMalus int `tune:"100 0 250"`
+	// FarHistory is the hundredths of a bonus that go to continuation history four plies back.
+	FarHistory int `tune:"0 0 150"`
 	// FailLowBonus is for each ply of a move that no reply could refute.
 	FailLowBonus int `tune:"100 0 400"`
 	// GainBonus is for each point that a quiet move adds to the evaluation.

@@ -53,3 +53,12 @@ func (w *worker) learnCorrection(score games.Score, b bound, depth int) {
 	}
 	w.corrections.written = true
 }
+
+// doubt is by how much n's evaluation was corrected, which says how little it can be trusted.
+func (w *worker) doubt(n *node) games.Score {
+	if n.inCheck || n.static == noEval {
+		return 0
+	}
+	correction := w.frames[w.ply].eval - n.static
+	return max(correction, -correction)
+}

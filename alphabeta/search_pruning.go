@@ -45,7 +45,9 @@ func (w *worker) pruneNode(n *node, hash uint64) (games.Score, bool) {
 	eval := n.stored.refine(f.eval)
 
 	// Reverse futility pruning: far above beta, so assume a cutoff.
-	if n.depth <= params.ReverseFutilityDepth && eval-params.ReverseFutilityMargin*games.Score(n.depth-count(n.improving && w.tactical != nil))-15 >= n.beta {
+	margin := params.ReverseFutilityBase + params.ReverseFutilityMargin*games.Score(n.depth-count(n.improving && w.tactical != nil)) +
+		params.ReverseFutilityDoubt*w.doubt(n)/64
+	if n.depth <= params.ReverseFutilityDepth && eval-margin >= n.beta {
 		return w.unlessOver((eval + n.beta) / 2), true
 	}
 	if w.tactical == nil {
@@ -136,7 +138,7 @@ func (w *worker) nullMove(n *node, eval games.Score) (games.Score, bool) {
 	w.table.prefetchOne(w.estimateHash(w.game.Key()))
 	f.played, f.noisy = games.NoMove, false
 	child.side, child.killer, child.excluded = f.side^1, games.NoMove, games.NoMove
-	reduction := (w.params.NullMoveReduction+n.depth*onePly/4)/onePly + min(int((eval-n.beta)/w.params.NullMoveMargin), 3)
+	reduction := (w.params.NullMoveReduction+n.depth*w.params.NullMoveGrowth)/onePly + min(int((eval-n.beta)/w.params.NullMoveMargin), 3)
 	w.ply++
 	w.network.Push(games.NoMove)
 	score := -w.search(n.depth-reduction, -n.beta, -n.alpha, !n.expectCut)

@@ -31,7 +31,8 @@ func (w *worker) planLateMove(n *node, p *picker, planned *plan, m games.Move, s
 			return false
 		}
 		if (losing || !n.wasPrincipal && seen > 2) && !w.givesCheck(m) {
-			planned.reduction = reduction/2 + params.ReduceCutNode*count(n.expectCut)
+			planned.reduction = reduction*params.NoisyReduction/100 + params.ReduceCutNode*count(n.expectCut) -
+				int(w.captureHistory(m))*params.SpareCapture/8192
 		}
 		return true
 	}
@@ -55,11 +56,8 @@ func (w *worker) planLateMove(n *node, p *picker, planned *plan, m games.Move, s
 		params.ReduceAfterNoisy*count(n.noisyTableMove) +
 		params.ReduceEasyCutoffs*count(w.frames[w.ply+1].cutoffs > 3) -
 		params.SparePrincipal*count(n.wasPrincipal) -
-		params.SpareKiller*count(m == p.killer)
-	if !n.inCheck && n.static != noEval {
-		correction := int(w.frames[w.ply].eval - n.static)
-		planned.reduction -= max(correction, -correction) * params.SpareCorrection
-	}
+		params.SpareKiller*count(m == p.killer) -
+		params.SpareCorrection*int(w.doubt(n))
 	return true
 }
 

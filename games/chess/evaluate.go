@@ -22,14 +22,14 @@ func (p *Position) Evaluate() games.Score { return network().Evaluate(p) }
 
 // outcomeCurves are by phase, from "engine train wdl".
 var outcomeCurves = [phaseCount]eval.Curve{
-	{Margin: 360, Spread: 71},
-	{Margin: 180, Spread: 47},
-	{Margin: 114, Spread: 48},
-	{Margin: 80, Spread: 62},
-	{Margin: 56, Spread: 65},
-	{Margin: 56, Spread: 81},
-	{Margin: 45, Spread: 79},
-	{Margin: 43, Spread: 69},
+	{Margin: 233, Spread: 59},
+	{Margin: 208, Spread: 65},
+	{Margin: 139, Spread: 60},
+	{Margin: 99, Spread: 58},
+	{Margin: 72, Spread: 61},
+	{Margin: 75, Spread: 77},
+	{Margin: 56, Spread: 70},
+	{Margin: 50, Spread: 65},
 }
 
 // OutcomeCurve implements [eval.Curved].
