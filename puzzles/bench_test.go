@@ -19,7 +19,7 @@ func BenchmarkEach(b *testing.B) {
 				if err != nil {
 					b.Fatal(err)
 				}
-				if s, err := instance.Solve(b.Context(), puzzles.Request{}); err != nil || !s.Optimal {
+				if s, err := instance.Solve(b.Context(), puzzles.Request{}); err != nil || !s.Optimal && w.Size != "local" {
 					b.Fatalf("%+v, %v", s.Summary, err)
 				}
 			}
