@@ -13,7 +13,7 @@ var assembly = cpu.X86.HasAVX2 || runtime.GOARCH == "arm64"
 
 // avx512 tells the assembly to use the widest registers. VBMI2 marks the
 // processors that keep their clock speed when it does.
-var avx512 = cpu.X86.HasAVX512BW && cpu.X86.HasAVX512VBMI2
+var avx512 = cpu.X86.HasAVX512BW && cpu.X86.HasAVX512VBMI2 //nolint:unused // The assembly reads it.
 
 func accumulate(sums, base, weights []int16, added, removed []uint32) {
 	if !assembly {
