@@ -1,6 +1,6 @@
 package chess
 
-// SearchParameters implements [games.SearchTuner]. The values come from "engine spsa".
+// SearchParameters implements [games.SearchTuner]. Most values come from "engine spsa".
 func (p *Position) SearchParameters() map[string]int {
 	return map[string]int{
 		"AspirationMargin": 10, "ReverseFutilityMargin": 37, "ReverseFutilityBase": 20, "ReverseFutilityDoubt": 23,
