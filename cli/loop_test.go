@@ -123,21 +123,24 @@ func reportDelays(b *testing.B, target time.Duration, sample func() time.Duratio
 	}
 }
 
+// reportLaunch is reportDelays from the start of a process to its answer to commands.
+func reportLaunch(b *testing.B, path, commands, answer string, target time.Duration) {
+	reportDelays(b, target, func() time.Duration {
+		start := time.Now()
+		p := launch(b, path)
+		defer p.quit()
+		p.ask(commands, answer)
+		return time.Since(start)
+	})
+}
+
 func BenchmarkLoopLaunch(b *testing.B) {
 	path := engineBinary(b)
 	for _, c := range []struct {
 		commands, answer string
 		target           time.Duration
 	}{{"uci", "uciok", 10 * time.Millisecond}, {"uci\nisready", "readyok", 30 * time.Millisecond}} {
-		b.Run(c.answer, func(b *testing.B) {
-			reportDelays(b, c.target, func() time.Duration {
-				start := time.Now()
-				p := launch(b, path)
-				defer p.quit()
-				p.ask(c.commands, c.answer)
-				return time.Since(start)
-			})
-		})
+		b.Run(c.answer, func(b *testing.B) { reportLaunch(b, path, c.commands, c.answer, c.target) })
 	}
 }
 
@@ -201,15 +204,7 @@ func BenchmarkLoopAids(b *testing.B) {
 		{"polyglot", option("BookFile", suites.Path(b, "chess/polyglot/performance.bin"), "startpos"), "bestmove"},
 		{"gomocup", "START 15\nINFO timeout_turn 0\nBOARD\n3,3,1\n4,3,1\n5,3,1\n6,3,1\n2,3,2\n9,9,2\n9,11,2\n11,9,2\nDONE", "7,3"},
 	} {
-		b.Run(c.name, func(b *testing.B) {
-			reportDelays(b, time.Second, func() time.Duration {
-				start := time.Now()
-				p := launch(b, path)
-				defer p.quit()
-				p.ask(c.commands, c.answer)
-				return time.Since(start)
-			})
-		})
+		b.Run(c.name, func(b *testing.B) { reportLaunch(b, path, c.commands, c.answer, time.Second) })
 	}
 }
 
