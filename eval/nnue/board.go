@@ -29,7 +29,7 @@ func (l BoardLayout) Feature(turn games.Player, at int, piece games.Cell) uint32
 // search's next is much like it, so only the cells that differ are added up.
 type boardView struct {
 	cells []games.Cell
-	sums  []int16
+	sums  *int16
 }
 
 // Cells are compared a word at a time, in groups that give a bit to each.
@@ -62,16 +62,15 @@ func (l BoardLayout) Compare(turn games.Player, before, after []games.Cell, chan
 	change.Added, change.Removed = came[:plus], went[:minus]
 }
 
-func (e *Evaluator) evaluateBoard(turn games.Player) []int16 {
+func (e *Evaluator) evaluateBoard(turn games.Player, output *int16) int32 {
 	view := &e.boards[turn&1]
 	base, cells := view.sums, e.Cells(e.cells[:0])
 	if len(view.cells) == 0 {
-		base = e.network.layers.Bias
+		base = &e.network.layers.Bias[0]
 	}
 	e.layout.Compare(turn, view.cells, cells, &e.change)
-	accumulate(view.sums, base, e.network.layers.Input, e.change.Added, e.change.Removed)
 	view.cells, e.cells = cells, view.cells
-	return view.sums
+	return e.network.advance(view.sums, base, &e.change, output)
 }
 
 // listChanges writes the features that came and went in a group of cells, whose

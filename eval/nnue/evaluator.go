@@ -25,7 +25,7 @@ type Evaluator struct {
 // accumulators are both players' sums at one ply. They are brought up to date
 // only when a position there or beyond is evaluated.
 type accumulators struct {
-	sums    [2][]int16
+	sums    [2]*int16
 	current [2]bool
 	// changes lead here from the ply before.
 	changes [2]games.FeatureChange
@@ -67,7 +67,7 @@ func (e *Evaluator) Detach() {
 func (e *Evaluator) grow() {
 	hidden := e.network.shape.Hidden
 	sums := aligned(2 * hidden)
-	e.stack = append(e.stack, accumulators{sums: [2][]int16{sums[:hidden], sums[hidden:]}})
+	e.stack = append(e.stack, accumulators{sums: [2]*int16{&sums[0], &sums[hidden]}})
 }
 
 // Push announces that m is about to be played. [games.NoMove] is a null move.
@@ -99,16 +99,18 @@ func (e *Evaluator) Evaluate() games.Score {
 	if e.turner != nil {
 		turn = e.turner.Turn() & 1
 	}
-	var mover, other []int16
+	n, phase := e.network, e.Phase()
+	output := n.layers.Output[phase*n.shape.Views*n.hidden:]
+	var sum int64
 	switch {
 	case e.updater != nil:
-		mover, other = e.update(turn), e.update(turn.Other())
+		sum = int64(e.update(turn, &output[0])) + int64(e.update(turn.Other(), &output[n.hidden]))
 	case e.boarder != nil:
-		mover = e.evaluateBoard(turn)
+		sum = int64(e.evaluateBoard(turn, &output[0]))
 	default:
-		mover = e.refresh(turn, e.stack[0].sums[0])
+		sum = int64(e.refresh(turn, e.stack[0].sums[0], &output[0]))
 	}
-	score := e.network.score(e.Phase(), mover, other)
+	score := n.score(phase, sum)
 	if e.adjuster != nil {
 		return e.adjuster.AdjustScore(score)
 	}
@@ -134,27 +136,33 @@ func (e *Evaluator) Rank(moves []games.Move, ranks []int32) {
 	}
 }
 
-func (e *Evaluator) refresh(p games.Player, sums []int16) []int16 {
-	e.listed = e.Features(p, e.listed[:0])
-	accumulate(sums, e.network.layers.Bias, e.network.layers.Input, e.listed, nil)
-	return sums
+// refresh adds up p's sums from all features, and returns their activation by output.
+func (e *Evaluator) refresh(p games.Player, sums, output *int16) int32 {
+	e.change.Reset()
+	e.change.Added = e.Features(p, e.change.Added)
+	return e.network.advance(sums, &e.network.layers.Bias[0], &e.change, output)
 }
 
-// update returns p's sums, made from the nearest ply whose sums are current.
-func (e *Evaluator) update(p games.Player) []int16 {
+// update is refresh from the nearest ply whose sums are current.
+func (e *Evaluator) update(p games.Player, output *int16) int32 {
 	p &= 1
 	stack := e.stack[:e.ply+1]
 	from, top := e.ply, &stack[e.ply]
+	if top.current[p] {
+		return e.network.advance(top.sums[p], top.sums[p], &games.FeatureChange{}, output)
+	}
 	for ; !stack[from].current[p]; from-- {
 		if from == 0 || stack[from].changes[p].Refresh {
 			top.current[p] = true
-			return e.refresh(p, top.sums[p])
+			return e.refresh(p, top.sums[p], output)
 		}
 	}
-	for ; from < e.ply; from++ {
-		next := &stack[from+1]
-		accumulate(next.sums[p], stack[from].sums[p], e.network.layers.Input, next.changes[p].Added, next.changes[p].Removed)
-		next.current[p] = true
+	base := stack[from].sums[p]
+	for from++; from < len(stack)-1; from++ {
+		next := &stack[from]
+		e.network.advance(next.sums[p], base, &next.changes[p], nil)
+		base, next.current[p] = next.sums[p], true
 	}
-	return top.sums[p]
+	top.current[p] = true
+	return e.network.advance(top.sums[p], base, &top.changes[p], output)
 }

@@ -40,7 +40,7 @@ func (n *Network) Encode() []byte {
 		version, uint32(s.Features), uint32(s.Hidden), uint32(s.Views), uint32(s.Phases), uint32(s.MoveFeatures),
 		uint32(n.fineBits), uint32(n.outputScale), n.fingerprint, uint32(len(n.game)),
 	})
-	data, _ = binary.Append(append(data, n.game...), binary.LittleEndian, n.weights)
+	data, _ = binary.Append(append(data, n.game...), binary.LittleEndian, n.all)
 	return binary.LittleEndian.AppendUint32(data, crc32.ChecksumIEEE(data))
 }
 
@@ -134,7 +134,7 @@ func decode(data []byte) (*Network, error) {
 		return damaged("its header is impossible")
 	}
 	n := newNetwork(identity{string(rest[:h.NameLength]), h.Fingerprint}, shape, int(h.FineBits), int(h.OutputScale))
-	if _, err := binary.Decode(rest[h.NameLength:], binary.LittleEndian, n.weights); err != nil {
+	if _, err := binary.Decode(rest[h.NameLength:], binary.LittleEndian, n.all); err != nil {
 		return damaged(err)
 	}
 	if slices.Min(n.layers.Output) < -maxOutput || slices.Max(n.layers.Output) > maxOutput {

@@ -1,6 +1,30 @@
 package nnue
 
-import "unsafe"
+import (
+	"unsafe"
+
+	"github.com/boyi-engine/boyi/games"
+)
+
+// inputLayer is what the kernels need of a network.
+type inputLayer struct {
+	// weights has a row of hidden units for each feature, the last at lastRow.
+	weights         []int16
+	hidden, lastRow int
+	// fineBits are the bits that an accumulator has below a unit's last.
+	fineBits int
+}
+
+// portableAdvance sets sums to base with change made, and returns their
+// activation by output, or 0 if that is nil. Each points to a row of units.
+func (l *inputLayer) portableAdvance(sums, base *int16, change *games.FeatureChange, output *int16) int32 {
+	units := unsafe.Slice(sums, l.hidden)
+	portableAccumulate(units, unsafe.Slice(base, l.hidden), l.weights, change.Added, change.Removed)
+	if output == nil {
+		return 0
+	}
+	return portableActivate(units, unsafe.Slice(output, l.hidden), l.fineBits)
+}
 
 // portableAccumulate sets sums to base, plus the rows of weights that added
 // names, less those that removed does. Rows are as long as sums, which may be

@@ -1,201 +1,132 @@
 //go:build !purego
 
+#include "go_asm.h"
 #include "textflag.h"
 
-// FIND points R10 at the row that the feature at AX names, and moves AX on.
-#define FIND \
-	MOVL    (AX), R10 \
-	IMULQ   CX, R10 \
-	CMPQ    R10, R8 \
-	CMOVQHI R8, R10 \
-	LEAQ    (DX)(R10*2), R10 \
-	ADDQ    $4, AX
+// These do STEP for each register of a pass, which holds so many units.
+#define UNITS32(STEP) STEP(0, Y0) STEP(32, Y1)
+#define UNITS128(STEP) UNITS32(STEP) STEP(64, Y2) STEP(96, Y3) STEP(128, Y4) STEP(160, Y5) STEP(192, Y6) STEP(224, Y7)
+#define WIDE128(STEP) STEP(0, Z16) STEP(64, Z17) STEP(128, Z18) STEP(192, Z19)
+#define WIDE512(STEP) \
+	WIDE128(STEP) \
+	STEP(256, Z20) STEP(320, Z21) STEP(384, Z22) STEP(448, Z23) \
+	STEP(512, Z24) STEP(576, Z25) STEP(640, Z26) STEP(704, Z27) \
+	STEP(768, Z28) STEP(832, Z29) STEP(896, Z30) STEP(960, Z31)
 
-// NARROW applies OP to Y0–Y1 and 32 units of a row, and WIDE to Y0–Y7 and 128.
-#define NARROW(OP) \
-	FIND \
-	OP (R10), Y0, Y0 \
-	OP 32(R10), Y1, Y1
+#define LOAD(AT, V) VMOVUPS AT(SI), V;
+#define ADDROW(AT, V) VPADDW AT(R10), V, V;
+#define SUBROW(AT, V) VPSUBW AT(R10), V, V;
+#define STORE(AT, V) VMOVUPS V, AT(DI);
 
-#define WIDE(OP) \
-	NARROW(OP) \
-	OP 64(R10), Y2, Y2 \
-	OP 96(R10), Y3, Y3 \
-	OP 128(R10), Y4, Y4 \
-	OP 160(R10), Y5, Y5 \
-	OP 192(R10), Y6, Y6 \
-	OP 224(R10), Y7, Y7
-
-// WIDEST applies OP to Z0–Z7 and 256 units, with AVX-512.
-#define WIDEST(OP) \
-	FIND \
-	OP (R10), Z0, Z0 \
-	OP 64(R10), Z1, Z1 \
-	OP 128(R10), Z2, Z2 \
-	OP 192(R10), Z3, Z3 \
-	OP 256(R10), Z4, Z4 \
-	OP 320(R10), Z5, Z5 \
-	OP 384(R10), Z6, Z6 \
-	OP 448(R10), Z7, Z7
-
-// EACH runs ROW for the features from BASE to END.
-#define EACH(BASE, END, ROW, LOOP, TEST) \
-	MOVQ BASE, AX \
-	JMP  TEST \
-LOOP: \
-	ROW \
-TEST: \
-	CMPQ AX, END \
-	JB   LOOP
-
-// func accumulateSIMD(sums, base, weights *int16, hidden, lastRow int, added, removed []uint32)
-TEXT ·accumulateSIMD(SB), NOSPLIT, $0-88
-	MOVQ sums+0(FP), DI
-	MOVQ base+8(FP), SI
-	MOVQ weights+16(FP), DX
-	MOVQ hidden+24(FP), CX
-	MOVQ lastRow+32(FP), R8
-	MOVQ added_base+40(FP), R11
-	MOVQ added_len+48(FP), R12
-	LEAQ (R11)(R12*4), R12
-	MOVQ removed_base+64(FP), R13
-	MOVQ removed_len+72(FP), BX
-	LEAQ (R13)(BX*4), BX
-	MOVQ CX, R9
-	CMPB ·avx512(SB), $0
-	JEQ  wide
-
-widest:
-	CMPQ      R9, $256
-	JL        wide
-	VMOVDQU64 (SI), Z0
-	VMOVDQU64 64(SI), Z1
-	VMOVDQU64 128(SI), Z2
-	VMOVDQU64 192(SI), Z3
-	VMOVDQU64 256(SI), Z4
-	VMOVDQU64 320(SI), Z5
-	VMOVDQU64 384(SI), Z6
-	VMOVDQU64 448(SI), Z7
-	EACH(R11, R12, WIDEST(VPADDW), addWidest, addedWidest)
-	EACH(R13, BX, WIDEST(VPSUBW), removeWidest, removedWidest)
-	VMOVDQU64 Z0, (DI)
-	VMOVDQU64 Z1, 64(DI)
-	VMOVDQU64 Z2, 128(DI)
-	VMOVDQU64 Z3, 192(DI)
-	VMOVDQU64 Z4, 256(DI)
-	VMOVDQU64 Z5, 320(DI)
-	VMOVDQU64 Z6, 384(DI)
-	VMOVDQU64 Z7, 448(DI)
-	ADDQ      $512, DI
-	ADDQ      $512, SI
-	ADDQ      $512, DX
-	SUBQ      $256, R9
-	JG        widest
-	VZEROUPPER
-	RET
-
-wide:
-	CMPQ    R9, $128
-	JL      narrow
-	VMOVDQU (SI), Y0
-	VMOVDQU 32(SI), Y1
-	VMOVDQU 64(SI), Y2
-	VMOVDQU 96(SI), Y3
-	VMOVDQU 128(SI), Y4
-	VMOVDQU 160(SI), Y5
-	VMOVDQU 192(SI), Y6
-	VMOVDQU 224(SI), Y7
-	EACH(R11, R12, WIDE(VPADDW), addWide, addedWide)
-	EACH(R13, BX, WIDE(VPSUBW), removeWide, removedWide)
-	VMOVDQU Y0, (DI)
-	VMOVDQU Y1, 32(DI)
-	VMOVDQU Y2, 64(DI)
-	VMOVDQU Y3, 96(DI)
-	VMOVDQU Y4, 128(DI)
-	VMOVDQU Y5, 160(DI)
-	VMOVDQU Y6, 192(DI)
-	VMOVDQU Y7, 224(DI)
-	ADDQ    $256, DI
-	ADDQ    $256, SI
-	ADDQ    $256, DX
-	SUBQ    $128, R9
-	JG      wide
-	VZEROUPPER
-	RET
-
-narrow:
-	VMOVDQU (SI), Y0
-	VMOVDQU 32(SI), Y1
-	EACH(R11, R12, NARROW(VPADDW), addNarrow, addedNarrow)
-	EACH(R13, BX, NARROW(VPSUBW), removeNarrow, removedNarrow)
-	VMOVDQU Y0, (DI)
-	VMOVDQU Y1, 32(DI)
-	ADDQ    $64, DI
-	ADDQ    $64, SI
-	ADDQ    $64, DX
-	SUBQ    $32, R9
-	JG      narrow
-	VZEROUPPER
-	RET
-
-// UNITS adds a register of units to SUM. A clipped unit times its weight fits in
+// ACTIVATE adds the units in V to TOTAL. A clipped unit times its weight fits in
 // 16 bits, so one widening multiplication finishes the square.
-#define UNITS(AT, ZERO, ONE, A, B, SUM) \
-	VPMAXSW  AT(SI), ZERO, A \
-	VPSRAW   X13, A, A \
-	VPMINSW  ONE, A, A \
-	VPMULLW  AT(DX), A, B \
-	VPMADDWD A, B, B \
-	VPADDD   B, SUM, SUM
+#define ACTIVATE(AT, V, ZERO, ONE, SPARE, TOTAL) \
+	VPMAXSW  ZERO, V, V; \
+	VPSRAW   X13, V, V; \
+	VPMINSW  ONE, V, V; \
+	VPMULLW  AT(R14), V, SPARE; \
+	VPMADDWD V, SPARE, V; \
+	VPADDD   V, TOTAL, TOTAL;
+#define WEIGH(AT, V) ACTIVATE(AT, V, Y11, Y12, Y9, Y8)
+#define WEIGHWIDE(AT, V) ACTIVATE(AT, V, Z11, Z12, Z9, Z8)
 
-// func activateSIMD(sums, weights *int16, hidden, fineBits int) int32
-TEXT ·activateSIMD(SB), NOSPLIT, $0-36
-	MOVQ     sums+0(FP), SI
-	MOVQ     weights+8(FP), DX
-	MOVQ     hidden+16(FP), CX
-	VMOVQ    fineBits+24(FP), X13
-	VPXOR    Y0, Y0, Y0
-	VPXOR    Y1, Y1, Y1
-	VPXOR    Y14, Y14, Y14
-	VPCMPEQW Y15, Y15, Y15
-	VPSRLW   $8, Y15, Y15
+// EACH points R10 at each row that the features from BASE to END name, and runs ROW.
+#define EACH(BASE, END, ROW, LOOP, DONE) \
+	MOVQ    BASE, AX; \
+	CMPQ    AX, END; \
+	JAE     DONE; \
+LOOP: \
+	MOVL    (AX), R10; \
+	IMULQ   CX, R10; \
+	CMPQ    R10, R8; \
+	CMOVQHI R8, R10; \
+	LEAQ    (DX)(R10*2), R10; \
+	ADDQ    $4, AX; \
+	ROW \
+	CMPQ    AX, END; \
+	JB      LOOP; \
+DONE:
+
+// PASS does all the work for the next COUNT units, and leaves R9 with those still to do.
+#define PASS(COUNT, UNITS, SCORE, ADD, ADDED, REMOVE, REMOVED, SCORED) \
+	UNITS(LOAD) \
+	EACH(R11, R12, UNITS(ADDROW), ADD, ADDED) \
+	EACH(R13, BX, UNITS(SUBROW), REMOVE, REMOVED) \
+	UNITS(STORE) \
+	TESTQ R14, R14; \
+	JEQ   SCORED; \
+	UNITS(SCORE) \
+	ADDQ  $(2*COUNT), R14; \
+SCORED: \
+	ADDQ  $(2*COUNT), DI; \
+	ADDQ  $(2*COUNT), SI; \
+	ADDQ  $(2*COUNT), DX; \
+	SUBQ  $COUNT, R9
+
+// func advanceSIMD(l *inputLayer, sums, base *int16, change *featureChange, output *int16) int32
+TEXT ·advanceSIMD(SB), NOSPLIT, $0-44
+	MOVQ  l+0(FP), AX
+	MOVQ  inputLayer_weights(AX), DX
+	MOVQ  inputLayer_hidden(AX), CX
+	MOVQ  inputLayer_lastRow(AX), R8
+	VMOVQ inputLayer_fineBits(AX), X13
+	MOVQ  sums+8(FP), DI
+	MOVQ  base+16(FP), SI
+	MOVQ  change+24(FP), AX
+	MOVQ  featureChange_Added(AX), R11
+	MOVQ  featureChange_Added+8(AX), R12
+	LEAQ  (R11)(R12*4), R12
+	MOVQ  featureChange_Removed(AX), R13
+	MOVQ  featureChange_Removed+8(AX), BX
+	LEAQ  (R13)(BX*4), BX
+	MOVQ  output+32(FP), R14
+	MOVQ  CX, R9
+
+	VPXOR    Y8, Y8, Y8
+	VPXOR    Y11, Y11, Y11
+	VPCMPEQW Y12, Y12, Y12
+	VPSRLW   $8, Y12, Y12
 	CMPB     ·avx512(SB), $0
-	JEQ      block
+	JEQ      units128
 	TESTQ    $127, CX
-	JNE      block
-	VPBROADCASTW X15, Z12
+	JNE      units128
+	VPBROADCASTW X12, Z12
 
-fourBlocks:
-	UNITS(0, Z14, Z12, Z2, Z3, Z0)
-	UNITS(64, Z14, Z12, Z2, Z3, Z1)
-	UNITS(128, Z14, Z12, Z2, Z3, Z0)
-	UNITS(192, Z14, Z12, Z2, Z3, Z1)
-	ADDQ $256, SI
-	ADDQ $256, DX
-	SUBQ $128, CX
-	JG   fourBlocks
+wide512:
+	CMPQ R9, $512
+	JL   wide128
+	PASS(512, WIDE512, WEIGHWIDE, add512, added512, remove512, removed512, scored512)
+	JG   wide512
+	JMP  wideTotal
 
-	VPADDD        Z1, Z0, Z0
-	VEXTRACTI64X4 $1, Z0, Y1
+wide128:
+	PASS(128, WIDE128, WEIGHWIDE, addWide, addedWide, removeWide, removedWide, scoredWide)
+	JG wide128
+
+wideTotal:
+	VEXTRACTI64X4 $1, Z8, Y9
+	VPADDD        Y9, Y8, Y8
 	JMP           total
 
-block:
-	UNITS(0, Y14, Y15, Y2, Y3, Y0)
-	UNITS(32, Y14, Y15, Y2, Y3, Y1)
-	ADDQ $64, SI
-	ADDQ $64, DX
-	SUBQ $32, CX
-	JG   block
+units128:
+	CMPQ R9, $128
+	JL   units32
+	PASS(128, UNITS128, WEIGH, add128, added128, remove128, removed128, scored128)
+	JG   units128
+	JMP  total
+
+units32:
+	PASS(32, UNITS32, WEIGH, add32, added32, remove32, removed32, scored32)
+	JG units32
 
 total:
-	VPADDD       Y1, Y0, Y0
-	VEXTRACTI128 $1, Y0, X1
-	VPADDD       X1, X0, X0
-	VPSHUFD      $0x4E, X0, X1
-	VPADDD       X1, X0, X0
-	VPSHUFD      $0xB1, X0, X1
-	VPADDD       X1, X0, X0
-	VMOVD        X0, AX
-	MOVL         AX, ret+32(FP)
+	VEXTRACTI128 $1, Y8, X9
+	VPADDD       X9, X8, X8
+	VPSHUFD      $0x4E, X8, X9
+	VPADDD       X9, X8, X8
+	VPSHUFD      $0xB1, X8, X9
+	VPADDD       X9, X8, X8
+	VMOVD        X8, AX
+	MOVL         AX, ret+40(FP)
 	VZEROUPPER
 	RET

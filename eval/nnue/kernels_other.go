@@ -2,12 +2,10 @@
 
 package nnue
 
+import "github.com/boyi-engine/boyi/games"
+
 const assembly = false
 
-func accumulate(sums, base, weights []int16, added, removed []uint32) {
-	portableAccumulate(sums, base, weights, added, removed)
-}
-
-func activate(sums, weights []int16, fineBits int) int32 {
-	return portableActivate(sums, weights, fineBits)
+func (l *inputLayer) advance(sums, base *int16, change *games.FeatureChange, output *int16) int32 {
+	return l.portableAdvance(sums, base, change, output)
 }

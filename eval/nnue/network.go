@@ -97,11 +97,10 @@ func LayersOf[T any](s Shape, weights []T) Layers[T] {
 type Network struct {
 	identity
 	shape Shape
-	// fineBits are the bits that an accumulator has below a unit's last.
-	fineBits int
+	inputLayer
 	// outputScale is 1.0 in the output weights.
 	outputScale int
-	weights     []int16
+	all         []int16
 	layers      Layers[int16]
 	// toScore is a score for each 2³² of the output's sum.
 	toScore int64
@@ -124,8 +123,9 @@ const (
 )
 
 func newNetwork(id identity, shape Shape, fineBits, outputScale int) *Network {
-	n := &Network{identity: id, shape: shape, fineBits: fineBits, outputScale: outputScale, weights: aligned(shape.Size())}
-	n.layers = LayersOf(shape, n.weights)
+	n := &Network{identity: id, shape: shape, outputScale: outputScale, all: aligned(shape.Size())}
+	n.layers = LayersOf(shape, n.all)
+	n.inputLayer = inputLayer{n.layers.Input, shape.Hidden, len(n.layers.Input) - shape.Hidden, fineBits}
 	n.toScore = int64(math.Round(eval.LogitScale * (1 << 32) / float64(one*one*outputScale)))
 	return n
 }
@@ -168,7 +168,7 @@ func (n *Network) noteOrder() {
 
 // Weights undoes [Quantise], but for its rounding.
 func (n *Network) Weights() []float32 {
-	weights := make([]float32, len(n.weights))
+	weights := make([]float32, len(n.all))
 	to := LayersOf(n.shape, weights)
 	scale := func(to []float32, from []int16, scale int) {
 		for i, w := range from {
@@ -209,14 +209,8 @@ func (n *Network) Evaluate(g games.Game) games.Score {
 	return e.Evaluate()
 }
 
-// score is the output for the mover's accumulator and, with two views, the other's.
-func (n *Network) score(phase int, mover, other []int16) games.Score {
-	hidden := n.shape.Hidden
-	weights := n.layers.Output[phase*n.shape.Views*hidden:]
-	sum := int64(activate(mover, weights[:hidden], n.fineBits))
-	if other != nil {
-		sum += int64(activate(other, weights[hidden:2*hidden], n.fineBits))
-	}
+// score is the output, given the sum of the views' activations.
+func (n *Network) score(phase int, sum int64) games.Score {
 	sum += int64(n.layers.OutputBias[phase]) * int64(one*one*n.outputScale) / outputBiasScale
 	return games.Score(min(max((sum*n.toScore+1<<31)>>32, -int64(games.MaxEval)), int64(games.MaxEval)))
 }

@@ -168,7 +168,7 @@ func TestKernelsAgreeWithPlainLoops(t *testing.T) {
 	}
 	for round := range 200 {
 		const rows = 7
-		hidden, fineBits := Block*(1+round%17), round%3/2*maxFineBits
+		hidden, fineBits := Block*(1+round%37), round%3/2*maxFineBits
 		limit := []int{200, math.MaxInt16}[round%2]
 		weights, base, outputs := fill(rows*hidden, limit), fill(hidden, limit), fill(hidden, maxOutput)
 		var lists [2][]uint32
@@ -188,14 +188,15 @@ func TestKernelsAgreeWithPlainLoops(t *testing.T) {
 			unit := int32(min(max(sum>>fineBits, 0), one))
 			total += unit * unit * int32(outputs[i])
 		}
-		fast, portable := aligned(hidden), aligned(hidden)
-		accumulate(fast, base, weights, lists[0], lists[1])
-		portableAccumulate(portable, base, weights, lists[0], lists[1])
-		if !slices.Equal(fast, want) || !slices.Equal(portable, want) {
-			t.Fatalf("round %d: the sums differ", round)
-		}
-		if a, b := activate(fast, outputs, fineBits), portableActivate(fast, outputs, fineBits); a != total || b != total {
-			t.Fatalf("round %d: got %d and %d, want %d", round, a, b, total)
+		layer := &inputLayer{weights, hidden, (rows - 1) * hidden, fineBits}
+		change := &games.FeatureChange{Added: lists[0], Removed: lists[1]}
+		for _, advance := range []func(_, _ *int16, _ *games.FeatureChange, _ *int16) int32{layer.advance, layer.portableAdvance} {
+			for output, total := range map[*int16]int32{&outputs[0]: total, nil: 0} {
+				sums := aligned(hidden)
+				if got := advance(&sums[0], &base[0], change, output); got != total || !slices.Equal(sums, want) {
+					t.Fatalf("round %d: got %d, want %d; the sums agree: %v", round, got, total, slices.Equal(sums, want))
+				}
+			}
 		}
 	}
 }
