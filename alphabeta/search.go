@@ -230,9 +230,6 @@ type plan struct {
 // principal node's first move gets the whole window at once: the others must
 // first show that they beat alpha.
 func (w *worker) searchMove(n *node, m games.Move, plan plan, best games.Score) games.Score {
-	if plan.depth > 0 || w.params.QuiescenceTable != 0 {
-		w.prefetch(m)
-	}
 	again := w.descend(m, plan.noisy)
 	if plan.depth <= 0 && w.tactical == nil {
 		// A leaf's score needs no second look.

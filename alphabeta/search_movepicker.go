@@ -62,7 +62,8 @@ func (w *worker) picksCandidates(inCheck bool) bool {
 	return w.tactical == nil || inCheck && w.selector != nil
 }
 
-// next returns the next move and whether it is noisy, or NoMove.
+// next returns the next move and whether it is noisy, or NoMove. The table entry
+// that it leads to has started to load, since memory is slower than playing a move.
 func (w *worker) next(p *picker) (m games.Move, noisy bool) {
 	f := &w.frames[w.ply]
 	switch p.stage {
@@ -97,6 +98,7 @@ func (w *worker) next(p *picker) (m games.Move, noisy bool) {
 		p.stage++
 		if !p.skipQuiet && p.killer != p.tableMove && p.killer != games.NoMove &&
 			w.tactical.Legal(p.killer) && !w.tactical.Noisy(p.killer) {
+			w.prefetch(p.killer)
 			return p.killer, false
 		}
 		fallthrough
@@ -119,6 +121,7 @@ func (w *worker) next(p *picker) (m games.Move, noisy bool) {
 			t, p.queue = p.queue.pop()
 			if m = f.moves[:p.held][t.index()]; m != p.tableMove && m != p.killer {
 				p.gap = p.topRank - t.rank()
+				w.prefetch(m)
 				return m, false
 			}
 		}
@@ -137,6 +140,7 @@ func (w *worker) next(p *picker) (m games.Move, noisy bool) {
 			var t ticket
 			t, p.queue = p.queue.pop()
 			m, p.gap = f.moves[:p.held][t.index()], p.topRank-t.rank()
+			w.prefetch(m)
 			return m, w.noisy(m)
 		}
 	}
@@ -180,6 +184,9 @@ func (w *worker) enqueue(p *picker, all []games.Move) {
 	}
 	p.held = len(all)
 	moves, ranks, order := all[first:], f.ranks[first:len(all)], f.order[first:len(all)]
+	if generated == generateNoisy {
+		w.prefetchAll(moves, f.hashes[:len(moves)])
+	}
 	if w.rankToPlay(moves, ranks); generated == generateCandidates && w.looksAhead(p.depth, len(moves)) {
 		w.addEvaluations(moves, ranks)
 	}

@@ -74,9 +74,6 @@ func (w *worker) quiesceMoves(n *node, best games.Score) (_ games.Score, bestMov
 		if !noisy && best > -games.Winning && !w.gains(m, 0) {
 			continue
 		}
-		if w.params.QuiescenceTable != 0 {
-			w.prefetch(m)
-		}
 		again := w.descend(m, noisy)
 		score := w.searchChild(again, 0, alpha, n.beta, false)
 		w.ascend(m)

@@ -160,12 +160,16 @@ func (w *worker) sameMove(e estimate) bool {
 	return e&taggedBit == 0 || w.tagOf(e.move()) == uint64(e&tagMask)
 }
 
-// tableMove returns e's move, or NoMove. In a tactical game it is fit to play.
-// Any other game's is checked once the legal moves are known.
+// tableMove returns e's move, or NoMove. In a tactical game it is fit to play,
+// and prefetched. Any other game's is checked once the legal moves are known.
 func (w *worker) tableMove(e estimate) games.Move {
 	m := e.move()
-	if w.tactical != nil && m != games.NoMove && (!w.tactical.Legal(m) || !w.sameMove(e)) {
+	if w.tactical == nil || m == games.NoMove {
+		return m
+	}
+	if !w.tactical.Legal(m) || !w.sameMove(e) {
 		return games.NoMove
 	}
+	w.prefetch(m)
 	return m
 }

@@ -197,6 +197,18 @@ func (w *worker) prefetch(m games.Move) {
 	}
 }
 
+// prefetchAll is prefetch for each of moves, with hashes as working memory.
+func (w *worker) prefetchAll(moves []games.Move, hashes []uint64) {
+	if w.forecaster == nil {
+		return
+	}
+	w.forecaster.KeysAfter(moves, hashes)
+	for i, key := range hashes {
+		hashes[i] = w.estimateHash(key)
+	}
+	w.table.prefetch(hashes)
+}
+
 // descend is play on a line whose positions are evaluated.
 func (w *worker) descend(m games.Move, noisy bool) (again bool) {
 	f := &w.frames[w.ply]

@@ -10,10 +10,8 @@ import "sync"
 type reach struct {
 	rank, file, diagonal, antidiagonal bitboard // the lines, without the square itself
 	innerFile, fileGather              bitboard
-	knight, king                       bitboard
-	pawn                               [2]bitboard
-	straight, slanted                  bitboard    // a rook's and a bishop's moves on an empty board
-	_                                  [4]bitboard // rounds the masks to two cache lines
+	straight, slanted                  bitboard     // a rook's and a bishop's moves on an empty board
+	of                                 [16]bitboard // each piece's attacks on an empty board
 	along                              slides
 }
 
@@ -49,9 +47,9 @@ func prepareTables() {
 	})
 }
 
-func knightAttacks(s square) bitboard        { return reaches[s&63].knight }
-func kingAttacks(s square) bitboard          { return reaches[s&63].king }
-func pawnAttacks(c color, s square) bitboard { return reaches[s&63].pawn[c&1] }
+func knightAttacks(s square) bitboard        { return reaches[s&63].of[2*knight] }
+func kingAttacks(s square) bitboard          { return reaches[s&63].of[2*king] }
+func pawnAttacks(c color, s square) bitboard { return reaches[s&63].of[pawn.of(c&1)] }
 
 func bishopAttacks(s square, occupied bitboard) bitboard {
 	r := &reaches[s&63]
@@ -121,11 +119,15 @@ func (r *reach) fill(s square) {
 	r.antidiagonal = step{1, -1}.fillLine(&r.along.antidiagonal, s, innerFiles, acrossGather)
 	r.innerFile = r.file & innerRanks
 	r.straight, r.slanted = r.rank|r.file, r.diagonal|r.antidiagonal
-	r.king = rookAttacks(s, allSquares) | bishopAttacks(s, allSquares)
+	var leaps bitboard
 	for _, d := range [...]step{{1, 2}, {2, 1}, {2, -1}, {1, -2}} {
-		r.knight |= d.bothWays(s, allSquares)
+		leaps |= d.bothWays(s, allSquares)
 	}
-	r.pawn = [2]bitboard{s.bit().beside() << 8, s.bit().beside() >> 8}
+	for c := range color(2) {
+		r.of[pawn.of(c)] = (s.bit() &^ c.rank(7)).pawnAttacks(c)
+		r.of[knight.of(c)], r.of[bishop.of(c)], r.of[rook.of(c)] = leaps, r.slanted, r.straight
+		r.of[queen.of(c)], r.of[king.of(c)] = r.straight|r.slanted, attacksOf(queen, s, allSquares)
+	}
 }
 
 func fillRays(s square) {

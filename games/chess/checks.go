@@ -19,13 +19,9 @@ func (p *Position) GivesCheck(m games.Move) bool {
 			}
 		}
 	}
-	if r := &reaches[target]; !(r.straight | r.slanted | r.knight).has(mv.to()) {
-		return false
-	}
-	if k == pawn {
-		return pawnAttacks(them, target).has(mv.to())
-	}
-	return attacksOf(k, target, p.occupied()^mv.from().bit()).has(mv.to())
+	// A piece checks if one like it on the king's square would attack it.
+	blockers := between[target][mv.to()] & p.occupied() &^ mv.from().bit()
+	return ^reaches[target].of[k.of(them)&15]&mv.to().bit()|blockers == 0
 }
 
 // QuietChecks appends those of QuietMoves for which GivesCheck is true.

@@ -133,8 +133,7 @@ func (p *Position) snipers(c color, s square) bitboard {
 func (p *Position) findChecks() {
 	us, them := p.turn&1, p.turn&1^1
 	home := p.kingOf(us)
-	r := &reaches[home]
-	checkers := r.knight&p.pieces(them, knight) | r.pawn[us]&p.pieces(them, pawn)
+	checkers := knightAttacks(home)&p.pieces(them, knight) | pawnAttacks(us, home)&p.pieces(them, pawn)
 	snipers := p.snipers(them, home)
 	var pinned bitboard
 	for occupied := p.occupied(); snipers != 0; snipers &= snipers - 1 {
