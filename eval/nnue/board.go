@@ -66,7 +66,7 @@ func (e *Evaluator) evaluateBoard(turn games.Player, output *int16) int32 {
 	view := &e.boards[turn&1]
 	base, cells := view.sums, e.Cells(e.cells[:0])
 	if len(view.cells) == 0 {
-		base = &e.network.layers.Bias[0]
+		base = &e.network.bias[0]
 	}
 	e.layout.Compare(turn, view.cells, cells, &e.change)
 	view.cells, e.cells = cells, view.cells

@@ -140,7 +140,7 @@ func (e *Evaluator) Rank(moves []games.Move, ranks []int32) {
 func (e *Evaluator) refresh(p games.Player, sums, output *int16) int32 {
 	e.change.Reset()
 	e.change.Added = e.Features(p, e.change.Added)
-	return e.network.advance(sums, &e.network.layers.Bias[0], &e.change, output)
+	return e.network.advance(sums, &e.network.bias[0], &e.change, output)
 }
 
 // update is refresh from the nearest ply whose sums are current.

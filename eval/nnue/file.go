@@ -140,6 +140,6 @@ func decode(data []byte) (*Network, error) {
 	if slices.Min(n.layers.Output) < -maxOutput || slices.Max(n.layers.Output) > maxOutput {
 		return damaged("an output weight is out of range")
 	}
-	n.noteOrder()
+	n.prepare()
 	return n, nil
 }

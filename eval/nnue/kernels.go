@@ -1,6 +1,7 @@
 package nnue
 
 import (
+	"math"
 	"unsafe"
 
 	"github.com/boyi-engine/boyi/games"
@@ -9,75 +10,97 @@ import (
 // inputLayer is what the kernels need of a network.
 type inputLayer struct {
 	// weights has a row of hidden units for each feature, the last at lastRow.
-	weights         []int16
+	weights, bias   []int16
 	hidden, lastRow int
 	// fineBits are the bits that an accumulator has below a unit's last.
 	fineBits int
+	// squares holds each packed unit, clipped and squared.
+	squares *[1 << 16]uint16
 }
 
-// portableAdvance sets sums to base with change made, and returns their
-// activation by output, or 0 if that is nil. Each points to a row of units.
+// signs are the top bits of the four units in a word.
+const signs = 0x8000_8000_8000_8000
+
+// packed returns l in the form that portableAdvance needs. There each word of a
+// row is one number, with four units as its digits, so one addition serves four.
+// Sums start from signs, which keeps their digits positive and so free of borrows.
+func (l inputLayer) packed() inputLayer {
+	pack := func(units []int16, offset uint64) []int16 {
+		to := aligned(len(units))
+		for i, word := range words(units) {
+			words(to)[i] = word - word&signs<<1 + offset
+		}
+		return to
+	}
+	l.weights, l.bias, l.squares = pack(l.weights, 0), pack(l.bias, signs), new([1 << 16]uint16)
+	for sum := range math.MaxInt16 + 1 {
+		unit := uint16(min(sum>>l.fineBits, one))
+		l.squares[sum-math.MinInt16] = unit * unit
+	}
+	return l
+}
+
+// portableAdvance sets sums to base with change made. It returns the total of each
+// unit, clipped and squared, times its weight in output, or 0 if that is nil. Each
+// points to a row of units. A feature beyond the last counts as the last.
 func (l *inputLayer) portableAdvance(sums, base *int16, change *games.FeatureChange, output *int16) int32 {
-	units := unsafe.Slice(sums, l.hidden)
-	portableAccumulate(units, unsafe.Slice(base, l.hidden), l.weights, change.Added, change.Removed)
+	to, from := unsafe.Slice(sums, l.hidden), unsafe.Slice(base, l.hidden)
+	for i := range max(len(change.Added), len(change.Removed), 1) {
+		addRows(to, from, l.row(change.Added, i), l.row(change.Removed, i))
+		from = to
+	}
 	if output == nil {
 		return 0
 	}
-	return portableActivate(units, unsafe.Slice(output, l.hidden), l.fineBits)
+	return activate(to, unsafe.Slice(output, l.hidden), l.squares)
 }
 
-// portableAccumulate sets sums to base, plus the rows of weights that added
-// names, less those that removed does. Rows are as long as sums, which may be
-// base itself. A row beyond the last counts as the last.
-func portableAccumulate(sums, base, weights []int16, added, removed []uint32) {
-	hidden := len(sums)
-	last := uint32(len(weights)/hidden - 1)
-	row := func(feature uint32) []int16 { return weights[int(min(feature, last))*hidden:][:hidden] }
-	for ; len(added) > 0 && len(removed) > 0; added, removed, base = added[1:], removed[1:], sums {
-		addLanes(sums, base, row(added[0]), row(removed[0]))
+// row returns the weights of features[i], or zeros if there is none.
+func (l *inputLayer) row(features []uint32, i int) []int16 {
+	if i >= len(features) {
+		return noRow
 	}
-	for _, feature := range added {
-		addLanes(sums, base, row(feature), noRow[:hidden])
-		base = sums
-	}
-	for _, feature := range removed {
-		addLanes(sums, base, noRow[:hidden], row(feature))
-		base = sums
-	}
-	if &sums[0] != &base[0] {
-		copy(sums, base)
-	}
+	return l.weights[min(uint64(features[i])*uint64(l.hidden), uint64(l.lastRow)):]
 }
 
 // noRow is never written.
 var noRow = aligned(MaxHidden)
 
-// addLanes sets sums to base + plus − minus, four units to a word. Each lane's
-// top bit is handled apart, so that no carry crosses into the next.
-func addLanes(sums, base, plus, minus []int16) {
-	const tops = 0x8000_8000_8000_8000
-	to := words(sums)
-	a, b, c := words(base)[:len(to)], words(plus)[:len(to)], words(minus)[:len(to)]
+// addRows sets sums to base + plus − minus.
+func addRows(sums, base, plus, minus []int16) {
+	to := grouped[[8]uint64](sums)
+	as, bs, cs := grouped[[8]uint64](base)[:len(to)], grouped[[8]uint64](plus)[:len(to)], grouped[[8]uint64](minus)[:len(to)]
 	for i := range to {
-		x, y, z := a[i], b[i], c[i]
-		x = (x&^tops + y&^tops) ^ (x^y)&tops
-		to[i] = ((x | tops) - z&^tops) ^ (x^^z)&tops
+		t, a, b, c := &to[i], &as[i], &bs[i], &cs[i]
+		t[0] = a[0] + b[0] - c[0]
+		t[1] = a[1] + b[1] - c[1]
+		t[2] = a[2] + b[2] - c[2]
+		t[3] = a[3] + b[3] - c[3]
+		t[4] = a[4] + b[4] - c[4]
+		t[5] = a[5] + b[5] - c[5]
+		t[6] = a[6] + b[6] - c[6]
+		t[7] = a[7] + b[7] - c[7]
 	}
 }
 
-// words needs units that start on a word, as all from aligned do.
-func words(units []int16) []uint64 {
-	return unsafe.Slice((*uint64)(unsafe.Pointer(unsafe.SliceData(units))), len(units)/4)
-}
-
-// portableActivate returns the sum of each unit, clipped and squared, times its
-// weight. It first drops fineBits from each.
-func portableActivate(sums, weights []int16, fineBits int) (total int32) {
-	fineBits &= 15
-	for ; len(sums) >= 4 && len(weights) >= 4; sums, weights = sums[4:], weights[4:] {
-		a, b := min(max(int32(sums[0])>>fineBits, 0), one), min(max(int32(sums[1])>>fineBits, 0), one)
-		c, d := min(max(int32(sums[2])>>fineBits, 0), one), min(max(int32(sums[3])>>fineBits, 0), one)
-		total += a*a*int32(weights[0]) + b*b*int32(weights[1]) + c*c*int32(weights[2]) + d*d*int32(weights[3])
+func activate(sums, weights []int16, squares *[1 << 16]uint16) (total int32) {
+	_ = *squares // one nil check, instead of one for each unit
+	units := grouped[[8]uint16](sums)
+	outputs := grouped[[8]int16](weights)[:len(units)]
+	for i := range units {
+		u, w := &units[i], &outputs[i]
+		total += int32(squares[u[0]])*int32(w[0]) + int32(squares[u[1]])*int32(w[1]) +
+			int32(squares[u[2]])*int32(w[2]) + int32(squares[u[3]])*int32(w[3]) +
+			int32(squares[u[4]])*int32(w[4]) + int32(squares[u[5]])*int32(w[5]) +
+			int32(squares[u[6]])*int32(w[6]) + int32(squares[u[7]])*int32(w[7])
 	}
 	return total
+}
+
+func words(units []int16) []uint64 { return grouped[uint64](units) }
+
+// grouped needs units that start on a word, as all from aligned do.
+func grouped[T any](units []int16) []T {
+	var group T
+	return unsafe.Slice((*T)(unsafe.Pointer(unsafe.SliceData(units))), 2*uintptr(len(units))/unsafe.Sizeof(group))
 }

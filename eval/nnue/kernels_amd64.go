@@ -25,7 +25,8 @@ func (l *inputLayer) advance(sums, base *int16, change *games.FeatureChange, out
 	return advanceSIMD(l, sums, base, (*featureChange)(change), output)
 }
 
-// advanceSIMD is portableAdvance. It activates the sums while they are still in registers.
+// advanceSIMD is portableAdvance for a layer that is not packed. It activates the
+// sums while they are still in registers.
 //
 //go:noescape
 func advanceSIMD(l *inputLayer, sums, base *int16, change *featureChange, output *int16) int32

@@ -15,12 +15,12 @@ func (l *inputLayer) advance(sums, base *int16, change *games.FeatureChange, out
 	return activateSIMD(sums, output, l.hidden, l.fineBits)
 }
 
-// accumulateSIMD is portableAccumulate, with the last row at weights[lastRow].
+// accumulateSIMD is the first half of portableAdvance, for a layer that is not packed.
 //
 //go:noescape
 func accumulateSIMD(sums, base, weights *int16, hidden, lastRow int, added, removed []uint32)
 
-// activateSIMD is portableActivate.
+// activateSIMD is the second half.
 //
 //go:noescape
 func activateSIMD(sums, weights *int16, hidden, fineBits int) int32

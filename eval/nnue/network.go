@@ -4,7 +4,8 @@
 // The weights of a position's features add up to an accumulator. Its units are
 // clipped to [0, 1] and squared, and their weighted sum is the score. The
 // features come from [games.Featurer] or else from [games.Boarder]. All
-// arithmetic is in integers, so every processor gives the same scores.
+// arithmetic is in integers, so every processor gives the same scores as long
+// as the accumulator stays within 16 bits.
 package nnue
 
 import (
@@ -125,7 +126,7 @@ const (
 func newNetwork(id identity, shape Shape, fineBits, outputScale int) *Network {
 	n := &Network{identity: id, shape: shape, outputScale: outputScale, all: aligned(shape.Size())}
 	n.layers = LayersOf(shape, n.all)
-	n.inputLayer = inputLayer{n.layers.Input, shape.Hidden, len(n.layers.Input) - shape.Hidden, fineBits}
+	n.inputLayer = inputLayer{n.layers.Input, n.layers.Bias, shape.Hidden, len(n.layers.Input) - shape.Hidden, fineBits, nil}
 	n.toScore = int64(math.Round(eval.LogitScale * (1 << 32) / float64(one*one*outputScale)))
 	return n
 }
@@ -158,11 +159,15 @@ func Quantise(in *Inputs, hidden int, weights []float32) *Network {
 	round(n.layers.Output, from.Output, float32(n.outputScale), maxOutput)
 	round(n.layers.OutputBias, from.OutputBias, outputBiasScale, math.MaxInt16)
 	round(n.layers.Order, from.Order, OrderScale, math.MaxInt16)
-	n.noteOrder()
+	n.prepare()
 	return n
 }
 
-func (n *Network) noteOrder() {
+// prepare derives what depends on the weights, once they are all in place.
+func (n *Network) prepare() {
+	if !assembly {
+		n.inputLayer = n.packed()
+	}
 	n.ordered = slices.ContainsFunc(n.layers.Order, func(w int16) bool { return w != 0 })
 }
 

@@ -169,7 +169,7 @@ func TestKernelsAgreeWithPlainLoops(t *testing.T) {
 	for round := range 200 {
 		const rows = 7
 		hidden, fineBits := Block*(1+round%37), round%3/2*maxFineBits
-		limit := []int{200, math.MaxInt16}[round%2]
+		limit := []int{200, math.MaxInt16 / 7}[round%2]
 		weights, base, outputs := fill(rows*hidden, limit), fill(hidden, limit), fill(hidden, maxOutput)
 		var lists [2][]uint32
 		want := slices.Clone(base)
@@ -188,15 +188,19 @@ func TestKernelsAgreeWithPlainLoops(t *testing.T) {
 			unit := int32(min(max(sum>>fineBits, 0), one))
 			total += unit * unit * int32(outputs[i])
 		}
-		layer := &inputLayer{weights, hidden, (rows - 1) * hidden, fineBits}
-		change := &games.FeatureChange{Added: lists[0], Removed: lists[1]}
-		for _, advance := range []func(_, _ *int16, _ *games.FeatureChange, _ *int16) int32{layer.advance, layer.portableAdvance} {
+		plain := inputLayer{weights, base, hidden, (rows - 1) * hidden, fineBits, nil}
+		packed, change := plain.packed(), &games.FeatureChange{Added: lists[0], Removed: lists[1]}
+		check := func(advance func(_, _ *int16, _ *games.FeatureChange, _ *int16) int32, bias []int16, offset int16) {
 			for output, total := range map[*int16]int32{&outputs[0]: total, nil: 0} {
 				sums := aligned(hidden)
-				if got := advance(&sums[0], &base[0], change, output); got != total || !slices.Equal(sums, want) {
-					t.Fatalf("round %d: got %d, want %d; the sums agree: %v", round, got, total, slices.Equal(sums, want))
+				got := advance(&sums[0], &bias[0], change, output)
+				if same := slices.EqualFunc(sums, want, func(a, b int16) bool { return a-offset == b }); got != total || !same {
+					t.Fatalf("round %d, offset %d: got %d, want %d; the sums agree: %v", round, offset, got, total, same)
 				}
 			}
+		}
+		if check(packed.portableAdvance, packed.bias, math.MinInt16); assembly {
+			check(plain.advance, plain.bias, 0)
 		}
 	}
 }
