@@ -11,7 +11,7 @@ import (
 
 // pinnedNodes is the size of the search below. A change that is meant to alter
 // it puts the new count here, once a match has shown that it gains.
-const pinnedNodes = 45929
+const pinnedNodes = 70111
 
 // These parameters steer techniques that chess has no use for.
 var (

@@ -22,14 +22,14 @@ func (p *Position) Evaluate() games.Score { return network().Evaluate(p) }
 
 // outcomeCurves are by phase, from "engine train wdl".
 var outcomeCurves = [phaseCount]eval.Curve{
-	{Margin: 233, Spread: 59},
-	{Margin: 208, Spread: 65},
-	{Margin: 139, Spread: 60},
-	{Margin: 99, Spread: 58},
-	{Margin: 72, Spread: 61},
-	{Margin: 75, Spread: 77},
-	{Margin: 56, Spread: 70},
-	{Margin: 50, Spread: 65},
+	{Margin: 297, Spread: 49},
+	{Margin: 232, Spread: 69},
+	{Margin: 138, Spread: 56},
+	{Margin: 100, Spread: 52},
+	{Margin: 82, Spread: 58},
+	{Margin: 62, Spread: 59},
+	{Margin: 56, Spread: 64},
+	{Margin: 51, Spread: 70},
 }
 
 // OutcomeCurve implements [eval.Curved].
